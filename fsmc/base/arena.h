@@ -1,0 +1,53 @@
+/* Memory for one compilation: allocated piece by piece and freed all at once. Allocation never
+ * returns NULL; when memory runs out the program says so and exits with status 2. */
+#ifndef FSMC_BASE_ARENA_H
+#define FSMC_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#else
+#define PRINTF_LIKE(format_index, first)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A zeroed Arena is empty and ready. */
+typedef struct Arena {
+    struct ArenaChunk *chunks;
+} Arena;
+
+/* Zeroed memory for `count` items, aligned for any type. */
+void *arena_allocate(Arena *arena, size_t count, size_t size);
+void arena_free(Arena *arena);
+
+char *arena_copy_text(Arena *arena, const char *text, size_t length);
+char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+#define NEW(arena, type) ((type *)arena_allocate((arena), 1, sizeof(type)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_allocate((arena), (count), sizeof(type)))
+
+/* A growing array in an arena; zeroed is empty. Growing moves the items. */
+#define VECTOR(type)  \
+    struct {          \
+        type *items;  \
+        size_t count; \
+    }
+
+/* Returns `items`, or a larger copy, with room for one more. The capacity is not stored: it is the
+ * next power of two, so only a vector that PUSH built from empty may be pushed to. */
+void *arena_make_room(Arena *arena, void *items, size_t count, size_t size);
+
+/* `vector` is evaluated more than once, and `item` must not push to it. */
+#define PUSH(arena, vector, item)                                                              \
+    do {                                                                                       \
+        (vector).items =                                                                       \
+            arena_make_room((arena), (vector).items, (vector).count, sizeof(*(vector).items)); \
+        (vector).items[(vector).count] = (item);                                               \
+        (vector).count++;                                                                      \
+    } while (0)
+
+#endif

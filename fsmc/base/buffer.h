@@ -1,0 +1,27 @@
+/* Text that grows, on the heap. A zeroed Buffer is empty and ready. Like an arena, it exits with
+ * status 2 when memory runs out. */
+#ifndef FSMC_BASE_BUFFER_H
+#define FSMC_BASE_BUFFER_H
+
+#include "base/arena.h"
+
+typedef struct Buffer {
+    char *bytes; /* NULL until something is added, then always NUL-terminated */
+    size_t length;
+    size_t capacity;
+} Buffer;
+
+void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length);
+void buffer_add(Buffer *buffer, const char *text);
+void buffer_add_char(Buffer *buffer, char character);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+void buffer_truncate(Buffer *buffer, size_t length);
+
+/* The text so far; never NULL. */
+const char *buffer_text(const Buffer *buffer);
+/* Moves the text into the arena and frees the buffer. */
+char *buffer_finish(Buffer *buffer, Arena *arena);
+void buffer_free(Buffer *buffer);
+
+#endif

@@ -1,0 +1,47 @@
+/* An input file, read whole, and places in it. Places are byte offsets; lines and columns are
+ * worked out only when they are printed. */
+#ifndef FSMC_BASE_SOURCE_H
+#define FSMC_BASE_SOURCE_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct Diagnostics;
+
+enum { SOURCE_SIZE_LIMIT = 16 * 1024 * 1024 };
+
+typedef struct Source {
+    const char *path; /* as the user wrote it; "<stdin>" for "-" */
+    /* UTF-8 with no byte-order mark, no NUL, and only "\n" line ends. Two NULs follow it, which is
+     * what flex needs to scan it in place. */
+    char *text;
+    size_t length;
+    VECTOR(uint32_t) line_starts;
+} Source;
+
+/* Bytes start..end of a source, without end. A zeroed Span is no place. */
+typedef struct Span {
+    const Source *source;
+    uint32_t start;
+    uint32_t end;
+} Span;
+
+typedef struct Position {
+    unsigned line;   /* from 1 */
+    unsigned column; /* from 1, in display cells */
+} Position;
+
+/* Reads a file, or standard input for "-", and normalises it as Source.text describes, converting
+ * UTF-16. Reports the reason and returns NULL if it is unreadable, too large or not text. */
+Source *source_read(Arena *arena, struct Diagnostics *diagnostics, const char *path);
+/* The same for bytes that are already in memory. */
+Source *source_from_bytes(Arena *arena, struct Diagnostics *diagnostics, const char *path,
+                          const void *bytes, size_t length);
+
+Position span_position(Span span);
+Span span_join(Span first, Span last);
+char *span_text(Arena *arena, Span span);
+
+#endif

@@ -1,0 +1,172 @@
+/* A checked machine: imports read, submachines expanded, every name resolved and every expression
+ * typed. All later passes start from this, and none changes it. */
+#ifndef FSMC_MODEL_MACHINE_H
+#define FSMC_MODEL_MACHINE_H
+
+#include "model/expr.h"
+
+typedef struct Constant {
+    const char *name; /* "price", or "Left.limit" in a submachine's use */
+    const Type *type;
+    Value value;
+    const char *doc;
+    Span span;
+} Constant;
+
+/* A var or an input. */
+struct Field {
+    Slot slot; /* its name is "credit", or "Left.count" in a submachine's use */
+    size_t index;
+    bool is_input;
+    Value initial; /* already clamped */
+    const char *doc;
+};
+
+struct Event {
+    const char *name; /* "coin", or "Left.opened" in a submachine's use */
+    size_t index;
+    SlotList parameters;
+    bool delayed; /* some statement sends it with a delay, so it has a timer */
+    const char *doc;
+    Span span;
+};
+
+typedef VECTOR(const Event *) EventList;
+
+/* An action or a query. */
+struct Function {
+    const char *name;
+    size_t index;
+    SlotList parameters;
+    const Type *result; /* NULL for an action */
+    Code code;
+    const char *doc;
+    Span span;
+};
+
+typedef VECTOR(const State *) StateList;
+typedef struct Reaction Reaction;
+
+/* One branch or `when`, or the arrow of an initial or a history. */
+typedef struct Transition {
+    size_t index; /* in Machine.transitions; unused for an initial's or a history's arrow */
+    const State *source;
+    const Reaction *reaction; /* NULL for an initial's or a history's arrow */
+    const Expr *guard;        /* or NULL; a later branch does not repeat the earlier ones' */
+    StateList targets;
+    bool reenter;
+    /* The innermost state that stays active, which is never a parallel: all that is active inside
+     * it exits. NULL with no targets, and for an initial's or a history's arrow. */
+    const State *domain;
+    /* For a `when`: it holds its choice, and is not taken, while all of these are active. Empty if
+     * it is taken whenever it is true. */
+    StateList held_by;
+    Block effect;
+    Span span;
+} Transition;
+
+typedef enum TriggerKind {
+    TRIGGER_EVENT,
+    TRIGGER_AFTER,
+    TRIGGER_EVERY,
+    TRIGGER_DONE,
+    TRIGGER_ALWAYS, /* also a choice's branches */
+    TRIGGER_WHEN,   /* one branch, whose guard is the condition */
+} TriggerKind;
+
+/* A trigger and its branches, of which the first whose guard holds is taken. */
+struct Reaction {
+    TriggerKind kind;
+    EventList events;     /* TRIGGER_EVENT, without repeats */
+    const Expr *duration; /* of after, every or for, clamped to a time; or NULL */
+    const State *done;    /* TRIGGER_DONE: the state that is done */
+    VECTOR(const Transition *) branches;
+    const char *doc;
+    Span span; /* the trigger as written: "on coin(cents)", "after 30s", "when a for 1s" */
+};
+
+typedef enum StateKind {
+    STATE_PLAIN, /* also the machine itself */
+    STATE_PARALLEL,
+    STATE_FINAL,
+    STATE_CHOICE,
+    STATE_HISTORY,
+    STATE_DEEP_HISTORY,
+} StateKind;
+
+struct State {
+    StateKind kind;
+    const char *name;       /* as declared */
+    const char *short_name; /* "Shut", or "Left.Shut" */
+    const char *submachine; /* the one that it is a use of, or NULL */
+    /* States are numbered in source order from the machine itself, which is 0; the public number
+     * is one less. The states inside this one are index + 1 to last. */
+    size_t index;
+    size_t last;
+    const State *parent; /* NULL for the machine */
+    StateList children;  /* with its choices and histories */
+    /* Where a plain state with children starts; without an `initial` it leads to the first child
+     * that is no history and has a zeroed span. For a history, its own arrow or NULL; one that has
+     * none and is its parent's initial gets such a made-up arrow too, or the two would loop. */
+    const Transition *initial;
+    Block entry; /* several blocks are joined in order */
+    Block during;
+    Block exit;
+    VECTOR(const Reaction *) reactions;
+    EventList deferred;
+    bool done_awaited; /* some `done` names it */
+    const char *doc;
+    Span span; /* its name */
+};
+
+typedef enum AssertionKind { ASSERT_ALWAYS, ASSERT_EVENTUALLY, ASSERT_POSSIBLE } AssertionKind;
+
+typedef struct Assertion {
+    AssertionKind kind;
+    const State *state;
+    const Expr *claim;
+    const char *doc;
+    Span span;
+} Assertion;
+
+/* Lists are in source order, with a use of a submachine expanded where it stands; each `index` is
+ * a place in its list. */
+typedef struct Machine {
+    const char *name;
+    const char *doc;
+    Span span;                      /* its name */
+    VECTOR(const Source *) sources; /* the main file first, then each import */
+    VECTOR(Code) code;
+    VECTOR(Code) header_code;
+
+    int64_t clock_us;
+    unsigned queue_size;
+
+    VECTOR(const Type *) types; /* enums and opaque types */
+    VECTOR(const Constant *) constants;
+    VECTOR(const Field *) fields;
+    EventList events;
+    VECTOR(const Function *) functions;
+    StateList states; /* states.items[0] is the machine itself */
+    VECTOR(const Transition *) transitions;
+    VECTOR(const Assertion *) assertions;
+
+    bool uses_random;
+    bool uses_raise;
+    bool uses_send; /* without a delay */
+
+    struct Scopes *scopes; /* private to the model: for checking a script's expressions */
+} Machine;
+
+static inline bool state_is_history(const State *state)
+{
+    return state->kind == STATE_HISTORY || state->kind == STATE_DEEP_HISTORY;
+}
+
+/* True for the state itself, too. */
+static inline bool state_contains(const State *outer, const State *inner)
+{
+    return outer->index <= inner->index && inner->index <= outer->last;
+}
+
+#endif

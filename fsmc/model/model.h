@@ -1,0 +1,41 @@
+/* From a tree to a checked machine, and lookups in one for scripts and options. */
+#ifndef FSMC_MODEL_MODEL_H
+#define FSMC_MODEL_MODEL_H
+
+#include "base/diagnostics.h"
+#include "model/machine.h"
+
+/* The most states, events, transitions or values of one machine, after expansion. */
+enum { MACHINE_SIZE_LIMIT = 60000 };
+
+typedef VECTOR(const char *) FolderList;
+
+/* Reads the tree's imports, looking beside each importing file and then in `import_folders`, and
+ * checks everything. Returns NULL after reporting errors, or with no new error if the file is a
+ * sound library that holds no machine. */
+const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
+                           FolderList import_folders);
+
+/* These look a name up as the machine's own level would; a state may also go by its short name.
+ * They return NULL after reporting an error with a suggestion. */
+const State *model_find_state(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path);
+const Event *model_find_event(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path);
+const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path);
+const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                                    const Name *name);
+
+/* Checks an expression from outside the machine, where random() and dt are errors. With a
+ * `destination` it is also converted and clamped as a store there would be; an integer then stands
+ * in for an opaque value. Returns NULL after reporting an error. */
+const Expr *model_check_expression(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                                   const ExprNode *node, const Slot *destination);
+
+/* The slot of a plain value of this type, with the type's own range. */
+Slot slot_of_type(const Type *type);
+/* "bool", "time", "u8" and so on; NULL for any other name. */
+const Type *builtin_type(const char *name);
+
+#endif

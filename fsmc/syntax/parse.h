@@ -1,0 +1,18 @@
+/* From text to a tree. */
+#ifndef FSMC_SYNTAX_PARSE_H
+#define FSMC_SYNTAX_PARSE_H
+
+#include "base/diagnostics.h"
+#include "syntax/tree.h"
+
+/* Reports every syntax error. Returns NULL if what was recovered has holes that would make later
+ * passes report errors that are not there; a tree whose errors were all repaired in place (a
+ * missing ";", "=" for "==") is returned, so that its other errors come in the same run. */
+Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source);
+
+/* Parses part of a source, such as the rest of a script's line, as one expression, or as any number
+ * of them with commas between. They return NULL or false after reporting an error. */
+ExprNode *parse_expression(Arena *arena, Diagnostics *diagnostics, Span span);
+bool parse_expression_list(Arena *arena, Diagnostics *diagnostics, Span span, ExprNodeList *list);
+
+#endif

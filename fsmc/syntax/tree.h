@@ -1,0 +1,211 @@
+/* A .fsm file as it was written: no name is resolved and no type is checked. Everything lives in
+ * an arena. Lists are in source order. A tree that a program built may have zeroed spans. */
+#ifndef FSMC_SYNTAX_TREE_H
+#define FSMC_SYNTAX_TREE_H
+
+#include "base/source.h"
+
+/* Later passes recurse over the tree, so the parser refuses anything deeper than these. */
+enum { STATE_DEPTH_LIMIT = 64, NESTING_LIMIT = 256 };
+
+typedef struct Name {
+    const char *text; /* NULL where an optional name is absent */
+    Span span;
+} Name;
+
+typedef VECTOR(Name) NameList;
+
+typedef struct Path {
+    NameList names;
+    Span span;
+} Path;
+
+typedef VECTOR(Path) PathList;
+
+/* The C between %{ and %}. */
+typedef struct Code {
+    const char *text; /* NULL where there is none */
+    Span span;        /* of the text, without the brackets */
+} Code;
+
+typedef enum Operator {
+    OPERATOR_NONE, /* plain "=" in an assignment */
+    OPERATOR_NEGATE,
+    OPERATOR_NOT,
+    OPERATOR_COMPLEMENT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_SHIFT_LEFT,
+    OPERATOR_SHIFT_RIGHT,
+    OPERATOR_LESS,
+    OPERATOR_LESS_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_EQUAL,
+    OPERATOR_EQUAL,
+    OPERATOR_NOT_EQUAL,
+    OPERATOR_BIT_AND,
+    OPERATOR_BIT_XOR,
+    OPERATOR_BIT_OR,
+    OPERATOR_AND,
+    OPERATOR_OR,
+} Operator;
+
+/* "+", "<=" and so on; the same in C. */
+const char *operator_spelling(Operator op);
+/* Higher binds tighter; the conditional operator would be 0. */
+int operator_precedence(Operator op);
+
+typedef enum ExprNodeKind {
+    NODE_BOOL,
+    NODE_INTEGER,
+    NODE_FLOAT,
+    NODE_DURATION,
+    NODE_PATH,
+    NODE_CALL,        /* path is one name; operands are the arguments */
+    NODE_UNARY,       /* one operand */
+    NODE_BINARY,      /* two */
+    NODE_CONDITIONAL, /* three */
+} ExprNodeKind;
+
+typedef struct ExprNode ExprNode;
+typedef VECTOR(ExprNode *) ExprNodeList;
+
+struct ExprNode {
+    ExprNodeKind kind;
+    Operator op;
+    Span span; /* with its parentheses */
+    Span operator_span;
+    bool parenthesized;
+    unsigned depth;
+    const char *spelling; /* of a literal, for printing */
+    int64_t integer;      /* an integer; a bool as 0 or 1; a duration in whole microseconds */
+    float real;
+    Path path;
+    ExprNodeList operands;
+};
+
+typedef enum StatementNodeKind {
+    NODE_ASSIGN, /* path op= value; the path is one name */
+    NODE_ACTION, /* path(arguments); the path is one name */
+    NODE_RAISE,  /* raise path(arguments) */
+    NODE_SEND,   /* send path(arguments) [after value] */
+    NODE_CANCEL, /* cancel path */
+    NODE_IF,     /* if value then else otherwise; "else if" is a lone NODE_IF in otherwise */
+} StatementNodeKind;
+
+typedef struct StatementNode StatementNode;
+
+typedef struct BlockNode {
+    VECTOR(StatementNode *) statements;
+    Span span; /* with its braces; zeroed for an effect that is only ";" */
+} BlockNode;
+
+struct StatementNode {
+    StatementNodeKind kind;
+    Operator op;
+    Span span;
+    const char *comment; /* plain lines that a program wants printed above it */
+    Path path;
+    ExprNodeList arguments;
+    ExprNode *value;
+    BlockNode then;
+    BlockNode otherwise;
+};
+
+/* "name: type in low..high", or a submachine's "event name". */
+typedef struct SlotNode {
+    Name name;
+    Name type;
+    ExprNode *low; /* NULL without a range */
+    ExprNode *high;
+    bool is_event;
+    Span span;
+} SlotNode;
+
+typedef VECTOR(SlotNode) SlotNodeList;
+
+/* "[if guard] [-> targets [reenter]] effect": one link of an else chain, or a lone arrow. */
+typedef struct BranchNode {
+    ExprNode *guard;
+    PathList targets;
+    bool reenter;
+    BlockNode effect;
+    Span span;
+} BranchNode;
+
+/* Each kind names the members of Item that it uses. */
+typedef enum ItemKind {
+    ITEM_IMPORT,      /* name: the string, without quotes */
+    ITEM_CODE,        /* code */
+    ITEM_HEADER_CODE, /* code */
+    ITEM_MACHINE,     /* name, items */
+    ITEM_SUBMACHINE,  /* name, slots, items */
+
+    ITEM_CONST,  /* name, value */
+    ITEM_ENUM,   /* name, names */
+    ITEM_TYPE,   /* name, code */
+    ITEM_DEF,    /* name, value */
+    ITEM_VAR,    /* name, slots (one), value or NULL */
+    ITEM_INPUT,  /* name, slots (one), value or NULL */
+    ITEM_EVENT,  /* name, slots; "event a, b;" is two items, and b `continues` */
+    ITEM_ACTION, /* name, slots, code */
+    ITEM_QUERY,  /* name, slots, result, code */
+    ITEM_CLOCK,  /* value */
+    ITEM_QUEUE,  /* value */
+
+    ITEM_STATE,         /* name, items; a submachine's use also has submachine, arguments */
+    ITEM_PARALLEL,      /* name, items */
+    ITEM_FINAL,         /* name, items */
+    ITEM_CHOICE,        /* name, branches */
+    ITEM_HISTORY,       /* name, branches (none or one) */
+    ITEM_DEEP_HISTORY,  /* name, branches (none or one) */
+    ITEM_INITIAL,       /* branches (one) */
+    ITEM_ENTRY,         /* block */
+    ITEM_DURING,        /* block */
+    ITEM_EXIT,          /* block */
+    ITEM_ON,            /* paths, names (of the arguments), branches */
+    ITEM_AFTER,         /* value, branches */
+    ITEM_EVERY,         /* value, branches */
+    ITEM_DONE,          /* paths (none or one), branches */
+    ITEM_ALWAYS,        /* branches */
+    ITEM_WHEN,          /* branches (one, whose guard is the condition), value (of "for") or NULL */
+    ITEM_DEFER,         /* paths */
+    ITEM_ASSERT_ALWAYS, /* value */
+    ITEM_ASSERT_EVENTUALLY, /* value */
+    ITEM_ASSERT_POSSIBLE,   /* value */
+} ItemKind;
+
+typedef struct Item Item;
+typedef VECTOR(Item *) ItemList;
+
+/* A declaration or a member. */
+struct Item {
+    ItemKind kind;
+    bool continues;
+    Span span;           /* all of it */
+    Span head;           /* its keyword and name, or its trigger: what a message underlines */
+    const char *doc;     /* the /// lines above it, without their markers, joined by "\n" */
+    const char *comment; /* plain lines that a program wants printed above it */
+    Name name;
+    Name result;
+    Name submachine;
+    NameList names;
+    PathList paths;
+    SlotNodeList slots;
+    ExprNodeList arguments;
+    ExprNode *value;
+    Code code;
+    BlockNode block;
+    VECTOR(BranchNode) branches;
+    ItemList items;
+};
+
+typedef struct Tree {
+    const Source *source;
+    ItemList items;
+} Tree;
+
+#endif
