@@ -22,6 +22,8 @@ typedef struct Arena {
 /* Zeroed memory for `count` items, aligned for any type. */
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
+/* Says that memory ran out and exits with status 2. */
+_Noreturn void out_of_memory(void);
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

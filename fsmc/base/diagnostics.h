@@ -8,6 +8,9 @@
 
 #include <stdio.h>
 
+/* The most errors, and the most warnings, that are printed. */
+enum { MESSAGE_LIMIT = 100 };
+
 /* Start with {.arena = ..., .stream = ...}. A message that repeats an earlier one at the same place
  * is muted with its notes, so a submachine used twice reports each fault once. */
 typedef struct Diagnostics {
@@ -20,6 +23,8 @@ typedef struct Diagnostics {
     bool io_failed; /* exit status 2 rather than 1 */
 
     Map reported;
+    size_t distinct_errors; /* `errors` and `warnings` count repeats too */
+    size_t distinct_warnings;
     bool muted; /* the last message was not printed, so its notes are not either */
 } Diagnostics;
 

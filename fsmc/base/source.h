@@ -12,8 +12,10 @@ struct Diagnostics;
 
 enum { SOURCE_SIZE_LIMIT = 16 * 1024 * 1024 };
 
+#define STANDARD_INPUT_NAME "<stdin>"
+
 typedef struct Source {
-    const char *path; /* as the user wrote it; "<stdin>" for "-" */
+    const char *path; /* as the user wrote it; STANDARD_INPUT_NAME for "-" */
     /* UTF-8 with no byte-order mark, no NUL, and only "\n" line ends. Two NULs follow it, which is
      * what flex needs to scan it in place. */
     char *text;
@@ -41,6 +43,8 @@ Source *source_from_bytes(Arena *arena, struct Diagnostics *diagnostics, const c
                           const void *bytes, size_t length);
 
 Position span_position(Span span);
+/* The line alone, which costs the same however long that line is. */
+unsigned span_line(Span span);
 Span span_join(Span first, Span last);
 char *span_text(Arena *arena, Span span);
 

@@ -1,0 +1,68 @@
+AC_PREREQ([2.69])
+AC_INIT([fsmc], [1.0.0])
+AC_CONFIG_SRCDIR([fsmc/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+dnl The makefile needs GNU make: only a pattern rule can make several files at once under -j.
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_ARG_ENABLE([compiler],
+  [AS_HELP_STRING([--disable-compiler], [build only the runtime, as for a microcontroller])],
+  [], [enable_compiler=yes])
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [make the C compiler's warnings errors])])
+AM_CONDITIONAL([BUILD_COMPILER], [test "$enable_compiler" = yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_SED
+AC_PROG_YACC
+AC_CHECK_PROGS([LEX], [flex], [flex])
+AC_SUBST([LEX_OUTPUT_ROOT], [lex.yy])
+PKG_PROG_PKG_CONFIG
+
+FSMC_KEEP_CFLAGS([WARNING_CFLAGS],
+  [-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+   -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition
+   -Wimplicit-fallthrough])
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+
+dnl Sections let a linker drop what a machine does not use. Plugins link the runtime, so it is
+dnl position-independent, except on bare metal, where that would only cost flash.
+FSMC_KEEP_CFLAGS([RUNTIME_CFLAGS], [-ffunction-sections -fdata-sections])
+AC_CHECK_HEADER([dlfcn.h], [FSMC_KEEP_CFLAGS([PIC_CFLAGS], [-fPIC])], [], [/* alone */])
+
+AS_IF([test "$enable_compiler" = yes], [
+  AC_SEARCH_LIBS([floor], [m])
+  PKG_CHECK_MODULES([EXPAT], [expat], [],
+    [AC_MSG_ERROR([expat is needed: install libexpat1-dev or expat-devel, and pkg-config])])
+  PKG_CHECK_MODULES([LIBEDIT], [libedit],
+    [AC_DEFINE([HAVE_LIBEDIT], [1], [Define if libedit is there to edit lines at a prompt.])],
+    [AC_MSG_WARN([without libedit, the simulator's prompt has no history or completion])])
+  PKG_CHECK_MODULES([NCURSES], [ncursesw],
+    [have_ncurses=yes
+     AC_DEFINE([HAVE_NCURSES], [1], [Define if ncursesw is there to draw on a terminal.])],
+    [AC_MSG_WARN([without ncursesw, the arena has no terminal view])])
+  PKG_CHECK_MODULES([CHECK], [check >= 0.12], [have_check=yes],
+    [AC_MSG_WARN([without Check, 'make check' leaves out the unit tests])])
+
+  saved_LIBS=$LIBS
+  LIBS=
+  AC_SEARCH_LIBS([dlopen], [dl])
+  AC_SUBST([DL_LIBS], [$LIBS])
+  LIBS=$saved_LIBS
+])
+AM_CONDITIONAL([HAVE_NCURSES], [test "$have_ncurses" = yes])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_CHECK_PROGS([PYTHON], [python3])
+AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
+AC_CHECK_PROGS([DOT], [dot])
+AM_CONDITIONAL([HAVE_DOT], [test -n "$DOT"])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

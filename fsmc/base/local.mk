@@ -1,0 +1,13 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/arena.c %D%/arena.h \
+	%D%/buffer.c %D%/buffer.h \
+	%D%/diagnostics.c %D%/diagnostics.h \
+	%D%/excerpt.c %D%/excerpt.h \
+	%D%/map.c %D%/map.h \
+	%D%/output.c %D%/output.h \
+	%D%/path.c %D%/path.h \
+	%D%/source.c %D%/source.h \
+	%D%/spelling.c %D%/spelling.h \
+	%D%/unicode.c %D%/unicode.h
+
+UNIT_TESTS += tests/unit/containers_test

@@ -1,0 +1,327 @@
+/* Each file is written under a temporary name beside its destination, and only when all of them are
+ * complete are they renamed into place. Signals wait meanwhile, and one that has arrived undoes the
+ * work before it is delivered. Streams (standard output, devices, pipes) cannot be undone and may
+ * block, so they are written first, while signals still get through. */
+#include "base/output.h"
+
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINK_LIMIT = 40, LINK_SIZE = 4096 };
+
+typedef struct Target {
+    const OutputFile *file;
+    const char *path; /* with symbolic links followed, so that a link stays one */
+    bool is_stream;
+    bool exists;
+    struct stat status;
+    const char *temporary; /* the new bytes, until they are in place */
+    const char *backup;    /* the old file, until all are in place */
+    bool placed;
+} Target;
+
+typedef struct Commit {
+    Output *output;
+    Target *targets;
+    size_t count;
+    VECTOR(const char *) made_folders;
+    unsigned names_tried;
+} Commit;
+
+static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+void output_protect(Output *output, const char *input_path)
+{
+    PUSH(output->arena, output->inputs, input_path);
+}
+
+void output_add(Output *output, const char *path, const void *bytes, size_t length)
+{
+    OutputFile file = {arena_copy_text(output->arena, path, strlen(path)),
+                       arena_copy_text(output->arena, bytes, length), length};
+    PUSH(output->arena, output->files, file);
+}
+
+static bool is_standard(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static bool refuse(const Commit *commit, const Target *target, const char *reason)
+{
+    Diagnostics *diagnostics = commit->output->diagnostics;
+    if (is_standard(target->file->path))
+        report_io_error(diagnostics, "cannot write to standard output: %s", reason);
+    else
+        report_io_error(diagnostics, "cannot write '%s': %s", target->file->path, reason);
+    return false;
+}
+
+static bool fail(const Commit *commit, const Target *target)
+{
+    return refuse(commit, target, strerror(errno));
+}
+
+static bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool is_input(const Output *output, const struct stat *file)
+{
+    for (size_t i = 0; i < output->inputs.count; i++) {
+        const char *path = output->inputs.items[i];
+        bool standard = is_standard(path) || strcmp(path, STANDARD_INPUT_NAME) == 0;
+        struct stat input;
+        if ((standard ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
+            same_file(&input, file))
+            return true;
+    }
+    return false;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static const char *follow_links(Arena *arena, const char *path)
+{
+    for (int i = 0; i < LINK_LIMIT; i++) {
+        char destination[LINK_SIZE];
+        ssize_t length = readlink(path, destination, sizeof destination - 1);
+        if (length < 0)
+            break;
+        destination[length] = '\0';
+        path = path_join(arena, path_folder(arena, path), destination);
+    }
+    return path;
+}
+
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat standard;
+    return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, file);
+}
+
+static bool examine(const Commit *commit, Target *target)
+{
+    const char *path = target->file->path;
+    target->path = path;
+    target->is_stream = is_standard(path);
+    if (target->is_stream)
+        return true;
+    target->exists = stat(path, &target->status) == 0;
+    if (!target->exists && (errno != ENOENT || *path_name(path) == '\0'))
+        return fail(commit, target);
+    if (target->exists) {
+        if (S_ISDIR(target->status.st_mode))
+            return refuse(commit, target, "it is a folder");
+        if (S_ISREG(target->status.st_mode) && is_input(commit->output, &target->status))
+            return refuse(commit, target, "it is also an input");
+        /* "/dev/stdout" may lead to a regular file, which its opener expects to stay. */
+        if (is_standard_output(&target->status))
+            target->path = "-";
+        target->is_stream = !S_ISREG(target->status.st_mode) || is_standard(target->path);
+        if (!target->is_stream && access(path, W_OK) != 0)
+            return fail(commit, target);
+    }
+    if (!target->is_stream)
+        target->path = follow_links(commit->output->arena, path);
+    return true;
+}
+
+static bool write_all(int descriptor, const OutputFile *file)
+{
+    for (size_t done = 0; done < file->length;) {
+        ssize_t written = write(descriptor, file->bytes + done, file->length - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+static bool write_and_close(const Commit *commit, const Target *target, int descriptor)
+{
+    bool written = write_all(descriptor, target->file) || fail(commit, target);
+    bool closed = close(descriptor) == 0;
+    return written && (closed || fail(commit, target));
+}
+
+static bool write_stream(const Commit *commit, const Target *target)
+{
+    if (is_standard(target->path))
+        return (fflush(stdout) == 0 && write_all(STDOUT_FILENO, target->file)) ||
+               fail(commit, target);
+    int descriptor = open(target->path, O_WRONLY);
+    return descriptor < 0 ? fail(commit, target) : write_and_close(commit, target, descriptor);
+}
+
+static bool make_folders(Commit *commit, const Target *target)
+{
+    Arena *arena = commit->output->arena;
+    const char *path = target->path;
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *folder = arena_copy_text(arena, path, (size_t)(slash - path));
+        if (access(folder, F_OK) == 0)
+            continue;
+        if (mkdir(folder, 0777) == 0)
+            PUSH(arena, commit->made_folders, folder);
+        else if (errno != EEXIST)
+            return fail(commit, target);
+    }
+    return true;
+}
+
+/* A name beside the target that nothing has. */
+static const char *spare_name(Commit *commit, const Target *target)
+{
+    Arena *arena = commit->output->arena;
+    const char *name = NULL;
+    struct stat status;
+    do {
+        name = arena_printf(arena, "%s.fsmc-%ld-%u", path_folder(arena, target->path),
+                            (long)getpid(), commit->names_tried++);
+    } while (lstat(name, &status) == 0);
+    return name;
+}
+
+static bool write_temporary(Commit *commit, Target *target)
+{
+    if (!make_folders(commit, target))
+        return false;
+    const char *name = spare_name(commit, target);
+    int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (descriptor < 0)
+        return fail(commit, target);
+    target->temporary = name;
+    /* A file system without permissions refuses this, and loses nothing. */
+    if (target->exists)
+        (void)fchmod(descriptor, target->status.st_mode & 0777);
+    return write_and_close(commit, target, descriptor);
+}
+
+/* Two names for one file are plain only once the first is in place. */
+static bool is_earlier_output(const Commit *commit, const Target *target)
+{
+    struct stat status;
+    if (stat(target->path, &status) != 0)
+        return false;
+    for (const Target *other = commit->targets; other < target; other++) {
+        struct stat placed;
+        if (other->placed && stat(other->path, &placed) == 0 && same_file(&placed, &status))
+            return true;
+    }
+    return false;
+}
+
+static bool put_in_place(Commit *commit, Target *target)
+{
+    if (is_earlier_output(commit, target))
+        return refuse(commit, target, "it is also another output");
+    if (target->exists) {
+        /* A second link leaves no moment without the file, but not every file system has them. */
+        const char *backup = spare_name(commit, target);
+        if (link(target->path, backup) != 0 && rename(target->path, backup) != 0)
+            return fail(commit, target);
+        target->backup = backup;
+    }
+    if (rename(target->temporary, target->path) != 0)
+        return fail(commit, target);
+    target->temporary = NULL;
+    target->placed = true;
+    return true;
+}
+
+static bool for_each_file(Commit *commit, bool (*step)(Commit *, Target *))
+{
+    for (size_t i = 0; i < commit->count; i++) {
+        if (!commit->targets[i].is_stream && !step(commit, &commit->targets[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool undo(Commit *commit, Target *target)
+{
+    if (target->temporary)
+        unlink(target->temporary);
+    if (target->backup && rename(target->backup, target->path) != 0) {
+        report_io_error(commit->output->diagnostics, "cannot restore '%s' from '%s': %s",
+                        target->path, target->backup, strerror(errno));
+        target->backup = NULL;
+    } else if (!target->backup && target->placed) {
+        unlink(target->path);
+    }
+    return true;
+}
+
+/* Needed after an undo too: renaming one link onto another of the same file leaves both. */
+static bool drop_backup(Commit *commit, Target *target)
+{
+    (void)commit;
+    if (target->backup)
+        unlink(target->backup);
+    return true;
+}
+
+/* A signal that is ignored, as under nohup, would still show as pending if it were blocked. */
+static void hold_interrupts(sigset_t *previous)
+{
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction action;
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&held, interrupts[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, previous);
+}
+
+static bool not_interrupted(const Commit *commit)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        if (sigismember(&pending, interrupts[i]) == 1) {
+            report_io_error(commit->output->diagnostics, "no file was written");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool replace_files(Commit *commit)
+{
+    sigset_t previous;
+    hold_interrupts(&previous);
+    bool done = for_each_file(commit, write_temporary) && for_each_file(commit, put_in_place) &&
+                not_interrupted(commit);
+    if (!done)
+        for_each_file(commit, undo);
+    for_each_file(commit, drop_backup);
+    for (size_t i = commit->made_folders.count; !done && i > 0; i--)
+        rmdir(commit->made_folders.items[i - 1]);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return done;
+}
+
+bool output_commit(Output *output)
+{
+    Commit commit = {.output = output, .count = output->files.count};
+    commit.targets = NEW_ARRAY(output->arena, Target, commit.count);
+    output->files.count = 0;
+    for (size_t i = 0; i < commit.count; i++) {
+        commit.targets[i].file = &output->files.items[i];
+        if (!examine(&commit, &commit.targets[i]))
+            return false;
+    }
+    for (size_t i = 0; i < commit.count; i++) {
+        if (commit.targets[i].is_stream && !write_stream(&commit, &commit.targets[i]))
+            return false;
+    }
+    return replace_files(&commit);
+}

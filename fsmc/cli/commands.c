@@ -1,0 +1,29 @@
+/* The table of commands. */
+#include "cli/commands.h"
+
+#include "base/spelling.h"
+
+#include <string.h>
+
+/* clang-format off */
+const Command *const all_commands[] = {
+    &help_command,
+    NULL,
+};
+/* clang-format on */
+
+const Command *find_command(const Invocation *invocation, const char *name)
+{
+    Spelling spelling = {.typed = name};
+    for (const Command *const *command = all_commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+        spelling_offer(&spelling, (*command)->name);
+    }
+    usage_error(invocation, "there is no command '%s'", name);
+    if (spelling.best)
+        report_suggestion(invocation->diagnostics, spelling.best);
+    else
+        report_note(invocation->diagnostics, (Span){0}, "'fsmc --help' lists the commands");
+    return NULL;
+}

@@ -1,0 +1,15 @@
+/* Every command. Each is defined in the file of its name. */
+#ifndef FSMC_CLI_COMMANDS_H
+#define FSMC_CLI_COMMANDS_H
+
+#include "cli/command.h"
+
+/* In the order of the help; ends with NULL. */
+extern const Command *const all_commands[];
+
+extern const Command help_command;
+
+/* Returns NULL after a usage error with a suggestion. */
+const Command *find_command(const Invocation *invocation, const char *name);
+
+#endif

@@ -1,0 +1,1 @@
+include_HEADERS += runtime/fsmrt_math.h

@@ -1,0 +1,18 @@
+## A test passes with status 0 and is skipped with 77. tests/lib.sh describes the environment.
+TESTS += $(SCRIPT_TESTS)
+EXTRA_DIST += $(SCRIPT_TESTS) %D%/lib.sh
+
+SH_LOG_COMPILER = $(SHELL)
+if HAVE_PYTHON
+PY_LOG_COMPILER = $(PYTHON) -B
+else
+PY_LOG_COMPILER = $(SHELL) -c 'echo "python3 is not installed"; exit 77'
+endif
+
+AM_TESTS_ENVIRONMENT = \
+	export srcdir='$(abs_srcdir)' builddir='$(abs_builddir)' FSMC='$(abs_builddir)/$(FSMC)' \
+	FSMRT_INCLUDE='$(abs_srcdir)/runtime' FSMRT_LIB='$(abs_builddir)/runtime/libfsmrt.a' \
+	CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' MAKE='$(MAKE_PROGRAM)';
+
+## Naming $(MAKE) itself in a recipe would make 'make -n' run the tests.
+MAKE_PROGRAM = $(MAKE)

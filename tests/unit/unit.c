@@ -1,0 +1,71 @@
+/* Runs a program's tests, each with an arena and diagnostics of its own. */
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Generous, because it is there to end a hang and not to measure speed. */
+enum { TIMEOUT_SECONDS = 120 };
+
+/* Check passes nothing to a test, so its fixture has to be static. */
+static struct {
+    Arena arena;
+    Diagnostics diagnostics;
+    FILE *stream;
+    char *messages;
+    size_t length;
+} fixture;
+
+static void set_up(void)
+{
+    fixture.stream = open_memstream(&fixture.messages, &fixture.length);
+    ck_assert_ptr_nonnull(fixture.stream);
+    fixture.diagnostics = (Diagnostics){.arena = &fixture.arena, .stream = fixture.stream};
+}
+
+static void tear_down(void)
+{
+    fclose(fixture.stream);
+    free(fixture.messages);
+    arena_free(&fixture.arena);
+}
+
+Arena *test_arena(void)
+{
+    return &fixture.arena;
+}
+
+Diagnostics *test_diagnostics(void)
+{
+    return &fixture.diagnostics;
+}
+
+const char *test_messages(void)
+{
+    fflush(fixture.stream);
+    return fixture.messages;
+}
+
+const Source *test_source(const char *text)
+{
+    const Source *source =
+        source_from_bytes(test_arena(), test_diagnostics(), "test.fsm", text, strlen(text));
+    ck_assert_msg(source != NULL, "%s", test_messages());
+    return source;
+}
+
+int main(int argc, char **argv)
+{
+    TCase *tests = tcase_create("tests");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_set_timeout(tests, TIMEOUT_SECONDS);
+    add_tests(tests);
+
+    Suite *suite = suite_create(argc > 0 ? argv[0] : "unit");
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
