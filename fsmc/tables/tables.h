@@ -91,6 +91,8 @@ typedef struct Tables {
  * A `raise` is fsmrt_enqueue on queue 0, and a `send` on runtime.sent_queue. */
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
 
+/* The rows that the chosen build needs. */
+size_t tables_row_count(const Tables *tables);
 /* The bytes of the rows at the build's width, without the code of guards and effects. */
 size_t tables_bytes(const Tables *tables);
 

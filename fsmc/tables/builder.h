@@ -1,0 +1,27 @@
+/* What the parts of tables_build share. */
+#ifndef FSMC_TABLES_BUILDER_H
+#define FSMC_TABLES_BUILDER_H
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "tables/tables.h"
+
+typedef struct Builder {
+    Arena *arena;
+    const Machine *machine;
+    Tables *tables;
+    Map guard_ids; /* by fingerprint */
+    Map effect_ids;
+    Buffer fingerprint;
+} Builder;
+
+/* Gives regions, timers, histories, queues and done events their places. */
+void lay_out(Builder *builder);
+
+/* The id of this guard or effect, or of an equal one; 0 for one that does nothing. */
+uint32_t guard_id(Builder *builder, Guard guard);
+uint32_t effect_id(Builder *builder, Effect effect);
+/* Renumbers the effects so that the plain ones come first. */
+void sort_effects(Builder *builder);
+
+#endif

@@ -1,0 +1,307 @@
+/* The rows of each state, and the choice of a build. The runtime takes a state's first row that
+ * fits a trigger, so the order of the rows is the order of priority. */
+#include "tables/builder.h"
+
+static void add_block(Builder *builder, Effect *effect, const Block *block)
+{
+    if (block->count > 0) {
+        PUSH(builder->arena, *effect, ((Op){.kind = OP_BLOCK, .block = block}));
+    }
+}
+
+static void add_trace(Builder *builder, Effect *effect, fsmrt_trace trace, size_t subject)
+{
+    if (builder->tables->traced) {
+        PUSH(builder->arena, *effect, ((Op){.kind = OP_TRACE, .trace = trace, .subject = subject}));
+    }
+}
+
+static void add_timer_op(Builder *builder, Effect *effect, OpKind kind, StateTimer timer)
+{
+    const Op op = {.kind = kind, .reaction = timer.reaction, .timer = timer.timer};
+    PUSH(builder->arena, *effect, op);
+}
+
+static uint32_t entry_effect(Builder *builder, const State *state)
+{
+    const StateTimerList timers = builder->tables->state_timers[state->index];
+    Effect effect = {0};
+    if (state->parent != NULL && !state_is_history(state)) {
+        add_trace(builder, &effect, FSMRT_TRACE_ENTER, state->index - 1);
+    }
+    add_block(builder, &effect, &state->entry);
+    for (size_t i = 0; i < timers.count; i++) {
+        if (timers.items[i].reaction->kind != TRIGGER_WHEN) {
+            add_timer_op(builder, &effect, OP_START_TIMER, timers.items[i]);
+        }
+    }
+    return effect_id(builder, effect);
+}
+
+static uint32_t exit_effect(Builder *builder, const State *state)
+{
+    const StateTimerList timers = builder->tables->state_timers[state->index];
+    Effect effect = {0};
+    if (state->parent != NULL && !state_is_history(state)) {
+        add_trace(builder, &effect, FSMRT_TRACE_EXIT, state->index - 1);
+    }
+    add_block(builder, &effect, &state->exit);
+    for (size_t i = 0; i < timers.count; i++) {
+        add_timer_op(builder, &effect, OP_STOP_TIMER, timers.items[i]);
+    }
+    return effect_id(builder, effect);
+}
+
+static void add_row(Builder *builder, fsmrt_row32 row, RowOrigin origin)
+{
+    PUSH(builder->arena, builder->tables->rows, row);
+    PUSH(builder->arena, builder->tables->origins, origin);
+}
+
+static void add_effect_row(Builder *builder, uint32_t trigger, Effect effect, RowOrigin origin)
+{
+    if (effect.count > 0) {
+        add_row(builder, (fsmrt_row32){.trigger = trigger, .effect = effect_id(builder, effect)},
+                origin);
+    }
+}
+
+/* Adds `row` with the transition's first target, and a further row for each other one. */
+static void add_arrow(Builder *builder, fsmrt_row32 row, RowOrigin origin)
+{
+    const StateList targets = origin.transition->targets;
+    row.target = targets.count > 0 ? (uint32_t)targets.items[0]->index : 0;
+    add_row(builder, row, origin);
+    for (size_t i = 1; i < targets.count; i++) {
+        const fsmrt_row32 further = {.trigger = FSMRT_ON_ALSO,
+                                     .target = (uint32_t)targets.items[i]->index,
+                                     .domain = row.domain};
+        add_row(builder, further, origin);
+    }
+}
+
+/* Without a row, a state starts in the one that follows it. */
+static void add_initial(Builder *builder, const State *state)
+{
+    const Transition *arrow = state->initial;
+    fsmrt_row32 row = {.trigger = FSMRT_ON_INITIAL};
+    row.domain = (uint32_t)(state_is_history(state) ? state->parent : state)->index;
+    if (arrow != NULL) {
+        Effect effect = {0};
+        add_block(builder, &effect, &arrow->effect);
+        row.effect = effect_id(builder, effect);
+        if (state_is_history(state) || row.effect != 0 || arrow->targets.count > 1 ||
+            arrow->targets.items[0]->index != state->index + 1) {
+            add_arrow(builder, row, (RowOrigin){.state = state, .transition = arrow});
+        }
+    } else if (state->kind == STATE_PARALLEL && state_is_history(state->children.items[0])) {
+        size_t region = state->index + 1;
+        while (state_is_history(builder->machine->states.items[region])) {
+            region++;
+        }
+        row.target = (uint32_t)region;
+        add_row(builder, row, (RowOrigin){.state = state});
+    }
+}
+
+static uint32_t timer_trigger(const Tables *tables, size_t timer)
+{
+    return tables->runtime.timer_trigger + (2 * (uint32_t)timer);
+}
+
+/* For any trigger but an event. */
+static uint32_t trigger_of(const Tables *tables, const Reaction *reaction, size_t timer)
+{
+    switch (reaction->kind) {
+    case TRIGGER_WHEN:
+        return FSMRT_ON_WHEN;
+    case TRIGGER_ALWAYS:
+        return FSMRT_ON_ALWAYS;
+    case TRIGGER_DONE:
+        return tables->places.items[reaction->done->index].link;
+    default:
+        return timer_trigger(tables, timer);
+    }
+}
+
+static void add_branch(Builder *builder, const Transition *branch, size_t timer)
+{
+    const Reaction *reaction = branch->reaction;
+    RowOrigin origin = {.state = branch->source, .reaction = reaction, .transition = branch};
+    fsmrt_row32 row = {.domain = branch->domain != NULL ? (uint32_t)branch->domain->index : 0};
+
+    if (reaction->kind == TRIGGER_WHEN && reaction->duration != NULL) {
+        row.guard = guard_id(builder, (Guard){NULL, timer, branch->held_by, reaction->span});
+    } else if (branch->guard != NULL) {
+        row.guard =
+            guard_id(builder, (Guard){branch->guard, 0, branch->held_by, branch->guard->span});
+    }
+    Effect effect = {0};
+    add_trace(builder, &effect, FSMRT_TRACE_TRANSITION, branch->index);
+    add_block(builder, &effect, &branch->effect);
+    row.effect = effect_id(builder, effect);
+
+    if (reaction->kind != TRIGGER_EVENT) {
+        row.trigger = trigger_of(builder->tables, reaction, timer);
+        add_arrow(builder, row, origin);
+    }
+    for (size_t i = 0; i < reaction->events.count; i++) {
+        origin.event = reaction->events.items[i];
+        row.trigger = FSMRT_ON(origin.event->index);
+        add_arrow(builder, row, origin);
+    }
+}
+
+static void add_reactions(Builder *builder, const State *state)
+{
+    const StateTimerList timers = builder->tables->state_timers[state->index];
+    size_t timed = 0;
+    Effect holds = {0};
+    for (size_t r = 0; r < state->reactions.count; r++) {
+        const Reaction *reaction = state->reactions.items[r];
+        const StateTimer timer =
+            reaction->duration != NULL ? timers.items[timed++] : (StateTimer){0};
+        for (size_t b = 0; b < reaction->branches.count; b++) {
+            add_branch(builder, reaction->branches.items[b], timer.timer);
+        }
+        if (reaction->kind == TRIGGER_EVERY) {
+            Effect restart = {0};
+            add_timer_op(builder, &restart, OP_START_TIMER, timer);
+            add_effect_row(builder, timer_trigger(builder->tables, timer.timer) + 1, restart,
+                           (RowOrigin){.state = state, .reaction = reaction});
+        } else if (reaction->kind == TRIGGER_WHEN && reaction->duration != NULL) {
+            add_timer_op(builder, &holds, OP_HOLD, timer);
+        }
+    }
+    add_effect_row(builder, FSMRT_ON_HOLD, holds, (RowOrigin){.state = state});
+}
+
+static void add_state(Builder *builder, const State *state)
+{
+    Tables *tables = builder->tables;
+    fsmrt_state32 row = {.parent = state->parent != NULL ? (uint32_t)state->parent->index : 0,
+                         .last = (uint32_t)state->last,
+                         .first_row = (uint32_t)tables->rows.count};
+    row.entry = entry_effect(builder, state);
+    row.exit = exit_effect(builder, state);
+    PUSH(builder->arena, tables->states, row);
+
+    add_initial(builder, state);
+    add_reactions(builder, state);
+    for (size_t i = 0; i < state->deferred.count; i++) {
+        const Event *event = state->deferred.items[i];
+        add_row(builder, (fsmrt_row32){.trigger = FSMRT_ON(event->index), .domain = FSMRT_DEFER},
+                (RowOrigin){.state = state, .event = event});
+    }
+    Effect during = {0};
+    add_block(builder, &during, &state->during);
+    add_effect_row(builder, FSMRT_ON_DURING, during, (RowOrigin){.state = state});
+}
+
+static BuildLevel level_needed(const Tables *tables)
+{
+    for (size_t i = 0; i < tables->places.count; i++) {
+        if (tables->places.items[i].kind != FSMRT_KIND_STATE) {
+            return BUILD_FULL;
+        }
+    }
+    if (tables->delayed.count > 0 || tables->extras.deferred_queue != FSMRT_NO_QUEUE) {
+        return BUILD_FULL;
+    }
+    for (size_t i = 0; i < tables->rows.count; i++) {
+        const uint32_t trigger = tables->rows.items[i].trigger;
+        if (trigger == FSMRT_ON_WHEN || trigger == FSMRT_ON_DURING) {
+            return BUILD_BASIC;
+        }
+    }
+    return tables->runtime.timers > 0 || tables->runtime.queues > 0 ? BUILD_BASIC : BUILD_TINY;
+}
+
+static unsigned width_needed(const Tables *tables)
+{
+    const size_t id_counts[] = {
+        tables->machine->states.count,
+        tables->guards.count,
+        tables->effects.count,
+        timer_trigger(tables, tables->extras.first_delayed),
+        (size_t)tables->extras.memory_count + 1,
+    };
+    size_t most = 0;
+    for (size_t i = 0; i < COUNT_OF(id_counts); i++) {
+        most = id_counts[i] > most ? id_counts[i] : most;
+    }
+    if (most > (size_t)UINT16_MAX + 1 || tables->rows.count > UINT16_MAX) {
+        return 32;
+    }
+    return most > (size_t)UINT8_MAX + 1 ? 16 : 8;
+}
+
+static Build smallest_build(const Tables *tables)
+{
+    static const Build builds[] = {
+        {"tiny8", BUILD_TINY, 8}, {"basic8", BUILD_BASIC, 8}, {"basic16", BUILD_BASIC, 16},
+        {"full8", BUILD_FULL, 8}, {"full16", BUILD_FULL, 16}, {"full32", BUILD_FULL, 32},
+    };
+    const BuildLevel level = level_needed(tables);
+    const unsigned width = width_needed(tables);
+    size_t i = 0;
+    while (builds[i].level < level || builds[i].width < width) {
+        i++;
+    }
+    return builds[i];
+}
+
+const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
+{
+    Tables *tables = NEW(arena, Tables);
+    Builder builder = {.arena = arena, .machine = machine, .tables = tables};
+    tables->machine = machine;
+    tables->traced = traced;
+    PUSH(arena, tables->guards, (Guard){0});
+    PUSH(arena, tables->effects, (Effect){0});
+
+    lay_out(&builder);
+    for (size_t i = 0; i < machine->states.count; i++) {
+        add_state(&builder, machine->states.items[i]);
+    }
+    PUSH(arena, tables->states, (fsmrt_state32){.first_row = (uint32_t)tables->rows.count});
+    if (machine->events.count > 0) {
+        Effect announce = {0};
+        add_trace(&builder, &announce, FSMRT_TRACE_EVENT, 0);
+        tables->runtime.announce = effect_id(&builder, announce);
+    }
+    sort_effects(&builder);
+    buffer_free(&builder.fingerprint);
+
+    tables->build = smallest_build(tables);
+    PUSH(arena, tables->rows, (fsmrt_row32){0});
+    tables->runtime.states = tables->states.items;
+    tables->runtime.rows = tables->rows.items;
+    tables->runtime.extras = &tables->extras;
+    tables->extras.places = tables->places.items;
+    tables->extras.histories = tables->histories.items;
+    tables->extras.delayed = tables->delayed.items;
+    return tables;
+}
+
+size_t tables_row_count(const Tables *tables)
+{
+    /* C has no empty arrays, so the spare row also stands in for none. */
+    const bool needs_spare = tables->build.level == BUILD_FULL || tables->origins.count == 0;
+    return tables->origins.count + needs_spare;
+}
+
+size_t tables_bytes(const Tables *tables)
+{
+    const size_t id = tables->build.width / 8;
+    const size_t state = id == 1   ? sizeof(fsmrt_state8)
+                         : id == 2 ? sizeof(fsmrt_state16)
+                                   : sizeof(fsmrt_state32);
+    size_t bytes =
+        tables->states.count * state + tables_row_count(tables) * sizeof(fsmrt_row8) * id;
+    if (tables->build.level == BUILD_FULL) {
+        bytes += id * (tables->places.count * sizeof(fsmrt_place8) +
+                       tables->histories.count * sizeof(fsmrt_history8) + tables->delayed.count);
+    }
+    return bytes;
+}
