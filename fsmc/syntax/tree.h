@@ -100,7 +100,8 @@ typedef struct StatementNode StatementNode;
 
 typedef struct BlockNode {
     VECTOR(StatementNode *) statements;
-    Span span; /* with its braces; zeroed for an effect that is only ";" */
+    Span span;           /* with its braces; zeroed for an effect that is only ";" */
+    const char *comment; /* plain lines that a program wants printed before its closing brace */
 } BlockNode;
 
 struct StatementNode {

@@ -1,0 +1,35 @@
+/* The nodes that the grammar's actions build. */
+#ifndef FSMC_SYNTAX_NODES_H
+#define FSMC_SYNTAX_NODES_H
+
+#include "syntax/parser.h"
+
+Name new_name(Parser *parser, TokenRange token);
+Name new_string(Parser *parser, TokenRange token);
+Code new_code(Parser *parser, TokenRange token);
+Path new_path(Parser *parser, Name first);
+
+ExprNode *new_bool(Parser *parser, bool value, Span span);
+ExprNode *new_number(Parser *parser, TokenRange token);
+ExprNode *new_reference(Parser *parser, Path path);
+ExprNode *new_call(Parser *parser, Name name, ExprNodeList arguments, Span span);
+ExprNode *new_unary(Parser *parser, Operator op, Span at, ExprNode *operand);
+ExprNode *new_binary(Parser *parser, Operator op, ExprNode *left, Span at, ExprNode *right);
+ExprNode *new_conditional(Parser *parser, ExprNode *condition, Span at, ExprNode *then,
+                          ExprNode *otherwise);
+
+StatementNode *new_statement(Parser *parser, StatementNodeKind kind, Path path);
+StatementNode *new_if(Parser *parser, ExprNode *condition, BlockNode then, Span span);
+
+/* An item whose head runs from `first` to `last`. */
+Item *new_item(Parser *parser, ItemKind kind, TokenRange first, TokenRange last);
+/* Names the item, and extends its head over the name. */
+Item *name_item(Item *item, Name name);
+Item *set_trigger(Item *item, ItemKind kind, Span head);
+/* Gives the item its span and its doc comment, and appends it. */
+ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range);
+/* Appends the events of one declaration, whose keyword and ";" go to the first and the last. */
+ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange keyword,
+                    TokenRange semicolon);
+
+#endif

@@ -1,0 +1,22 @@
+/* The value of a numeric literal: exact, and the same in every locale. */
+#ifndef FSMC_SYNTAX_NUMBER_H
+#define FSMC_SYNTAX_NUMBER_H
+
+#include "syntax/tree.h"
+
+typedef struct Number {
+    ExprNodeKind kind; /* NODE_INTEGER, NODE_FLOAT or NODE_DURATION */
+    int64_t integer;   /* a duration's is in microseconds */
+    float real;
+    const char *problem; /* NULL for a good literal */
+    const char *advice;  /* may be NULL */
+    bool understood;     /* despite the problem, the value is plainly the one that was meant */
+} Number;
+
+/* `text` starts with a digit, or with a point and a digit. */
+Number number_read(const char *text, size_t length);
+
+/* Whether a word is a unit of time, or a common way to misspell one. */
+bool number_is_unit(const char *text, size_t length);
+
+#endif
