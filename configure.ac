@@ -20,6 +20,8 @@ AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_SED
+dnl The grammar needs bison itself, which 'bison -y' is not; automake needs yacc's file names.
+: "${YACC=bison -o y.tab.c}"
 AC_PROG_YACC
 AC_CHECK_PROGS([LEX], [flex], [flex])
 AC_SUBST([LEX_OUTPUT_ROOT], [lex.yy])

@@ -71,6 +71,7 @@ void *arena_allocate(Arena *arena, size_t count, size_t size)
     ArenaChunk *chunk = chunk_with_room(arena, room);
     void *piece = chunk->bytes + chunk->used;
     chunk->used += room;
+    arena->size += room;
     ASAN_UNPOISON_MEMORY_REGION(piece, length);
     return piece;
 }
@@ -82,6 +83,7 @@ void arena_free(Arena *arena)
         arena->chunks = chunk->next;
         free(chunk);
     }
+    arena->size = 0;
 }
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length)

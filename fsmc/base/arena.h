@@ -17,6 +17,7 @@
 /* A zeroed Arena is empty and ready. */
 typedef struct Arena {
     struct ArenaChunk *chunks;
+    size_t size; /* the bytes handed out so far */
 } Arena;
 
 /* Zeroed memory for `count` items, aligned for any type. */
