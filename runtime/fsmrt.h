@@ -64,7 +64,7 @@ size_t fsmrt_instance_size(const fsmrt_machine *machine);
 uint64_t fsmrt_clock_us(const fsmrt_machine *machine);
 unsigned fsmrt_state_count(const fsmrt_machine *machine);
 unsigned fsmrt_event_count(const fsmrt_machine *machine);
-/* NULL for a number that is out of range. */
+/* "?" for a number that is out of range, so that the result can always be printed. */
 const char *fsmrt_state_name(const fsmrt_machine *machine, unsigned state);
 const char *fsmrt_event_name(const fsmrt_machine *machine, unsigned event);
 

@@ -6,7 +6,7 @@ const char *fsmrt_result_name(fsmrt_result result)
     static const char *const names[] = {"invalid", "stopped", "full",     "runaway", "overflow",
                                         "ignored", "handled", "deferred", "queued"};
     const int place = (int)result - (int)FSMRT_INVALID;
-    return ((place >= 0) && (place < (int)(sizeof names / sizeof names[0]))) ? names[place] : NULL;
+    return ((place >= 0) && (place < (int)(sizeof names / sizeof names[0]))) ? names[place] : "?";
 }
 
 const char *fsmrt_machine_name(const fsmrt_machine *machine)
@@ -36,12 +36,12 @@ unsigned fsmrt_event_count(const fsmrt_machine *machine)
 
 const char *fsmrt_state_name(const fsmrt_machine *machine, unsigned state)
 {
-    return (state < machine->states) ? machine->state_names[state] : NULL;
+    return (state < machine->states) ? machine->state_names[state] : "?";
 }
 
 const char *fsmrt_event_name(const fsmrt_machine *machine, unsigned event)
 {
-    return (event < machine->events) ? machine->event_names[event] : NULL;
+    return (event < machine->events) ? machine->event_names[event] : "?";
 }
 
 void fsmrt_init(const fsmrt_machine *machine, void *instance)

@@ -1,6 +1,7 @@
 fsmc_libfsmc_a_SOURCES += \
 	%D%/arena.c %D%/arena.h \
 	%D%/buffer.c %D%/buffer.h \
+	%D%/c_names.c %D%/c_names.h \
 	%D%/diagnostics.c %D%/diagnostics.h \
 	%D%/excerpt.c %D%/excerpt.h \
 	%D%/map.c %D%/map.h \

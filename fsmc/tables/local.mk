@@ -1,0 +1,5 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/builder.h \
+	%D%/code.c \
+	%D%/layout.c \
+	%D%/tables.c %D%/tables.h
