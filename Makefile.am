@@ -16,10 +16,10 @@ noinst_LIBRARIES =
 check_LIBRARIES =
 include_HEADERS =
 dist_man_MANS =
-dist_doc_DATA =
+dist_doc_DATA = LICENSE
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap
 TESTS =
 TEST_EXTENSIONS = .sh .py
 

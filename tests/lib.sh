@@ -79,3 +79,12 @@ compile() {
     $CC -std=c99 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror $CFLAGS $LDFLAGS \
         -I. -I"$FSMRT_INCLUDE" -o "$@" "$FSMRT_LIB" || fail "cannot compile $1"
 }
+
+# help_commands, help_options COMMAND: the names that --help lists, one a line.
+help_commands() {
+    "$FSMC" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p'
+}
+
+help_options() {
+    "$FSMC" "$1" --help | sed -n '/^Options:/,/^$/s/^  \(-[^ ]*\).*/\1/p'
+}

@@ -11,4 +11,4 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/spelling.c %D%/spelling.h \
 	%D%/unicode.c %D%/unicode.h
 
-UNIT_TESTS += tests/unit/containers_test
+UNIT_TESTS += tests/unit/containers_test tests/unit/diagnostics_test tests/unit/source_test

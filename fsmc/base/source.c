@@ -193,16 +193,23 @@ static int read_file(const char *path, Buffer *bytes)
     return error;
 }
 
-Source *source_read(Arena *arena, Diagnostics *diagnostics, const char *path)
+const char *source_read_bytes(Diagnostics *diagnostics, const char *path, Buffer *bytes)
 {
     bool standard = strcmp(path, "-") == 0;
     const char *name = standard ? STANDARD_INPUT_NAME : path;
+    int error = standard ? read_stream(stdin, bytes) : read_file(path, bytes);
+    if (error == 0)
+        return name;
+    report_io_error(diagnostics, "cannot read '%s': %s", name, strerror(error));
+    return NULL;
+}
+
+Source *source_read(Arena *arena, Diagnostics *diagnostics, const char *path)
+{
     Buffer bytes = {0};
-    int error = standard ? read_stream(stdin, &bytes) : read_file(path, &bytes);
+    const char *name = source_read_bytes(diagnostics, path, &bytes);
     Source *source = NULL;
-    if (error != 0)
-        report_io_error(diagnostics, "cannot read '%s': %s", name, strerror(error));
-    else
+    if (name)
         source = source_from_bytes(arena, diagnostics, name, buffer_text(&bytes), bytes.length);
     buffer_free(&bytes);
     return source;

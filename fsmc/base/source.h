@@ -3,7 +3,7 @@
 #ifndef FSMC_BASE_SOURCE_H
 #define FSMC_BASE_SOURCE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -41,6 +41,9 @@ Source *source_read(Arena *arena, struct Diagnostics *diagnostics, const char *p
 /* The same for bytes that are already in memory. */
 Source *source_from_bytes(Arena *arena, struct Diagnostics *diagnostics, const char *path,
                           const void *bytes, size_t length);
+/* Only reads, for a format that declares its own encoding; it stops soon after the size limit.
+ * Returns the name for Source.path, or NULL after reporting why not. The caller frees `bytes`. */
+const char *source_read_bytes(struct Diagnostics *diagnostics, const char *path, Buffer *bytes);
 
 Position span_position(Span span);
 /* The line alone, which costs the same however long that line is. */

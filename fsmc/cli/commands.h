@@ -7,7 +7,11 @@
 /* In the order of the help; ends with NULL. */
 extern const Command *const all_commands[];
 
+extern const Command build_command;
+extern const Command check_command;
 extern const Command help_command;
+extern const Command info_command;
+extern const Command runtime_command;
 
 /* Returns NULL after a usage error with a suggestion. */
 const Command *find_command(const Invocation *invocation, const char *name);

@@ -4,7 +4,23 @@ fsmc_fsmc_LDADD = $(COMPILER_LIBS)
 
 fsmc_libfsmc_a_SOURCES += \
 	%D%/arguments.c %D%/arguments.h \
+	%D%/build.c \
+	%D%/check.c \
 	%D%/command.c %D%/command.h \
 	%D%/commands.c %D%/commands.h \
+	%D%/depfile.c %D%/depfile.h \
+	%D%/embedded.h \
+	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \
+	%D%/info.c \
+	%D%/runtime.c \
 	%D%/load.c %D%/load.h
+
+RUNTIME_FILES = $(sort $(runtime_libfsmrt_a_SOURCES) $(include_HEADERS))
+nodist_fsmc_libfsmc_a_SOURCES += %D%/embedded.c
+CLEANFILES += %D%/embedded.c
+EXTRA_DIST += %D%/embed.sh
+
+%D%/embedded.c: %D%/embed.sh $(RUNTIME_FILES) $(srcdir)/runtime/local.mk
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(SHELL) $(srcdir)/%D%/embed.sh $(RUNTIME_FILES:%=$(srcdir)/%) >$@.tmp && mv $@.tmp $@

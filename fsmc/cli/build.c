@@ -1,0 +1,84 @@
+/* fsmc build: a machine's header, source and diagram. */
+#include "base/path.h"
+#include "cli/commands.h"
+#include "cli/depfile.h"
+#include "cli/folder.h"
+#include "cli/load.h"
+#include "draw/draw.h"
+#include "emit/emit.h"
+
+#include <string.h>
+
+static const Option depend_option = {"-MD", NULL, "also write STEM.d, a rule for make", NULL};
+static const Option depfile_option = {"-MF", "FILE", "write that rule to FILE", NULL};
+static const Option small_option = {"-Os", NULL, "make the code small (the default)", NULL};
+static const Option trace_option = {
+    "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
+
+/* Frees `text`. `base` is the path without its ending. */
+static void add_file(Invocation *invocation, const char *base, const char *ending, Buffer *text)
+{
+    output_add(invocation->output, arena_printf(invocation->arena, "%s%s", base, ending),
+               text->bytes, text->length);
+    buffer_free(text);
+}
+
+static void generate(Invocation *invocation, const Machine *machine, const char *stem,
+                     const char *base)
+{
+    Arena *arena = invocation->arena;
+    const Tables *tables = tables_build(arena, machine, option_given(invocation, &trace_option));
+    EmitOptions emit_options = {.stem = stem};
+    Buffer header = {0};
+    Buffer source = {0};
+    emit_c(arena, tables, &emit_options, &header, &source);
+    add_file(invocation, base, ".h", &header);
+    add_file(invocation, base, ".c", &source);
+
+    Buffer diagram = {0};
+    draw_dot(&diagram, machine, &(DrawOptions){0});
+    add_file(invocation, base, ".dot", &diagram);
+}
+
+static Status run_build(Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    const char *path = invocation->operands.items[0];
+    const char *folder = output_folder(invocation);
+    const Machine *machine = folder ? load_machine(invocation, path) : NULL;
+    if (!machine || !emit_check_names(arena, invocation->diagnostics, machine))
+        return status_so_far(invocation);
+
+    const char *stem = strcmp(path, "-") == 0 ? machine->name : path_stem(arena, path);
+    if (!emit_stem_is_includable(stem))
+        return usage_error(invocation, "C cannot include a header named '%s.h': rename '%s'", stem,
+                           path);
+    const char *base = path_join(arena, folder, stem);
+    generate(invocation, machine, stem, base);
+    if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option))
+        add_depfile(invocation, machine,
+                    option_value(invocation, &depfile_option, arena_printf(arena, "%s.d", base)));
+    return commit_output(invocation);
+}
+
+/* clang-format off */
+static const Option *const options[] = {
+    &folder_option,
+    &depend_option,
+    &depfile_option,
+    &small_option,
+    &trace_option,
+    LOAD_OPTIONS,
+    NULL,
+};
+/* clang-format on */
+
+const Command build_command = {
+    .name = "build",
+    .operands = "FILE",
+    .summary = "write a machine's STEM.h, STEM.c and STEM.dot",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = options,
+    .run = run_build,
+};

@@ -1,0 +1,26 @@
+/* fsmc check: every message that a build would give, and no files. */
+#include "cli/commands.h"
+#include "cli/load.h"
+#include "emit/emit.h"
+
+static Status run_check(Invocation *invocation)
+{
+    for (size_t i = 0; i < invocation->operands.count; i++) {
+        const Machine *machine = load_machine_or_library(invocation, invocation->operands.items[i]);
+        if (machine)
+            emit_check_names(invocation->arena, invocation->diagnostics, machine);
+    }
+    return status_so_far(invocation);
+}
+
+static const Option *const options[] = {LOAD_OPTIONS, NULL};
+
+const Command check_command = {
+    .name = "check",
+    .operands = "FILE...",
+    .summary = "report errors and warnings, and write nothing",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = options,
+    .run = run_check,
+};
