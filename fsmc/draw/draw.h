@@ -7,8 +7,6 @@
 #include "base/diagnostics.h"
 #include "model/machine.h"
 
-typedef enum DrawDirection { DRAW_DOWN, DRAW_RIGHT, DRAW_UP, DRAW_LEFT } DrawDirection;
-
 /* A transition that a run took, and the number to print beside it. */
 typedef struct DrawStep {
     const Transition *transition; /* one of Machine.transitions */
@@ -26,7 +24,7 @@ typedef struct DrawPath {
 typedef struct DrawOptions {
     unsigned depth;     /* levels of states to show below the focus; 0 for all */
     const State *focus; /* draw only its inside and its neighbours; NULL for the machine */
-    DrawDirection direction;
+    bool sideways;      /* left to right */
     bool no_actions;
     const DrawPath *path; /* or NULL */
 } DrawOptions;

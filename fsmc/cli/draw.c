@@ -1,0 +1,129 @@
+/* fsmc draw: a machine as a diagram. */
+#include "draw/draw.h"
+#include "cli/commands.h"
+#include "cli/load.h"
+#include "model/model.h"
+
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const Option output_option = {"-o", "OUT", "write to OUT, whose ending picks the format",
+                                     NULL};
+static const Option format_option = {"-T", "FORMAT", "the format, whatever the ending",
+                                     "dot|svg|png|pdf|mermaid|plantuml"};
+static const Option depth_option = {"--depth", "N", "show N levels of states, and fold the rest",
+                                    NULL};
+static const Option focus_option = {"--focus", "STATE", "draw only the inside of one state", NULL};
+static const Option direction_option = {"--direction", "WAY", "top to bottom, or left to right",
+                                        "TB|LR"};
+static const Option no_actions_option = {"--no-actions", NULL,
+                                         "leave out effects, entry, during and exit", NULL};
+
+typedef struct Format {
+    const char *name;
+    const char *ending; /* besides its name; or NULL */
+    void (*write)(Buffer *out, const Machine *machine, const DrawOptions *options);
+    bool is_image;
+    bool is_binary;
+} Format;
+
+static const Format formats[] = {
+    {"dot", "gv", draw_dot, false, false},
+    {"svg", NULL, draw_dot, true, false},
+    {"png", NULL, draw_dot, true, true},
+    {"pdf", NULL, draw_dot, true, true},
+    {"mermaid", "mmd", draw_mermaid, false, false},
+    {"plantuml", "puml", draw_plantuml, false, false},
+};
+
+/* Returns NULL after a usage error. */
+static const Format *choose_format(const Invocation *invocation, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *dot = strrchr(slash ? slash : path, '.');
+    const char *name = option_value(invocation, &format_option, dot ? dot + 1 : "dot");
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const Format *format = &formats[i];
+        if (strcasecmp(name, format->name) != 0 &&
+            (!format->ending || strcasecmp(name, format->ending) != 0))
+            continue;
+        if (!format->is_binary || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO))
+            return format;
+        usage_error(invocation, "%s is not text: name a file with -o", format->name);
+        return NULL;
+    }
+    usage_error(invocation,
+                "cannot tell the format of '%s': end it in .dot, .svg, .png, .pdf, .mmd or .puml, "
+                "or give -T",
+                path);
+    return NULL;
+}
+
+static const State *find_focus(const Invocation *invocation, const Machine *machine,
+                               const char *text)
+{
+    Path path = {0};
+    do {
+        size_t length = strcspn(text, ".");
+        Name name = {.text = arena_copy_text(invocation->arena, text, length)};
+        PUSH(invocation->arena, path.names, name);
+        text += length;
+    } while (*text++ == '.');
+    return model_find_state(invocation->arena, invocation->diagnostics, machine, &path);
+}
+
+static void add_diagram(Invocation *invocation, const Machine *machine, const DrawOptions *options,
+                        const Format *format, const char *path)
+{
+    Buffer text = {0};
+    Buffer image = {0};
+    format->write(&text, machine, options);
+    if (!format->is_image)
+        output_add(invocation->output, path, text.bytes, text.length);
+    else if (draw_render(&image, invocation->diagnostics, &text, format->name))
+        output_add(invocation->output, path, image.bytes, image.length);
+    buffer_free(&text);
+    buffer_free(&image);
+}
+
+static Status run_draw(Invocation *invocation)
+{
+    const char *path = option_value(invocation, &output_option, "-");
+    const Format *format = choose_format(invocation, path);
+    uint64_t depth = 0;
+    if (!format || !option_number(invocation, &depth_option, 1, UINT16_MAX, &depth))
+        return STATUS_TROUBLE;
+    DrawOptions options = {
+        .depth = (unsigned)depth,
+        .sideways = strcmp(option_value(invocation, &direction_option, "TB"), "LR") == 0,
+        .no_actions = option_given(invocation, &no_actions_option),
+    };
+
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    if (!machine)
+        return status_so_far(invocation);
+    if (option_given(invocation, &focus_option)) {
+        options.focus =
+            find_focus(invocation, machine, option_value(invocation, &focus_option, ""));
+        if (!options.focus)
+            return STATUS_TROUBLE;
+    }
+    add_diagram(invocation, machine, &options, format, path);
+    return commit_output(invocation);
+}
+
+static const Option *const draw_options[] = {
+    &output_option,    &format_option,     &depth_option, &focus_option,
+    &direction_option, &no_actions_option, LOAD_OPTIONS,  NULL,
+};
+
+const Command draw_command = {
+    .name = "draw",
+    .operands = "FILE",
+    .summary = "draw a machine's diagram",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = draw_options,
+    .run = run_draw,
+};

@@ -1,0 +1,172 @@
+/* Captions quote the source rather than print the model, so that they show the names of the
+ * constants and defs that the author chose. */
+#include "draw/caption.h"
+
+#include "syntax/print.h"
+
+#include <string.h>
+
+enum { PHRASE_LIMIT = 400, STATEMENTS_SHOWN = 16 };
+
+const char *shorten(Arena *arena, const char *text, size_t limit)
+{
+    size_t length = 0;
+    while (length <= limit && text[length] != '\0')
+        length++;
+    if (length <= limit)
+        return text;
+    length = limit;
+    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U)
+        length--;
+    return arena_printf(arena, "%.*s…", (int)length, text);
+}
+
+const char *short_excerpt(Arena *arena, Span span)
+{
+    Arena scratch = {0};
+    const char *text = shorten(&scratch, print_excerpt(&scratch, span), PHRASE_LIMIT);
+    text = arena_copy_text(arena, text, strlen(text));
+    arena_free(&scratch);
+    return text;
+}
+
+void steps_add(Steps *steps, unsigned number)
+{
+    if (steps->count > 0 && steps->count <= STEPS_KEPT && steps->first[steps->count - 1] == number)
+        return;
+    if (steps->count < STEPS_KEPT)
+        steps->first[steps->count] = number;
+    steps->count++;
+}
+
+const char *steps_text(Arena *arena, const Steps *steps)
+{
+    if (steps->count == 0)
+        return NULL;
+    Buffer text = {0};
+    buffer_add(&text, steps->count == 1 ? "step" : "steps");
+    for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++)
+        buffer_printf(&text, "%s %u", i > 0 ? "," : "", steps->first[i]);
+    if (steps->count > STEPS_KEPT)
+        buffer_add(&text, ", …");
+    return buffer_finish(&text, arena);
+}
+
+void caption_add(Arena *arena, Caption *caption, const char *phrase)
+{
+    /* Looser than an excerpt's limit, so that a guard which was cut keeps its closing bracket. */
+    PUSH(arena, caption->phrases, shorten(arena, phrase, (size_t)PHRASE_LIMIT + 32));
+}
+
+/* The events' own names, since in a submachine the source names only a parameter. */
+static const char *events_text(Arena *arena, const Reaction *reaction)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < reaction->events.count && text.length <= PHRASE_LIMIT; i++) {
+        buffer_add(&text, i > 0 ? ", " : "");
+        buffer_add(&text, shorten(arena, reaction->events.items[i]->name, PHRASE_LIMIT));
+        if (text.length > PHRASE_LIMIT && i + 1 < reaction->events.count)
+            buffer_add(&text, ", …");
+    }
+    if (reaction->events.count == 1) {
+        const char *arguments = strchr(short_excerpt(arena, reaction->span), '(');
+        buffer_add(&text, arguments ? arguments : "");
+    }
+    return buffer_finish(&text, arena);
+}
+
+void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
+                           unsigned priority)
+{
+    const Transition *transition = reaction->branches.items[branch];
+    if (transition->source->kind != STATE_CHOICE) {
+        const char *trigger = reaction->kind == TRIGGER_EVENT
+                                  ? events_text(arena, reaction)
+                                  : short_excerpt(arena, reaction->span);
+        caption_add(arena, caption,
+                    priority > 0 ? arena_printf(arena, "%u: %s", priority, trigger) : trigger);
+    }
+    if (reaction->kind == TRIGGER_WHEN)
+        return;
+    if (!transition->guard) {
+        if (branch > 0)
+            caption_add(arena, caption, "[else]");
+        return;
+    }
+    /* With two or more "else if"s, the words alone would not give their order. */
+    const char *lead = branch > 0 ? "else if " : "";
+    if (reaction->branches.count > 2 && reaction->branches.items[2]->guard)
+        lead = arena_printf(arena, "%zu: ", branch + 1);
+    caption_add(arena, caption,
+                arena_printf(arena, "[%s%s]", lead, short_excerpt(arena, transition->guard->span)));
+}
+
+static const char *statement_text(Arena *arena, const Statement *statement)
+{
+    const char *text = short_excerpt(arena, statement->span);
+    size_t length = strlen(text);
+    while (length > 0 && (text[length - 1] == ';' || text[length - 1] == ' '))
+        length--;
+    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0)
+        length = strcspn(text, " (");
+    return arena_copy_text(arena, text, length);
+}
+
+void caption_add_effect(Arena *arena, Caption *caption, const Block *effect)
+{
+    for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++)
+        caption_add(arena, caption,
+                    arena_printf(arena, "%s%s%s", i == 0 ? "/ " : "",
+                                 statement_text(arena, effect->items[i]),
+                                 i + 1 < effect->count ? ";" : ""));
+    if (effect->count > STATEMENTS_SHOWN)
+        caption_add(arena, caption,
+                    arena_printf(arena, "… %zu more", effect->count - STATEMENTS_SHOWN));
+}
+
+/* A break reads best before a logical operator or an "else", or after a statement. */
+static bool is_natural_break(const char *blank)
+{
+    return strncmp(blank, " && ", 4) == 0 || strncmp(blank, " || ", 4) == 0 ||
+           strncmp(blank, " else ", 6) == 0 || strncmp(blank, " for ", 5) == 0 ||
+           (blank[-1] == ';' && blank[1] != '}') || blank[-1] == '{';
+}
+
+/* How much of a phrase goes on one row. */
+static size_t row_length(const char *phrase, size_t width)
+{
+    size_t length = strlen(phrase);
+    if (length <= width)
+        return length;
+    size_t natural = 0;
+    size_t any = 0;
+    for (size_t i = width / 4 + 1; i < length && (i <= width || any == 0); i++) {
+        if (phrase[i] != ' ')
+            continue;
+        any = i;
+        if (is_natural_break(phrase + i))
+            natural = i;
+    }
+    if (natural > 0)
+        return natural;
+    return any > 0 ? any : length;
+}
+
+TextList caption_rows(Arena *arena, const Caption *caption, size_t width)
+{
+    TextList rows = {0};
+    for (size_t i = 0; i < caption->phrases.count; i++) {
+        const char *phrase = caption->phrases.items[i];
+        const char **last = rows.count > 0 ? &rows.items[rows.count - 1] : NULL;
+        if (last && strlen(*last) + 1 + strlen(phrase) <= width) {
+            *last = arena_printf(arena, "%s %s", *last, phrase);
+            continue;
+        }
+        while (*phrase != '\0') {
+            size_t length = row_length(phrase, width);
+            PUSH(arena, rows, arena_copy_text(arena, phrase, length));
+            phrase += length + strspn(phrase + length, " ");
+        }
+    }
+    return rows;
+}

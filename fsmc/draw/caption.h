@@ -1,0 +1,45 @@
+/* The words of a diagram, in UML's notation: "trigger [guard] / effect". Every caption is of
+ * bounded length, with an ellipsis where it was cut, which keeps a diagram linear in the size of
+ * its machine. Nothing here is escaped. */
+#ifndef FSMC_DRAW_CAPTION_H
+#define FSMC_DRAW_CAPTION_H
+
+#include "model/machine.h"
+
+typedef VECTOR(const char *) TextList;
+
+/* The steps of a highlighted run at which something happened; only the first few are kept. */
+enum { STEPS_KEPT = 6 };
+typedef struct Steps {
+    unsigned first[STEPS_KEPT];
+    size_t count;
+} Steps;
+
+typedef struct Caption {
+    TextList phrases; /* rows break between these where they can */
+    Steps steps;
+} Caption;
+
+/* `text`, or as much as fits in `limit` bytes and an ellipsis. */
+const char *shorten(Arena *arena, const char *text, size_t limit);
+const char *short_excerpt(Arena *arena, Span span);
+
+void steps_add(Steps *steps, unsigned number);
+/* "step 3" or "steps 3, 8"; NULL for none. */
+const char *steps_text(Arena *arena, const Steps *steps);
+
+static inline bool caption_is_empty(const Caption *caption)
+{
+    return caption->phrases.count == 0 && caption->steps.count == 0;
+}
+
+void caption_add(Arena *arena, Caption *caption, const char *phrase);
+/* The trigger and guard of one branch. A `priority` of 0 is not shown. */
+void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
+                           unsigned priority);
+void caption_add_effect(Arena *arena, Caption *caption, const Block *effect);
+
+/* Rows of about `width` characters, without the steps. No word is split. */
+TextList caption_rows(Arena *arena, const Caption *caption, size_t width);
+
+#endif

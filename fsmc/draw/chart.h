@@ -1,0 +1,81 @@
+/* What a diagram shows, whatever its format: a tree of boxes, and arrows between them. Folding,
+ * focus and highlighting are settled here. No arrow joins a box to one inside it, nor a box that
+ * has children to itself, because no layout program draws those: they pass through a waypoint. */
+#ifndef FSMC_DRAW_CHART_H
+#define FSMC_DRAW_CHART_H
+
+#include "draw/caption.h"
+#include "draw/draw.h"
+
+typedef enum BoxKind {
+    BOX_PAGE,      /* the root, which has no border */
+    BOX_STATE,     /* of any kind, or the machine's frame */
+    BOX_NEIGHBOUR, /* a state outside the focus */
+    BOX_INITIAL,
+    BOX_ANY,      /* the start of its parent's transitions that do not leave the parent */
+    BOX_FORK,     /* where an arrow with several targets splits */
+    BOX_WAYPOINT, /* carries the caption of the arrow that passes through it, as its one line */
+} BoxKind;
+
+typedef struct Box Box;
+typedef VECTOR(Box *) BoxList;
+
+struct Box {
+    BoxKind kind;
+    size_t index; /* in Chart.boxes */
+    /* Reading order. Of two boxes that are not nested, the lower place belongs nearer the top. */
+    size_t place;
+    const State *state; /* for a state or a neighbour; otherwise the one that it belongs to */
+    Box *parent;
+    BoxList children;
+    const char *title;
+    const char *use; /* the submachine that it expands, or NULL */
+    VECTOR(Caption) lines;
+    size_t arrow; /* of an initial: its place in Chart.arrows */
+    bool is_region;
+    bool visited;
+    bool active;
+
+    /* What is folded into it; for the page, what lies outside the focus. */
+    size_t hidden_states;
+    size_t hidden_transitions;
+    Steps hidden_steps;
+};
+
+typedef struct Arrow {
+    const Box *from;
+    const Box *to;
+    const Transition *transition;
+    Caption caption;
+    bool taken;
+} Arrow;
+
+typedef struct Chart {
+    Arena *arena;
+    Box *page;
+    BoxList boxes;
+    VECTOR(Arrow) arrows;
+} Chart;
+
+Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options);
+
+/* The title as one line of text: "Left = door", or "H" for a history. */
+const char *box_heading(Arena *arena, const Box *box);
+
+/* Captions are wrapped to these many characters. */
+enum { ARROW_WIDTH = 30, LINE_WIDTH = 44 };
+
+/* True for the box itself, too. */
+static inline bool box_contains(const Box *outer, const Box *inner)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}
+
+static inline bool box_is(const Box *box, StateKind kind)
+{
+    return box->kind == BOX_STATE && box->state->kind == kind;
+}
+
+#endif

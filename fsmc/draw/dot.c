@@ -1,0 +1,269 @@
+/* A chart as Graphviz DOT: a box with children is a cluster, and any other a node. A cluster
+ * inherits its parent's attributes, so each sets all that it needs. */
+#include "draw/anchors.h"
+#include "draw/dot_text.h"
+
+enum { NAME_LIMIT = 80 };
+
+typedef struct Tint {
+    const char *fill;
+    const char *border;
+} Tint;
+
+static const Tint frame_tint = {"#f8fafc", "#64748b"};
+static const Tint tints[] = {
+    {"#ecfdf5", "#059669"}, {"#fff7ed", "#ea580c"}, {"#eff6ff", "#2563eb"},
+    {"#faf5ff", "#9333ea"}, {"#ecfeff", "#0891b2"}, {"#fdf2f8", "#db2777"},
+};
+
+typedef struct Writer {
+    Buffer *out;
+    Arena *arena;
+    const Machine *machine;
+    Anchors anchors;
+    bool has_path;
+    bool sideways;
+    size_t next_tint;
+} Writer;
+
+/* States go by name, so that a person can read the file. No name can hold an '@'. */
+static const char *id_of(const Writer *writer, const Box *box)
+{
+    static const char *const kinds[] = {
+        [BOX_PAGE] = "page",         [BOX_STATE] = "state", [BOX_NEIGHBOUR] = "state",
+        [BOX_INITIAL] = "initial",   [BOX_ANY] = "any",     [BOX_FORK] = "fork",
+        [BOX_WAYPOINT] = "waypoint",
+    };
+    if ((box->kind == BOX_STATE || box->kind == BOX_NEIGHBOUR) && box->state->parent) {
+        const char *name = box->state->short_name;
+        if (shorten(writer->arena, name, NAME_LIMIT) == name)
+            return name;
+    }
+    return arena_printf(writer->arena, "%s@%zu", kinds[box->kind], box->index);
+}
+
+static const char *name_of(const Writer *writer, const State *state)
+{
+    return shorten(writer->arena, state->parent ? state->short_name : writer->machine->name,
+                   NAME_LIMIT);
+}
+
+static void add_identity(Writer *writer, const State *state)
+{
+    if (state->parent)
+        buffer_printf(writer->out, ", id=\"state-%zu\", tooltip=", state->index - 1);
+    else
+        buffer_add(writer->out, ", id=\"machine\", tooltip=");
+    dot_tooltip(writer->out, writer->arena, name_of(writer, state),
+                state->parent ? state->doc : writer->machine->doc);
+}
+
+static void write_state(Writer *writer, const Box *box)
+{
+    Buffer *out = writer->out;
+    if (box_is(box, STATE_CHOICE))
+        buffer_printf(out, "shape=diamond, style=filled, margin=0.02, fontsize=10, label=\"%s\"",
+                      box->title);
+    else if (box->kind == BOX_STATE && state_is_history(box->state))
+        buffer_printf(out, "shape=circle, fixedsize=true, width=0.3, fontsize=10, label=\"%s\"",
+                      box_heading(writer->arena, box));
+    else
+        dot_box_label(out, writer->arena, box);
+
+    const char *fill = NULL;
+    if (box->kind == BOX_NEIGHBOUR) {
+        buffer_add(out, ", style=\"rounded,filled,dotted\", fontcolor=\"#64748b\"");
+    } else if (box_is(box, STATE_FINAL)) {
+        buffer_add(out, ", peripheries=2");
+        fill = "#e2e8f0";
+    } else if (box->is_region) {
+        buffer_add(out, ", style=\"rounded,filled,dashed\"");
+    }
+    if (box->visited)
+        fill = box->active ? "#fcd34d" : "#fef3c7";
+    if (fill)
+        buffer_printf(out, ", fillcolor=\"%s\"", fill);
+    if (box->active)
+        buffer_add(out, ", color=\"" DOT_PATH_COLOR "\", penwidth=2");
+    add_identity(writer, box->state);
+}
+
+static void write_node(Writer *writer, const Box *box)
+{
+    Buffer *out = writer->out;
+    buffer_printf(out, "\"%s\" [", id_of(writer, box));
+    switch (box->kind) {
+    case BOX_INITIAL:
+        buffer_add(out, "shape=point, width=0.14, fillcolor=\"#1e293b\", tooltip=\"initial\"");
+        break;
+    case BOX_ANY:
+        buffer_printf(out,
+                      "label=\"%s\", fontsize=10, height=0.26, margin=\"0.1,0.02\", "
+                      "fillcolor=\"#475569\", fontcolor=white, tooltip=\"anywhere in %s\"",
+                      box->title, name_of(writer, box->state));
+        break;
+    case BOX_FORK:
+        buffer_printf(out,
+                      "label=\"\", style=filled, fillcolor=\"#1e293b\", fixedsize=true, %s, "
+                      "tooltip=\"to all of these\"",
+                      writer->sideways ? "width=0.05, height=0.5" : "width=0.5, height=0.05");
+        break;
+    case BOX_WAYPOINT:
+        buffer_add(out, "shape=plain, style=\"\", fontsize=10, fontcolor=\"#1e293b\", ");
+        dot_caption_label(out, writer->arena, &box->lines.items[0]);
+        break;
+    default:
+        write_state(writer, box);
+    }
+    buffer_add(out, "]\n");
+}
+
+static bool has_clusters(const Box *box)
+{
+    for (size_t i = 0; i < box->children.count; i++)
+        if (box->children.items[i]->children.count > 0 && !box->children.items[i]->is_region)
+            return true;
+    return false;
+}
+
+/* Outermost frames are grey, an open region shares its parallel's tint, and the rest take turns. */
+static const Tint *choose_tint(Writer *writer, const Box *box, const Tint *outer)
+{
+    if (writer->has_path || !box->state->parent || (!outer && has_clusters(box)))
+        return &frame_tint;
+    if (box->is_region && outer && !box_is(box, STATE_PARALLEL))
+        return outer;
+    const Tint *tint = &tints[writer->next_tint++ % COUNT_OF(tints)];
+    return tint != outer ? tint : &tints[writer->next_tint++ % COUNT_OF(tints)];
+}
+
+static const Tint *open_cluster(Writer *writer, const Box *box, const Tint *outer, int indent)
+{
+    Buffer *out = writer->out;
+    const Tint *tint = choose_tint(writer, box, outer);
+    buffer_printf(out, "subgraph \"cluster_%s\" {\n%*s  graph [", id_of(writer, box), indent, "");
+    dot_box_label(out, writer->arena, box);
+    bool lit = box->active && box->state->parent;
+    buffer_printf(out, ", style=\"%s\", fillcolor=\"%s\", color=\"%s\", fontsize=%d, margin=14",
+                  box->is_region ? "dashed,filled" : "rounded,filled",
+                  box->visited && box->state->parent ? "#fffbeb" : tint->fill,
+                  lit ? DOT_PATH_COLOR : tint->border, box->is_region ? 12 : 13);
+    add_identity(writer, box->state);
+    buffer_add(out, "]\n");
+    return tint;
+}
+
+static void write_children(Writer *writer, const Box *box, const Tint *tint, int indent)
+{
+    Buffer *out = writer->out;
+    for (size_t i = 0; i < box->children.count; i++) {
+        const Box *child = box->children.items[i];
+        buffer_printf(out, "%*s", indent, "");
+        if (child->children.count == 0) {
+            write_node(writer, child);
+            continue;
+        }
+        write_children(writer, child, open_cluster(writer, child, tint, indent), indent + 2);
+        buffer_printf(out, "%*s}\n", indent, "");
+    }
+    if (writer->anchors.bottom[box->index] == box)
+        buffer_printf(out, "%*s\"%s\" [shape=point, style=invis, width=0.01]\n", indent, "",
+                      id_of(writer, box));
+}
+
+/* The ends of the transition itself, since those of the edge may be anchors. */
+static void add_arrow_tooltip(Writer *writer, const Arrow *arrow)
+{
+    const Transition *transition = arrow->transition;
+    const char *heading = arena_printf(
+        writer->arena, "%s → %s%s",
+        arrow->from->kind == BOX_INITIAL ? "initial" : name_of(writer, transition->source),
+        name_of(writer, transition->targets.items[0]), transition->targets.count > 1 ? ", …" : "");
+    const char *doc = transition->reaction ? transition->reaction->doc : NULL;
+    buffer_add(writer->out, "tooltip=");
+    dot_tooltip(writer->out, writer->arena, heading, doc);
+    if (doc && !caption_is_empty(&arrow->caption)) {
+        buffer_add(writer->out, ", labeltooltip=");
+        dot_tooltip(writer->out, writer->arena, heading, doc);
+    }
+}
+
+static void write_arrow(Writer *writer, const Arrow *arrow)
+{
+    Buffer *out = writer->out;
+    bool back = arrow_leads_back(arrow);
+    const Box *upper = back ? arrow->to : arrow->from;
+    const Box *lower = back ? arrow->from : arrow->to;
+    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, writer->anchors.bottom[upper->index]),
+                  id_of(writer, anchor_top(lower)));
+    if (upper->children.count > 0)
+        buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
+    if (lower->children.count > 0)
+        buffer_printf(out, "lhead=\"cluster_%s\", ", id_of(writer, lower));
+    if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent)
+        buffer_add(out, "minlen=2, ");
+    if (arrow->from->kind == BOX_INITIAL)
+        buffer_add(out, "weight=4, ");
+    if (arrow->to->kind == BOX_WAYPOINT)
+        buffer_add(out, "dir=none, ");
+    else if (back)
+        buffer_add(out, "dir=back, ");
+    if (arrow->taken)
+        buffer_add(out, "color=\"" DOT_PATH_COLOR "\", penwidth=2, ");
+    if (!caption_is_empty(&arrow->caption)) {
+        dot_caption_label(out, writer->arena, &arrow->caption);
+        buffer_add(out, ", ");
+    }
+    add_arrow_tooltip(writer, arrow);
+    buffer_add(out, "]\n");
+}
+
+static void write_defaults(Writer *writer, const Box *page)
+{
+    Buffer *out = writer->out;
+    buffer_printf(out,
+                  "  graph [compound=true, newrank=true, rankdir=%s, nodesep=0.4, ranksep=0.25, "
+                  "pad=0.2,\n"
+                  "         fontname=\"Arial\", fontsize=14, labeljust=l, labelloc=t]\n"
+                  "  node [shape=box, style=\"rounded,filled\", fillcolor=white, "
+                  "color=\"#475569\", penwidth=1.2,\n"
+                  "        fontname=\"Arial\", fontsize=12, margin=\"0.12,0.05\", height=0.4]\n"
+                  "  edge [fontname=\"Arial\", fontsize=10, color=\"#475569\", "
+                  "fontcolor=\"#1e293b\",\n"
+                  "        arrowhead=vee, arrowtail=vee, arrowsize=0.7]\n",
+                  writer->sideways ? "LR" : "TB");
+    if (page->title) {
+        buffer_add(out, "  graph [");
+        dot_box_label(out, writer->arena, page);
+        buffer_add(out, ", tooltip=");
+        dot_tooltip(out, writer->arena, page->title, writer->machine->doc);
+        buffer_add(out, "]\n");
+    }
+}
+
+void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
+{
+    Arena arena = {0};
+    Chart chart = chart_build(&arena, machine, options);
+    Writer writer = {.out = out,
+                     .arena = &arena,
+                     .machine = machine,
+                     .anchors = anchors_build(&chart),
+                     .sideways = options->sideways,
+                     .has_path = options->path != NULL};
+    buffer_printf(out, "// Generated by fsmc.\ndigraph \"%s\" {\n",
+                  name_of(&writer, machine->states.items[0]));
+    write_defaults(&writer, chart.page);
+    buffer_add_char(out, '\n');
+    write_children(&writer, chart.page, NULL, 2);
+    buffer_add_char(out, '\n');
+    for (size_t i = 0; i < chart.arrows.count; i++)
+        write_arrow(&writer, &chart.arrows.items[i]);
+    for (size_t i = 0; i < writer.anchors.struts.count; i++) {
+        const Strut *strut = &writer.anchors.struts.items[i];
+        buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis%s]\n", id_of(&writer, strut->upper),
+                      id_of(&writer, strut->lower), strut->between_rows ? ", weight=8" : "");
+    }
+    buffer_add(out, "}\n");
+    arena_free(&arena);
+}

@@ -1,0 +1,139 @@
+/* A chart as a Mermaid state diagram. Boxes go by number, since many names are Mermaid's keywords.
+ * It has no history, final or region of its own that arrows can cross, so those are styled states.
+ */
+#include "draw/chart.h"
+
+#include <string.h>
+
+typedef struct Writer {
+    Buffer *out;
+    Arena *arena;
+} Writer;
+
+/* Text is read as Markdown and then as HTML, and ':' and ';' end a statement. */
+static void add_text(Buffer *out, const char *text)
+{
+    for (const char *at = text; *at != '\0'; at++) {
+        bool inside_name = *at == '_' && at > text && strchr(" _([!-", at[-1]) == NULL;
+        if (strchr(":;<>&\"#%*_~{}", *at) && !inside_name)
+            buffer_printf(out, "#%d;", *at);
+        else
+            buffer_add_char(out, *at);
+    }
+}
+
+static void add_caption(Writer *writer, const Caption *caption, size_t width)
+{
+    TextList rows = caption_rows(writer->arena, caption, width);
+    const char *steps = steps_text(writer->arena, &caption->steps);
+    for (size_t i = 0; i < rows.count; i++) {
+        buffer_add(writer->out, i > 0 ? "<br>" : "");
+        add_text(writer->out, rows.items[i]);
+    }
+    if (steps)
+        buffer_printf(writer->out, "%s<b>%s</b>", rows.count > 0 ? "<br>" : "", steps);
+}
+
+static void add_lines(Writer *writer, const Box *box)
+{
+    for (size_t i = 0; i < box->lines.count; i++) {
+        buffer_add(writer->out, i > 0 ? "<br>" : "");
+        add_caption(writer, &box->lines.items[i], LINE_WIDTH);
+    }
+}
+
+static void declare(Writer *writer, const Box *box)
+{
+    Buffer *out = writer->out;
+    if (box->kind == BOX_FORK || box_is(box, STATE_CHOICE)) {
+        buffer_printf(out, "state s%zu <<%s>>", box->index,
+                      box->kind == BOX_FORK ? "fork" : "choice");
+        return;
+    }
+    buffer_add(out, "state \"");
+    if (box->kind == BOX_WAYPOINT)
+        add_lines(writer, box);
+    else
+        add_text(out, box_heading(writer->arena, box));
+    buffer_printf(out, "\" as s%zu", box->index);
+}
+
+static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
+{
+    if (arrow->from->kind == BOX_INITIAL)
+        buffer_printf(writer->out, "%*s[*] --> s%zu", indent, "", arrow->to->index);
+    else
+        buffer_printf(writer->out, "%*ss%zu --> s%zu", indent, "", arrow->from->index,
+                      arrow->to->index);
+    if (!caption_is_empty(&arrow->caption)) {
+        buffer_add(writer->out, " : ");
+        add_caption(writer, &arrow->caption, ARROW_WIDTH);
+    }
+    buffer_add_char(writer->out, '\n');
+}
+
+/* A state with children can have no text of its own, so its lines are a borderless state in it. */
+static void write_inside(Writer *writer, const Chart *chart, const Box *box, int indent)
+{
+    Buffer *out = writer->out;
+    if (box->lines.count > 0) {
+        buffer_printf(out, "%*sstate \"", indent, "");
+        add_lines(writer, box);
+        buffer_printf(out, "\" as text%zu\n", box->index);
+    }
+    /* Mermaid puts a state in the last block that mentions it, so these precede the children. */
+    for (size_t i = 0; i < box->children.count; i++)
+        if (box->children.items[i]->kind == BOX_INITIAL)
+            write_arrow(writer, &chart->arrows.items[box->children.items[i]->arrow], indent);
+    for (size_t i = 0; i < box->children.count; i++) {
+        const Box *child = box->children.items[i];
+        if (child->kind == BOX_INITIAL)
+            continue;
+        buffer_printf(out, "%*s", indent, "");
+        declare(writer, child);
+        if (child->children.count > 0) {
+            buffer_add(out, " {\n");
+            write_inside(writer, chart, child, indent + 4);
+            buffer_printf(out, "%*s}", indent, "");
+        } else if (child->lines.count > 0 && child->kind != BOX_WAYPOINT) {
+            buffer_printf(out, "\n%*ss%zu : ", indent, "", child->index);
+            add_lines(writer, child);
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
+static const char *style_of(const Box *box)
+{
+    if (box->kind == BOX_WAYPOINT)
+        return "fill:none,stroke:none";
+    if (box->kind == BOX_ANY)
+        return "fill:#475569,stroke:none,color:#fff";
+    if (box->visited && box->children.count == 0)
+        return box->active ? "fill:#fcd34d,color:#000" : "fill:#fef3c7,color:#000";
+    if (box->kind == BOX_NEIGHBOUR)
+        return "fill:none,stroke-dasharray:2";
+    if (box_is(box, STATE_FINAL))
+        return "stroke-width:4px";
+    return box->is_region ? "stroke-dasharray:6" : NULL;
+}
+
+void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options)
+{
+    Arena arena = {0};
+    Chart chart = chart_build(&arena, machine, options);
+    Writer writer = {.out = out, .arena = &arena};
+    buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
+    write_inside(&writer, &chart, chart.page, 4);
+    for (size_t i = 0; i < chart.arrows.count; i++)
+        if (chart.arrows.items[i].from->kind != BOX_INITIAL)
+            write_arrow(&writer, &chart.arrows.items[i], 4);
+    for (size_t i = 0; i < chart.boxes.count; i++) {
+        const Box *box = chart.boxes.items[i];
+        if (style_of(box))
+            buffer_printf(out, "    style s%zu %s\n", i, style_of(box));
+        if (box->children.count > 0 && box->lines.count > 0)
+            buffer_printf(out, "    style text%zu fill:none,stroke:none\n", i);
+    }
+    arena_free(&arena);
+}
