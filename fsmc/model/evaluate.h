@@ -23,6 +23,9 @@ struct World {
 Value evaluate(World *world, const Expr *expr);
 void execute(World *world, const Block *block);
 
+/* Any binary operator on values that are not f32; a comparison gives 0 or 1. */
+int64_t integer_operation(Operator op, int64_t a, int64_t b);
+
 /* What storing `value`, which has the slot's kind of type, would leave there. */
 Value clamp_to_slot(const Slot *slot, Value value);
 

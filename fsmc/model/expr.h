@@ -51,6 +51,9 @@ typedef struct Slot {
 
 typedef VECTOR(Slot) SlotList;
 
+/* C promises 127 parameters to a function, and the instance takes one. */
+enum { PARAMETER_LIMIT = 126 };
+
 typedef enum ExprKind {
     EXPR_CONSTANT,    /* value: a literal, a const, an enum member, or a folded calculation */
     EXPR_FIELD,       /* field, as it lies in memory; a ranged input is wrapped in EXPR_CLAMP */
@@ -92,11 +95,12 @@ struct Expr {
     };
     /* For all but f32 and opaque types: bounds that hold whatever the host stores in a field, so a
      * var counts with its type's range, not its declared one. A bound of INT64_MIN or INT64_MAX
-     * means that the node may saturate. */
+     * means that the node may saturate. An enum counts with all that its storage can hold. */
     int64_t low;
     int64_t high;
-    bool draws;      /* it holds a random(), so the order of evaluation shows */
-    unsigned depth;  /* with defs expanded */
+    bool draws; /* it holds a random(), so the order of evaluation shows */
+    bool uses_dt;
+    unsigned depth;  /* with defs expanded; conversions and clamps do not count */
     uint32_t weight; /* nodes, with defs expanded; limited, so that walking it is safe */
 };
 
@@ -114,7 +118,7 @@ typedef struct Statement Statement;
 typedef VECTOR(const Statement *) Block;
 
 /* Each value, argument and delay already has its destination's kind of type and lies in its range:
- * it is an EXPR_CLAMP unless that could change nothing. */
+ * it is an EXPR_CLAMP unless that could change nothing. Enums are never clamped. */
 struct Statement {
     StatementKind kind;
     Span span;

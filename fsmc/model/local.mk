@@ -1,0 +1,22 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/bounds.c %D%/bounds.h \
+	%D%/builder.h \
+	%D%/calls.c \
+	%D%/declarations.c \
+	%D%/definitions.c \
+	%D%/evaluate.c %D%/evaluate.h \
+	%D%/expand.c \
+	%D%/expr.h \
+	%D%/expressions.c \
+	%D%/imports.c \
+	%D%/machine.h \
+	%D%/members.c \
+	%D%/model.c %D%/model.h \
+	%D%/nodes.c %D%/nodes.h \
+	%D%/operators.c \
+	%D%/report.c \
+	%D%/state_names.c \
+	%D%/statements.c \
+	%D%/symbols.c \
+	%D%/targets.c \
+	%D%/unknown.c

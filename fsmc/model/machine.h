@@ -99,6 +99,7 @@ struct State {
     const char *name;       /* as declared */
     const char *short_name; /* "Shut", or "Left.Shut" */
     const char *submachine; /* the one that it is a use of, or NULL */
+    Span use;               /* of such a use: "door(left, 2s)" */
     /* States are numbered in source order from the machine itself, which is 0; the public number
      * is one less. The states inside this one are index + 1 to last. */
     size_t index;

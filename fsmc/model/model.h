@@ -7,6 +7,9 @@
 
 /* The most states, events, transitions or values of one machine, after expansion. */
 enum { MACHINE_SIZE_LIMIT = 60000 };
+/* The most operators, operands, statements and targets of one machine, after expansion. A branch
+ * counts once for each of its events. Any pass may therefore walk all of them. */
+enum { MACHINE_WEIGHT_LIMIT = 2000000 };
 
 typedef VECTOR(const char *) FolderList;
 

@@ -1,0 +1,262 @@
+/* Makes the tree of states, with each use of a submachine expanded where it stands, and checks its
+ * shape. Names are declared on the way; what states hold is only listed, to be checked once every
+ * name is known. */
+#include "model/builder.h"
+
+static void expand_items(const Site *site, StateDraft *owner, const ItemList *items);
+
+static bool is_state_item(const Item *item)
+{
+    return item->kind >= ITEM_STATE && item->kind <= ITEM_DEEP_HISTORY;
+}
+
+static StateKind state_kind(const Item *item)
+{
+    switch (item->kind) {
+    case ITEM_PARALLEL:
+        return STATE_PARALLEL;
+    case ITEM_FINAL:
+        return STATE_FINAL;
+    case ITEM_CHOICE:
+        return STATE_CHOICE;
+    case ITEM_HISTORY:
+        return STATE_HISTORY;
+    case ITEM_DEEP_HISTORY:
+        return STATE_DEEP_HISTORY;
+    default:
+        return STATE_PLAIN;
+    }
+}
+
+/* From the submachine's name to the parenthesis after its last argument. */
+static Span use_span(const Item *item)
+{
+    Span span = item->submachine.span;
+    if (span.source != NULL && item->arguments.count > 0) {
+        span.end = item->arguments.items[item->arguments.count - 1]->span.end;
+        while (span.end < item->span.end && span.source->text[span.end++] != ')') {
+        }
+    }
+    return span;
+}
+
+static StateDraft *new_state(Builder *builder, StateDraft *parent, const Item *item)
+{
+    StateDraft *draft = NEW(builder->arena, StateDraft);
+    draft->item = item;
+    draft->parent = parent;
+    draft->state = (State){
+        .kind = state_kind(item),
+        .name = item->name.text,
+        .short_name = item->name.text,
+        .submachine = item->submachine.text,
+        .use = use_span(item),
+        .index = builder->machine->states.count,
+        .doc = item->doc,
+        .span = item->name.span,
+    };
+    if (parent != NULL) {
+        draft->depth = parent->depth + 1;
+        draft->state.parent = &parent->state;
+        PUSH(builder->arena, parent->state.children, &draft->state);
+    }
+    PUSH(builder->arena, builder->machine->states, &draft->state);
+    PUSH(builder->arena, builder->scopes->states, draft);
+    return draft;
+}
+
+static void add_member(const Site *site, StateDraft *owner, const Item *item)
+{
+    if (spend_weight(site, item->head, 1)) {
+        const Member member = {item, owner, site->scope, site->state};
+        PUSH(site->builder->arena, site->builder->members, member);
+    }
+}
+
+static void report_emptiness(const Site *site, const StateDraft *draft)
+{
+    const State *state = &draft->state;
+    if (draft->parent == NULL) {
+        refuse(site, state->span, "machine '%s' has no state", state->name);
+        advise(site, "add one, such as 'state Idle;'");
+    } else if (state->kind == STATE_PARALLEL) {
+        refuse(site, state->span, "parallel '%s' has no region", state->name);
+        advise(site, "put states inside it, or declare it with 'state'");
+    } else if (state->children.count > 0) {
+        refuse(site, state->children.items[0]->span,
+               "history '%s' has nothing to remember: '%s' has no states inside",
+               state->children.items[0]->name, state->name);
+    }
+}
+
+/* Runs once all that is inside the state has been made. */
+static void finish_state(const Site *site, StateDraft *draft)
+{
+    const Builder *builder = site->builder;
+    State *state = &draft->state;
+    state->last = builder->machine->states.count - 1;
+
+    size_t real_children = 0;
+    size_t finals = 0;
+    size_t ending = 0;
+    for (size_t i = 0; i < state->children.count; i++) {
+        const State *child = state->children.items[i];
+        real_children += state_is_history(child) ? 0 : 1;
+        finals += child->kind == STATE_FINAL ? 1 : 0;
+        ending += builder->scopes->states.items[child->index]->can_be_done ? 1 : 0;
+    }
+    draft->can_be_done =
+        draft->incomplete || (state->kind == STATE_PARALLEL ? ending == real_children : finals > 0);
+    if (real_children == 0 && !draft->incomplete && !builder->budget->exhausted) {
+        report_emptiness(site, draft);
+    }
+}
+
+static bool is_being_expanded(const Site *site, const Item *use, const Item *submachine)
+{
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
+        if (scope->submachine == submachine) {
+            refuse(site, use->submachine.span,
+                   "submachines form a cycle: '%s' would contain itself", submachine->name.text);
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Item *find_submachine(const Site *site, const Item *use)
+{
+    Symbol *symbol = lookup_name(site->scope, NAMES_SUBMACHINE, use->submachine.text);
+    if (symbol == NULL) {
+        report_unknown(site, NAMES_SUBMACHINE, use->submachine);
+        return NULL;
+    }
+    symbol->used = true;
+    const Item *submachine = symbol->item;
+    if (is_being_expanded(site, use, submachine) ||
+        !spend_text(site, use->head, submachine->span.end - submachine->span.start)) {
+        return NULL;
+    }
+    /* A use with no place only serves to check a submachine that nothing else uses. */
+    if (use->submachine.span.source != NULL &&
+        !check_arity(site, use->submachine.span, submachine->name.text, submachine->slots.count,
+                     use->arguments.count)) {
+        note_declaration(site, symbol);
+    }
+    return submachine;
+}
+
+static void bind_parameters(const Site *inside, const Item *use, const Item *submachine)
+{
+    for (size_t i = 0; i < submachine->slots.count; i++) {
+        const SlotNode *slot = &submachine->slots.items[i];
+        Symbol *symbol =
+            declare(inside, slot->is_event ? NAMES_EVENT : NAMES_VALUE, slot->name, NULL);
+        if (symbol != NULL) {
+            symbol->binding = slot;
+            if (use->arguments.count == submachine->slots.count) {
+                symbol->argument = use->arguments.items[i];
+            }
+        }
+    }
+}
+
+static void expand_use(const Site *site, StateDraft *draft)
+{
+    const Item *use = draft->item;
+    for (size_t i = 0; i < use->items.count; i++) {
+        const Item *item = use->items.items[i];
+        if (is_state_item(item)) {
+            refuse(site, item->head, "the use of a submachine cannot add states to it");
+            advise(site, "declare '%s' in submachine '%s', or beside '%s'", item->name.text,
+                   use->submachine.text, use->name.text);
+            draft->incomplete = true;
+        } else {
+            add_member(site, draft, item);
+        }
+    }
+    const Item *submachine = find_submachine(site, use);
+    if (submachine == NULL) {
+        draft->incomplete = true;
+        return;
+    }
+    draft->use = NEW(site->builder->arena, Scope);
+    *draft->use = (Scope){.outer = site->scope, .state = draft, .submachine = submachine};
+    if (draft->state.doc == NULL) {
+        draft->state.doc = submachine->doc;
+    }
+    const Site inside = {.builder = site->builder, .scope = draft->use, .state = draft};
+    bind_parameters(&inside, use, submachine);
+    expand_items(&inside, draft, &submachine->items);
+}
+
+static void expand_state(const Site *site, StateDraft *parent, const Item *item)
+{
+    Builder *builder = site->builder;
+    if (parent->depth == STATE_DEPTH_LIMIT) {
+        refuse(site, item->head, "states are nested more than %d deep", STATE_DEPTH_LIMIT);
+        builder->budget->exhausted = true;
+    }
+    if (!check_count(site, item->head, builder->machine->states.count, "states")) {
+        return;
+    }
+    if (parent->state.kind == STATE_PARALLEL &&
+        (item->kind == ITEM_FINAL || item->kind == ITEM_CHOICE)) {
+        refuse(site, item->head, "a %s cannot be a region of parallel '%s'",
+               item->kind == ITEM_FINAL ? "final" : "choice", parent->state.name);
+        advise(site, "a region is a 'state' or a 'parallel'; move '%s' into one", item->name.text);
+    }
+    StateDraft *draft = new_state(builder, parent, item);
+    register_state(site, draft);
+    const Site inside = {.builder = builder, .scope = site->scope, .state = draft};
+    if (item->submachine.text != NULL) {
+        expand_use(site, draft);
+    } else if (item->kind == ITEM_CHOICE || state_is_history(&draft->state)) {
+        add_member(&inside, draft, item);
+    } else {
+        expand_items(&inside, draft, &item->items);
+    }
+    finish_state(site, draft);
+}
+
+static void expand_items(const Site *site, StateDraft *owner, const ItemList *items)
+{
+    for (size_t i = 0; i < items->count && !site->builder->budget->exhausted; i++) {
+        const Item *item = items->items[i];
+        if (owner->state.kind == STATE_FINAL && item->kind != ITEM_ENTRY &&
+            item->kind != ITEM_EXIT) {
+            refuse(site, item->head, "a final holds only 'entry' and 'exit'");
+            advise(site, "move this to the state around '%s', or declare '%s' with 'state'",
+                   owner->state.name, owner->state.name);
+        }
+        if (is_state_item(item)) {
+            expand_state(site, owner, item);
+        } else if (item->kind >= ITEM_INITIAL) {
+            add_member(site, owner, item);
+        } else {
+            add_declaration(site, item);
+        }
+    }
+}
+
+void expand_machine(Builder *builder, const Item *machine)
+{
+    Scope *scope = NEW(builder->arena, Scope);
+    *scope = (Scope){.outer = builder->scopes->files, .state = new_state(builder, NULL, machine)};
+    builder->scopes->machine = scope;
+    builder->machine->name = machine->name.text;
+    builder->machine->doc = machine->doc;
+    builder->machine->span = machine->name.span;
+
+    const Site site = {.builder = builder, .scope = scope, .state = scope->state};
+    expand_items(&site, scope->state, &machine->items);
+    finish_state(&site, scope->state);
+}
+
+void declare_file(Builder *builder, const Tree *tree)
+{
+    const Site site = {.builder = builder, .scope = builder->scopes->files};
+    for (size_t i = 0; i < tree->items.count && !builder->budget->exhausted; i++) {
+        add_declaration(&site, tree->items.items[i]);
+    }
+}

@@ -1,0 +1,285 @@
+/* Types literals and names, and converts a value for the place where it goes. Every function
+ * returns failed_expr() after an error, and takes one without a word. */
+#include "model/builder.h"
+#include "syntax/print.h"
+
+#include <string.h>
+
+/* In the largest unit that spells it whole. */
+static const char *spell_duration(Arena *arena, int64_t microseconds)
+{
+    static const struct {
+        int64_t microseconds;
+        const char *name;
+    } units[] = {{3600000000, "h"}, {60000000, "min"}, {1000000, "s"}, {1000, "ms"}, {1, "us"}};
+    size_t unit = 0;
+    while (microseconds % units[unit].microseconds != 0) {
+        unit++;
+    }
+    return arena_printf(arena, "%jd%s", (intmax_t)(microseconds / units[unit].microseconds),
+                        units[unit].name);
+}
+
+static const Expr *check_duration_literal(const Site *site, const ExprNode *node)
+{
+    const Builder *builder = site->builder;
+    Arena *arena = builder->arena;
+    const int64_t unit = builder->machine->clock_us;
+    const Value count = {.integer = node->integer / unit};
+    const bool is_whole = node->integer % unit == 0;
+    if (is_whole && count.integer <= UINT32_MAX) {
+        return make_constant(arena, calculation_type(TYPE_TIME), count, node->span);
+    }
+    if (builder->clock_is_unknown) {
+        return failed_expr();
+    }
+    if (is_whole) {
+        refuse(site, node->span, "this is too long: a time holds at most %ju clock units of %s",
+               (uintmax_t)UINT32_MAX, spell_duration(arena, unit));
+    } else {
+        refuse(site, node->span, "this is not a whole number of clock units, which are %s",
+               spell_duration(arena, unit));
+    }
+    if (!builder->for_script) {
+        advise(site, "declare a %s 'clock' in the machine", is_whole ? "coarser" : "finer");
+    }
+    return failed_expr();
+}
+
+static const Expr *check_event_argument(const Site *site, size_t index, Span span)
+{
+    if (site->event == NULL || site->event->parameters.count != site->arguments->count) {
+        return failed_expr();
+    }
+    const Slot *slot = &site->event->parameters.items[index];
+    Expr draft = {.kind = EXPR_PARAMETER, .type = slot->type, .span = span};
+    draft.event = site->event;
+    draft.parameter = index;
+    return make_clamp(site->builder->arena, make_node(site->builder->arena, draft, NULL, 0), slot);
+}
+
+static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
+{
+    if (symbol == NULL || !check_defined(site, symbol, span) || has_failed(symbol->meaning) ||
+        !spend_weight(site, span, symbol->meaning->weight - 1)) {
+        return failed_expr();
+    }
+    Expr *use = NEW(site->builder->arena, Expr);
+    *use = *symbol->meaning;
+    use->span = span;
+    return check_allowed(site, use, symbol) ? use : failed_expr();
+}
+
+static const Expr *check_name(const Site *site, const ExprNode *node)
+{
+    const char *name = node->path.names.items[0].text;
+    const size_t argument = find_argument(site, name);
+    if (argument != SIZE_MAX) {
+        return check_event_argument(site, argument, node->span);
+    }
+    if (strcmp(name, "dt") == 0 && lookup_name(site->scope, NAMES_VALUE, name) == NULL) {
+        const Expr draft = {
+            .kind = EXPR_DT, .type = calculation_type(TYPE_FLOAT), .span = node->span};
+        const Expr *dt = make_node(site->builder->arena, draft, NULL, 0);
+        return check_allowed(site, dt, NULL) ? dt : failed_expr();
+    }
+    return use_value(site, find_symbol(site, NAMES_VALUE, &node->path), node->span);
+}
+
+/* An enum's member, or a value of a submachine's use. */
+static const Expr *check_dotted_name(const Site *site, const ExprNode *node)
+{
+    const Path *path = &node->path;
+    const size_t last = path->names.count - 1;
+    Symbol *type = lookup_path(site, NAMES_TYPE, path, last);
+    const Name *member = lookup_enum_member(site, path);
+    if (member != NULL) {
+        type->used = true;
+        const Value index = {.integer = member - type->type->type.members.items};
+        return make_constant(site->builder->arena, &type->type->type, index, node->span);
+    }
+    if (lookup_path(site, NAMES_VALUE, path, last + 1) == NULL) {
+        if (type != NULL) {
+            report_unknown_member(site, &type->type->type, path->names.items[last]);
+            return failed_expr();
+        }
+        if (map_get(&site->builder->scopes->namesakes, path->names.items[0].text) == NULL) {
+            report_unknown_qualifier(site, path->names.items[0]);
+            return failed_expr();
+        }
+    }
+    return use_value(site, find_symbol(site, NAMES_VALUE, path), node->span);
+}
+
+static const Expr *check_binary(const Site *site, const ExprNode *node)
+{
+    const Expr *(*const check)(const Site *, const ExprNode *) =
+        node->op == OPERATOR_BIT_AND ? check_mask : check_expression;
+    const Expr *a = check(site, node->operands.items[0]);
+    const Expr *b = check(site, node->operands.items[1]);
+    return apply_binary(site, node->op, node->span, a, b);
+}
+
+static const Expr *check_conditional(const Site *site, const ExprNode *node)
+{
+    Arena *arena = site->builder->arena;
+    const Expr *operands[3];
+    operands[0] = check_condition(site, node->operands.items[0]);
+    operands[1] = check_expression(site, node->operands.items[1]);
+    operands[2] = check_expression(site, node->operands.items[2]);
+    const Type *type = unify(arena, &operands[1]);
+    if (type == NULL) {
+        refuse(site, node->span, "the two results of '?:' differ in type: %s and %s",
+               describe_type(arena, operands[1]->type), describe_type(arena, operands[2]->type));
+        advise_unifying(site, operands[1], operands[2]);
+        return failed_expr();
+    }
+    const Expr draft = {.kind = EXPR_CONDITIONAL, .type = type, .span = node->span};
+    return make_node(arena, draft, operands, COUNT_OF(operands));
+}
+
+static const Expr *check_node(const Site *site, const ExprNode *node)
+{
+    Arena *arena = site->builder->arena;
+    Value value = {.integer = node->integer};
+    switch (node->kind) {
+    case NODE_BOOL:
+        return make_constant(arena, calculation_type(TYPE_BOOL), value, node->span);
+    case NODE_INTEGER:
+        return make_constant(arena, calculation_type(TYPE_INTEGER), value, node->span);
+    case NODE_FLOAT:
+        value.real = node->real;
+        return make_constant(arena, calculation_type(TYPE_FLOAT), value, node->span);
+    case NODE_DURATION:
+        return check_duration_literal(site, node);
+    case NODE_PATH:
+        return node->path.names.count == 1 ? check_name(site, node) : check_dotted_name(site, node);
+    case NODE_CALL:
+        return check_call(site, node);
+    case NODE_UNARY:
+        return check_unary(site, node);
+    case NODE_BINARY:
+        return check_binary(site, node);
+    default:
+        return check_conditional(site, node);
+    }
+}
+
+const Expr *check_mask(const Site *site, const ExprNode *node)
+{
+    if (!spend_weight(site, node->span, 1)) {
+        return failed_expr();
+    }
+    const Expr *expr = check_node(site, node);
+    /* The operand at the bottom is no level of nesting. */
+    if (expr->depth > NESTING_LIMIT + 1) {
+        refuse(site, node->span, "with its defs expanded, this expression is more than %d deep",
+               NESTING_LIMIT);
+        return failed_expr();
+    }
+    return expr;
+}
+
+const Expr *check_expression(const Site *site, const ExprNode *node)
+{
+    const Expr *expr = check_mask(site, node);
+    if (node->kind == NODE_UNARY && node->op == OPERATOR_COMPLEMENT && !has_failed(expr)) {
+        refuse(site, node->span, "'~' is allowed only as an operand of '&' or '&='");
+        advise(site, "integers have no fixed width; say which bits you mean, as in '~x & 0xff'");
+        return failed_expr();
+    }
+    return expr;
+}
+
+/* The expression as it was written, if that is short enough to quote. */
+static const char *quote(const Site *site, const Expr *expr)
+{
+    enum { LONGEST = 40 };
+    if (expr->span.source == NULL || expr->span.end - expr->span.start > LONGEST) {
+        return "...";
+    }
+    return print_excerpt(site->builder->arena, expr->span);
+}
+
+static void advise_condition(const Site *site, const Expr *value)
+{
+    const char *text = quote(site, value);
+    const bool binds_loosely = strpbrk(text, "&|^?") != NULL && text[0] != '(';
+    if (value->type->kind == TYPE_ENUM) {
+        advise(site, "compare it with a member, as in '%s == %s.%s'", text, value->type->name,
+               value->type->members.items[0].text);
+    } else if (value->kind == EXPR_CONSTANT && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0)) {
+        report_suggestion(site->builder->diagnostics, text[0] == '0' ? "false" : "true");
+    } else if (value->type->kind != TYPE_OPAQUE) {
+        advise(site, "compare it, as in '%s%s%s != %s'", binds_loosely ? "(" : "", text,
+               binds_loosely ? ")" : "", value->type->kind == TYPE_TIME ? "0s" : "0");
+    }
+}
+
+void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
+{
+    if (!error_was_shown(site)) {
+        return;
+    }
+    const TypeKind from = value->type->kind;
+    const bool from_number = from == TYPE_INTEGER || from == TYPE_FLOAT;
+    const bool to_number = wanted->kind == TYPE_INTEGER || wanted->kind == TYPE_FLOAT;
+    const char *text = quote(site, value);
+    if (wanted->kind == TYPE_BOOL) {
+        advise_condition(site, value);
+    } else if (wanted->kind == TYPE_TIME && from_number) {
+        if (strspn(text, "0123456789.") == strlen(text) && text[0] != '.') {
+            advise(site, "give it a unit, as in '%sms' or '%ss'", text, text);
+        } else {
+            advise(site, "multiply it by a unit, as in '%s * 1ms'",
+                   value->kind == EXPR_BINARY ? "(...)" : text);
+        }
+    } else if (to_number && from == TYPE_TIME) {
+        advise(site, "divide it by a unit, such as '1ms', to get a number");
+    } else if (to_number && from == TYPE_BOOL) {
+        advise(site, "choose the numbers yourself, as in '%s ? 1 : 0'", text);
+    } else if (wanted->kind == TYPE_INTEGER && from == TYPE_FLOAT) {
+        advise(site, "'round(...)' makes an integer of it");
+    } else if (wanted->kind == TYPE_ENUM && from == TYPE_INTEGER) {
+        advise(site, "name a member, as in '%s.%s'", wanted->name, wanted->members.items[0].text);
+    }
+}
+
+const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
+{
+    Arena *arena = site->builder->arena;
+    const Type *wanted = slot->type;
+    if (has_failed(value) || wanted->kind == TYPE_ERROR) {
+        return failed_expr();
+    }
+    if (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_FLOAT) {
+        return make_float(arena, value);
+    }
+    if (value->type == wanted ||
+        (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_INTEGER)) {
+        return value;
+    }
+    const char *purpose = slot->name != NULL ? arena_printf(arena, " for '%s'", slot->name) : "";
+    refuse(site, value->span, "expected %s%s, but this is %s", describe_type(arena, wanted),
+           purpose, describe_type(arena, value->type));
+    advise_conversion(site, value, wanted);
+    return failed_expr();
+}
+
+const Expr *store(const Site *site, const Expr *value, const Slot *slot)
+{
+    return make_clamp(site->builder->arena, convert(site, value, slot), slot);
+}
+
+const Expr *check_condition(const Site *site, const ExprNode *node)
+{
+    const Slot condition = slot_of_type(calculation_type(TYPE_BOOL));
+    return convert(site, check_expression(site, node), &condition);
+}
+
+const Expr *check_duration(const Site *site, const ExprNode *node)
+{
+    Slot *slot = NEW(site->builder->arena, Slot);
+    *slot = slot_of_type(calculation_type(TYPE_TIME));
+    return store(site, check_expression(site, node), slot);
+}

@@ -1,0 +1,165 @@
+/* Finds and parses imported files. A file is known by its device and inode, so that two spellings
+ * of its path read it once. The walk keeps its own stack: a chain of imports may be any length. */
+#include "base/path.h"
+#include "model/builder.h"
+#include "syntax/parse.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct File {
+    const Tree *tree;
+    struct File *importer;
+    size_t next_item;
+    bool open; /* its imports are still being read */
+} File;
+
+typedef struct Reader {
+    Site site;
+    FolderList folders;
+    Map files;
+} Reader;
+
+/* NULL unless the path names a regular file. */
+static const char *file_identity(Arena *arena, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NULL;
+    }
+    return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+/* Place 0 is beside the importing file, and the rest are the import folders. */
+static const char *candidate_path(const Reader *reader, const Item *import, const File *importer,
+                                  size_t place)
+{
+    Arena *arena = reader->site.builder->arena;
+    const char *folder = place > 0 ? reader->folders.items[place - 1]
+                                   : path_folder(arena, importer->tree->source->path);
+    return path_join(arena, folder, import->name.text);
+}
+
+static void report_cycle(const Reader *reader, const Item *import, const File *importer,
+                         const File *again)
+{
+    enum { MOST_NOTES = 8 };
+    refuse(&reader->site, import->name.span, "imports form a cycle: '%s' is already being read",
+           import->name.text);
+    const File *file = importer;
+    for (int notes = 0; file != again && notes < MOST_NOTES; notes++) {
+        const File *outer = file->importer;
+        report_note(reader->site.builder->diagnostics,
+                    outer->tree->items.items[outer->next_item - 1]->name.span,
+                    "'%s' is imported here", file->tree->source->path);
+        file = outer;
+    }
+}
+
+static File *read_file(Reader *reader, const char *path, const char *identity, File *importer)
+{
+    Builder *builder = reader->site.builder;
+    File *file = NEW(builder->arena, File);
+    map_put(&reader->files, builder->arena, identity, file);
+    const Source *source = source_read(builder->arena, builder->diagnostics, path);
+    if (source != NULL) {
+        PUSH(builder->arena, builder->machine->sources, source);
+        file->tree = parse_file(builder->arena, builder->diagnostics, source);
+    }
+    if (file->tree == NULL) {
+        builder->failed = true;
+        builder->names_may_be_missing = true;
+        return NULL;
+    }
+    file->importer = importer;
+    file->open = true;
+    return file;
+}
+
+/* Returns the file if it is new and could be parsed. */
+static File *follow_import(Reader *reader, const Item *import, File *importer)
+{
+    Builder *builder = reader->site.builder;
+    for (size_t place = 0; place <= reader->folders.count; place++) {
+        const char *path = candidate_path(reader, import, importer, place);
+        const char *identity = file_identity(builder->arena, path);
+        if (identity == NULL) {
+            continue;
+        }
+        const File *known = map_get(&reader->files, identity);
+        if (known == NULL) {
+            /* A bare "-" would be standard input. */
+            return read_file(reader, strcmp(path, "-") == 0 ? "./-" : path, identity, importer);
+        }
+        if (known->open) {
+            report_cycle(reader, import, importer, known);
+        }
+        return NULL;
+    }
+    refuse(&reader->site, import->name.span, "cannot find the file '%s'", import->name.text);
+    advise(&reader->site, "imports are looked for beside this file, then in each -I folder");
+    builder->names_may_be_missing = true;
+    return NULL;
+}
+
+/* Which C an imported file's declarations hold. */
+typedef struct NeedsC {
+    bool for_types;
+    bool for_bodies;
+} NeedsC;
+
+static void find_needs(const ItemList *items, NeedsC *needs)
+{
+    for (size_t i = 0; i < items->count; i++) {
+        const Item *item = items->items[i];
+        if (item->kind == ITEM_SUBMACHINE) {
+            find_needs(&item->items, needs);
+        } else if (item->kind == ITEM_TYPE) {
+            needs->for_types = true;
+        } else if (item->kind == ITEM_ACTION || item->kind == ITEM_QUERY) {
+            needs->for_bodies |= item->code.text != NULL;
+        }
+    }
+}
+
+/* An imported file's C comes along only where what is imported may depend on it. */
+static void take_code(Builder *builder, const Tree *tree, bool imported)
+{
+    NeedsC needs = {!imported, !imported};
+    find_needs(&tree->items, &needs);
+    for (size_t i = 0; i < tree->items.count; i++) {
+        const Item *item = tree->items.items[i];
+        if (item->kind == ITEM_CODE && needs.for_bodies) {
+            PUSH(builder->arena, builder->machine->code, item->code);
+        } else if (item->kind == ITEM_HEADER_CODE && (needs.for_types || needs.for_bodies)) {
+            PUSH(builder->arena, builder->machine->header_code, item->code);
+        }
+    }
+}
+
+TreeList read_imports(Builder *builder, const Tree *tree, FolderList folders)
+{
+    Reader reader = {.site = {.builder = builder}, .folders = folders};
+    TreeList trees = {0};
+    File *file = NEW(builder->arena, File);
+    *file = (File){.tree = tree, .open = true};
+    PUSH(builder->arena, builder->machine->sources, tree->source);
+    const char *identity = file_identity(builder->arena, tree->source->path);
+    if (identity != NULL) {
+        map_put(&reader.files, builder->arena, identity, file);
+    }
+
+    while (file != NULL && !builder->budget->exhausted) {
+        if (file->next_item == file->tree->items.count) {
+            take_code(builder, file->tree, file->importer != NULL);
+            PUSH(builder->arena, trees, file->tree);
+            file->open = false;
+            file = file->importer;
+            continue;
+        }
+        const Item *item = file->tree->items.items[file->next_item++];
+        File *imported = item->kind == ITEM_IMPORT ? follow_import(&reader, item, file) : NULL;
+        file = imported != NULL ? imported : file;
+    }
+    return trees;
+}

@@ -1,0 +1,172 @@
+/* Runs the model's passes over a file, and answers questions about the machine that they made. */
+#include "model/builder.h"
+
+enum { DEFAULT_CLOCK_US = 1000, DEFAULT_QUEUE_SIZE = 8 };
+
+static Builder new_builder(Arena *arena, Diagnostics *diagnostics, Budget *budget, Scope *files)
+{
+    Machine *machine = NEW(arena, Machine);
+    machine->clock_us = DEFAULT_CLOCK_US;
+    machine->queue_size = DEFAULT_QUEUE_SIZE;
+    machine->scopes = NEW(arena, Scopes);
+    machine->scopes->files = files;
+    return (Builder){.arena = arena,
+                     .diagnostics = diagnostics,
+                     .machine = machine,
+                     .scopes = machine->scopes,
+                     .budget = budget};
+}
+
+static const Item *find_machine(Builder *builder, const Tree *tree)
+{
+    const Site site = {.builder = builder};
+    const Item *machine = NULL;
+    for (size_t i = 0; i < tree->items.count; i++) {
+        const Item *item = tree->items.items[i];
+        if (item->kind == ITEM_MACHINE && machine == NULL) {
+            machine = item;
+        } else if (item->kind == ITEM_MACHINE) {
+            refuse(&site, item->head, "a file holds at most one machine");
+            report_note(builder->diagnostics, machine->head, "the first one is here");
+        }
+    }
+    return machine;
+}
+
+static void build(Builder *builder, const Item *machine)
+{
+    if (machine != NULL) {
+        expand_machine(builder, machine);
+        assign_short_names(builder);
+    }
+    resolve_declarations(builder);
+    check_members(builder);
+    finish_errors(builder);
+}
+
+/* Checks a submachine that nothing uses, in a machine made for the purpose. Its parameters and the
+ * names that it does not declare could mean anything, so they go unchecked. */
+static void check_alone(const Builder *outer, const Item *submachine)
+{
+    Item use = {.kind = ITEM_STATE,
+                .head = submachine->head,
+                .name = submachine->name,
+                .submachine = {.text = submachine->name.text}};
+    Item *items[] = {&use};
+    const Item machine = {.kind = ITEM_MACHINE, .name = submachine->name, .items = {items, 1}};
+    Builder builder =
+        new_builder(outer->arena, outer->diagnostics, outer->budget, outer->scopes->files);
+    builder.names_may_be_missing = true;
+    builder.clock_is_unknown = true;
+    build(&builder, &machine);
+}
+
+static void check_unused_submachines(const Builder *builder, const Tree *tree)
+{
+    const SymbolList *symbols = &builder->scopes->files->symbols;
+    for (size_t i = 0; i < symbols->count && !builder->budget->exhausted; i++) {
+        const Symbol *symbol = symbols->items[i];
+        if (symbol->space == NAMES_SUBMACHINE && !symbol->used &&
+            symbol->name.span.source == tree->source) {
+            check_alone(builder, symbol->item);
+        }
+    }
+}
+
+const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
+                           FolderList import_folders)
+{
+    const size_t earlier_errors = diagnostics->errors;
+    Budget budget = {0};
+    Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
+    const TreeList trees = read_imports(&builder, tree, import_folders);
+    for (size_t i = 0; i < trees.count; i++) {
+        declare_file(&builder, trees.items[i]);
+    }
+    const Item *machine = find_machine(&builder, tree);
+    builder.clock_is_unknown = machine == NULL;
+    build(&builder, machine);
+    check_unused_submachines(&builder, tree);
+    const bool is_sound = !builder.failed && diagnostics->errors == earlier_errors;
+    return is_sound && machine != NULL ? builder.machine : NULL;
+}
+
+/* Stands at the machine's own level, and works on a copy, so that the machine stays as it is. */
+typedef struct Visitor {
+    Machine machine;
+    Budget budget;
+    Builder builder;
+} Visitor;
+
+static Site visit(Visitor *visitor, Arena *arena, Diagnostics *diagnostics, const Machine *machine)
+{
+    visitor->machine = *machine;
+    visitor->budget = (Budget){0};
+    visitor->builder = (Builder){.arena = arena,
+                                 .diagnostics = diagnostics,
+                                 .machine = &visitor->machine,
+                                 .scopes = machine->scopes,
+                                 .budget = &visitor->budget,
+                                 .for_script = true};
+    return (Site){.builder = &visitor->builder,
+                  .scope = machine->scopes->machine,
+                  .state = machine->scopes->machine->state,
+                  .no_random = "a script"};
+}
+
+const State *model_find_state(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path)
+{
+    Visitor visitor;
+    const Site site = visit(&visitor, arena, diagnostics, machine);
+    const StateDraft *draft = find_state(&site, path, path->names.count);
+    return draft != NULL ? &draft->state : NULL;
+}
+
+const Event *model_find_event(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path)
+{
+    Visitor visitor;
+    const Site site = visit(&visitor, arena, diagnostics, machine);
+    return find_event(&site, path);
+}
+
+const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                              const Path *path)
+{
+    Visitor visitor;
+    const Site site = visit(&visitor, arena, diagnostics, machine);
+    const Symbol *symbol = find_symbol(&site, NAMES_VALUE, path);
+    if (symbol != NULL && symbol->field == NULL) {
+        refuse(&site, path->span, "'%s' is %s, not a var or an input", symbol->name.text,
+               describe_symbol(symbol));
+    }
+    return symbol != NULL ? symbol->field : NULL;
+}
+
+const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                                    const Name *name)
+{
+    Visitor visitor;
+    const Site site = visit(&visitor, arena, diagnostics, machine);
+    const Symbol *symbol = map_get(&machine->scopes->functions, name->text);
+    if (symbol == NULL) {
+        report_unknown(&site, NAMES_FUNCTION, *name);
+    }
+    return symbol != NULL ? symbol->function : NULL;
+}
+
+const Expr *model_check_expression(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
+                                   const ExprNode *node, const Slot *destination)
+{
+    Visitor visitor;
+    const Site site = visit(&visitor, arena, diagnostics, machine);
+    const Expr *expr = check_expression(&site, node);
+    if (destination != NULL &&
+        (destination->type->kind != TYPE_OPAQUE || expr->type->kind != TYPE_INTEGER)) {
+        Slot *slot = NEW(arena, Slot);
+        *slot = *destination;
+        expr = store(&site, expr, slot);
+    }
+    return has_failed(expr) ? NULL : expr;
+}

@@ -1,0 +1,190 @@
+/* Makes expression nodes. No rule of typing lives here: callers hand over operands that fit. */
+#include "model/nodes.h"
+
+#include "model/bounds.h"
+#include "model/evaluate.h"
+
+#include <math.h>
+#include <string.h>
+
+static const Type error_type = {.kind = TYPE_ERROR, .name = "error"};
+static const Type integer_type = {
+    .kind = TYPE_INTEGER, .name = "integer", .bits = 64, .is_signed = true};
+
+static const Type builtin_types[] = {
+    {.kind = TYPE_BOOL, .name = "bool", .bits = 8},
+    {.kind = TYPE_FLOAT, .name = "f32", .bits = 32, .is_signed = true},
+    {.kind = TYPE_TIME, .name = "time", .bits = 32},
+    {.kind = TYPE_INTEGER, .name = "u8", .bits = 8},
+    {.kind = TYPE_INTEGER, .name = "u16", .bits = 16},
+    {.kind = TYPE_INTEGER, .name = "u32", .bits = 32},
+    {.kind = TYPE_INTEGER, .name = "i8", .bits = 8, .is_signed = true},
+    {.kind = TYPE_INTEGER, .name = "i16", .bits = 16, .is_signed = true},
+    {.kind = TYPE_INTEGER, .name = "i32", .bits = 32, .is_signed = true},
+};
+
+const Type *builtin_type(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(builtin_types); i++) {
+        if (strcmp(builtin_types[i].name, name) == 0) {
+            return &builtin_types[i];
+        }
+    }
+    return NULL;
+}
+
+const char *builtin_type_name(size_t index)
+{
+    return index < COUNT_OF(builtin_types) ? builtin_types[index].name : NULL;
+}
+
+const Type *calculation_type(TypeKind kind)
+{
+    if (kind == TYPE_INTEGER) {
+        return &integer_type;
+    }
+    for (size_t i = 0; i < COUNT_OF(builtin_types); i++) {
+        if (builtin_types[i].kind == kind) {
+            return &builtin_types[i];
+        }
+    }
+    return &error_type;
+}
+
+const char *describe_type(Arena *arena, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return "a bool";
+    case TYPE_INTEGER:
+        return "an integer";
+    case TYPE_FLOAT:
+        return "an f32";
+    case TYPE_TIME:
+        return "a time";
+    default:
+        return arena_printf(arena, "a value of type '%s'", type->name);
+    }
+}
+
+Slot slot_of_type(const Type *type)
+{
+    Slot slot = {.type = type};
+    if (type->kind == TYPE_FLOAT) {
+        slot.low.real = -INFINITY;
+        slot.high.real = INFINITY;
+    } else if (type->kind == TYPE_ENUM) {
+        slot.high.integer = (int64_t)type->members.count - 1;
+    } else {
+        const Bounds bounds = type_bounds(type);
+        slot.low.integer = bounds.low;
+        slot.high.integer = bounds.high;
+    }
+    return slot;
+}
+
+const Expr *failed_expr(void)
+{
+    static const Expr failed = {.kind = EXPR_CONSTANT, .type = &error_type};
+    return &failed;
+}
+
+static bool can_fold(const Expr *expr)
+{
+    if (expr->operands.count == 0 || expr->kind == EXPR_QUERY || expr->kind == EXPR_RANDOM) {
+        return false;
+    }
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        if (expr->operands.items[i]->kind != EXPR_CONSTANT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void summarise(Expr *expr)
+{
+    Bounds inner[BOUNDED_OPERANDS] = {{0}};
+    unsigned depth = 0;
+    expr->weight = 1;
+    expr->draws = expr->kind == EXPR_RANDOM;
+    expr->uses_dt = expr->kind == EXPR_DT;
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const Expr *operand = expr->operands.items[i];
+        if (i < BOUNDED_OPERANDS) {
+            inner[i] = (Bounds){operand->low, operand->high};
+        }
+        depth = operand->depth > depth ? operand->depth : depth;
+        expr->weight += operand->weight;
+        expr->draws |= operand->draws;
+        expr->uses_dt |= operand->uses_dt;
+    }
+    const bool converts = expr->kind == EXPR_CLAMP || expr->kind == EXPR_TO_FLOAT ||
+                          (expr->kind == EXPR_ROUND && expr->type->kind == TYPE_TIME);
+    expr->depth = converts ? depth : depth + 1;
+    const Bounds bounds = node_bounds(expr, inner);
+    expr->low = bounds.low;
+    expr->high = bounds.high;
+}
+
+const Expr *make_node(Arena *arena, Expr draft, const Expr *const *operands, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (has_failed(operands[i])) {
+            return failed_expr();
+        }
+    }
+    Expr *expr = NEW(arena, Expr);
+    *expr = draft;
+    if (count > 0) {
+        expr->operands.items = NEW_ARRAY(arena, const Expr *, count);
+        expr->operands.count = count;
+        memcpy(expr->operands.items, operands, count * sizeof(const Expr *));
+    }
+    if (can_fold(expr)) {
+        World nothing = {0};
+        const Value value = evaluate(&nothing, expr);
+        *expr = (Expr){.kind = EXPR_CONSTANT, .type = draft.type, .span = draft.span};
+        expr->value = value;
+    }
+    summarise(expr);
+    return expr;
+}
+
+const Expr *make_constant(Arena *arena, const Type *type, Value value, Span span)
+{
+    const Expr draft = {.kind = EXPR_CONSTANT, .type = type, .span = span, .value = value};
+    return make_node(arena, draft, NULL, 0);
+}
+
+const Expr *make_float(Arena *arena, const Expr *number)
+{
+    if (number->type->kind == TYPE_FLOAT) {
+        return number;
+    }
+    const Expr draft = {
+        .kind = EXPR_TO_FLOAT, .type = calculation_type(TYPE_FLOAT), .span = number->span};
+    return make_node(arena, draft, &number, 1);
+}
+
+static bool always_fits(const Expr *value, const Slot *slot)
+{
+    switch (slot->type->kind) {
+    case TYPE_INTEGER:
+    case TYPE_TIME:
+        return slot->low.integer <= value->low && value->high <= slot->high.integer;
+    case TYPE_FLOAT:
+        return !slot->ranged;
+    default:
+        return true;
+    }
+}
+
+const Expr *make_clamp(Arena *arena, const Expr *value, const Slot *slot)
+{
+    if (always_fits(value, slot)) {
+        return value;
+    }
+    const Expr draft = {.kind = EXPR_CLAMP, .type = slot->type, .span = value->span, .slot = slot};
+    return make_node(arena, draft, &value, 1);
+}

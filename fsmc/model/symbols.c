@@ -1,0 +1,155 @@
+/* Declares and looks up every name but a state's. An inner scope hides an outer one, and the scope
+ * around a submachine is the one where it is used. */
+#include "model/builder.h"
+
+#include <string.h>
+
+const char *describe_symbol(const Symbol *symbol)
+{
+    if (symbol->item == NULL) {
+        return symbol->space == NAMES_EVENT ? "an event" : "a submachine's parameter";
+    }
+    switch (symbol->item->kind) {
+    case ITEM_SUBMACHINE:
+        return "a submachine";
+    case ITEM_CONST:
+        return "a const";
+    case ITEM_DEF:
+        return "a def";
+    case ITEM_VAR:
+        return "a var";
+    case ITEM_INPUT:
+        return "an input";
+    case ITEM_EVENT:
+        return "an event";
+    case ITEM_ACTION:
+        return "an action";
+    case ITEM_QUERY:
+        return "a query";
+    default:
+        return "a type";
+    }
+}
+
+void note_declaration(const Site *site, const Symbol *symbol)
+{
+    report_note(site->builder->diagnostics, symbol->name.span, "'%s' is declared here",
+                symbol->name.text);
+}
+
+Symbol *declare(const Site *site, Namespace space, Name name, const Item *item)
+{
+    /* A symbol takes the memory of about two nodes. */
+    enum { SYMBOL_WEIGHT = 2 };
+    Builder *builder = site->builder;
+    Scope *scope = site->scope;
+    const Symbol *earlier = map_get(&scope->names[space], name.text);
+    if (earlier != NULL) {
+        refuse(site, name.span, "'%s' is already declared as %s", name.text,
+               describe_symbol(earlier));
+        report_note(builder->diagnostics, earlier->name.span, "the first declaration is here");
+        return NULL;
+    }
+    if (!spend_weight(site, name.span, SYMBOL_WEIGHT)) {
+        return NULL;
+    }
+    Symbol *symbol = NEW(builder->arena, Symbol);
+    *symbol = (Symbol){
+        .space = space, .name = name, .scope = scope, .item = item, .meaning = failed_expr()};
+    map_put(&scope->names[space], builder->arena, name.text, symbol);
+    PUSH(builder->arena, scope->symbols, symbol);
+    PUSH(builder->arena, builder->symbols, symbol);
+    return symbol;
+}
+
+Symbol *lookup_name(const Scope *scope, Namespace space, const char *name)
+{
+    for (; scope != NULL; scope = scope->outer) {
+        Symbol *symbol = map_get(&scope->names[space], name);
+        if (symbol != NULL) {
+            return symbol;
+        }
+    }
+    return NULL;
+}
+
+Symbol *lookup_path(const Site *site, Namespace space, const Path *path, size_t names)
+{
+    const char *name = path->names.items[names - 1].text;
+    if (names == 1) {
+        return lookup_name(site->scope, space, name);
+    }
+    const StateDraft *state = lookup_state(site, path, names - 1);
+    if (state == NULL || state->use == NULL) {
+        return NULL;
+    }
+    Symbol *symbol = map_get(&state->use->names[space], name);
+    return symbol != NULL && symbol->binding == NULL ? symbol : NULL;
+}
+
+Symbol *find_symbol(const Site *site, Namespace space, const Path *path)
+{
+    const size_t names = path->names.count;
+    Symbol *symbol = lookup_path(site, space, path, names);
+    if (symbol != NULL) {
+        symbol->used = true;
+        return symbol;
+    }
+    const Name last = path->names.items[names - 1];
+    if (names == 1) {
+        report_unknown(site, space, last);
+        return NULL;
+    }
+    const StateDraft *state = find_state(site, path, names - 1);
+    if (state != NULL && !state->incomplete) {
+        report_unknown_in_use(site, space, state, last);
+    }
+    return NULL;
+}
+
+Symbol *lookup_function(const Site *site, const char *name)
+{
+    const Symbol *visible = lookup_name(site->scope, NAMES_FUNCTION, name);
+    if (visible != NULL) {
+        return visible->first;
+    }
+    return is_builtin_function(name) ? NULL : map_get(&site->builder->scopes->functions, name);
+}
+
+const Name *lookup_enum_member(const Site *site, const Path *path)
+{
+    const size_t names = path->names.count;
+    const Symbol *type = names > 1 ? lookup_path(site, NAMES_TYPE, path, names - 1) : NULL;
+    return type != NULL ? map_get(&type->type->members, path->names.items[names - 1].text) : NULL;
+}
+
+size_t find_argument(const Site *site, const char *name)
+{
+    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++) {
+        if (strcmp(site->arguments->items[i].text, name) == 0) {
+            return i;
+        }
+    }
+    return SIZE_MAX;
+}
+
+Event *find_event(const Site *site, const Path *path)
+{
+    const Symbol *symbol = find_symbol(site, NAMES_EVENT, path);
+    return symbol != NULL ? symbol->event : NULL;
+}
+
+const Type *find_type(const Site *site, Name name)
+{
+    Symbol *symbol = lookup_name(site->scope, NAMES_TYPE, name.text);
+    if (symbol != NULL) {
+        symbol->used = true;
+        return &symbol->type->type;
+    }
+    const Type *type = builtin_type(name.text);
+    if (type == NULL) {
+        report_unknown(site, NAMES_TYPE, name);
+        return calculation_type(TYPE_ERROR);
+    }
+    return type;
+}

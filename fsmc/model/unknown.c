@@ -1,0 +1,297 @@
+/* Errors for names that mean nothing where they stand, with the likeliest remedy. Looking for one
+ * visits every name, so it is done only for an error that is printed, and those are few. */
+#include "model/builder.h"
+
+#include <string.h>
+
+static const char *const namespace_nouns[NAMESPACES] = {
+    [NAMES_VALUE] = "value", [NAMES_EVENT] = "event",           [NAMES_FUNCTION] = "function",
+    [NAMES_TYPE] = "type",   [NAMES_SUBMACHINE] = "submachine",
+};
+
+/* What other languages call the built-in things. */
+static const struct {
+    Namespace space;
+    const char *foreign;
+    const char *native;
+} translations[] = {
+    {NAMES_TYPE, "uint8_t", "u8"},    {NAMES_TYPE, "uint16_t", "u16"},
+    {NAMES_TYPE, "uint32_t", "u32"},  {NAMES_TYPE, "uint64_t", "u32"},
+    {NAMES_TYPE, "int8_t", "i8"},     {NAMES_TYPE, "int16_t", "i16"},
+    {NAMES_TYPE, "int32_t", "i32"},   {NAMES_TYPE, "int64_t", "i32"},
+    {NAMES_TYPE, "uint8", "u8"},      {NAMES_TYPE, "uint16", "u16"},
+    {NAMES_TYPE, "uint32", "u32"},    {NAMES_TYPE, "int8", "i8"},
+    {NAMES_TYPE, "int16", "i16"},     {NAMES_TYPE, "int32", "i32"},
+    {NAMES_TYPE, "u64", "u32"},       {NAMES_TYPE, "i64", "i32"},
+    {NAMES_TYPE, "int", "i32"},       {NAMES_TYPE, "integer", "i32"},
+    {NAMES_TYPE, "long", "i32"},      {NAMES_TYPE, "short", "i16"},
+    {NAMES_TYPE, "unsigned", "u32"},  {NAMES_TYPE, "uint", "u32"},
+    {NAMES_TYPE, "size_t", "u32"},    {NAMES_TYPE, "usize", "u32"},
+    {NAMES_TYPE, "char", "u8"},       {NAMES_TYPE, "byte", "u8"},
+    {NAMES_TYPE, "float", "f32"},     {NAMES_TYPE, "double", "f32"},
+    {NAMES_TYPE, "f64", "f32"},       {NAMES_TYPE, "boolean", "bool"},
+    {NAMES_TYPE, "duration", "time"}, {NAMES_VALUE, "TRUE", "true"},
+    {NAMES_VALUE, "True", "true"},    {NAMES_VALUE, "FALSE", "false"},
+    {NAMES_VALUE, "False", "false"},  {NAMES_FUNCTION, "In", "active"},
+    {NAMES_FUNCTION, "in", "active"}, {NAMES_FUNCTION, "rand", "random"},
+    {NAMES_FUNCTION, "fabs", "abs"},  {NAMES_FUNCTION, "fabsf", "abs"},
+    {NAMES_FUNCTION, "int", "round"}, {NAMES_FUNCTION, "floor", "round"},
+};
+
+static const char *translate(Namespace space, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(translations); i++) {
+        if (translations[i].space == space && strcmp(translations[i].foreign, name) == 0) {
+            return translations[i].native;
+        }
+    }
+    return NULL;
+}
+
+/* "Role.Scout" for Scout, or NULL. */
+static const char *qualify_member(const Site *site, const char *name)
+{
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
+        for (size_t i = 0; i < scope->symbols.count; i++) {
+            const Symbol *symbol = scope->symbols.items[i];
+            if (symbol->space == NAMES_TYPE && map_get(&symbol->type->members, name) != NULL) {
+                return arena_printf(site->builder->arena, "%s.%s", symbol->name.text, name);
+            }
+        }
+    }
+    return NULL;
+}
+
+/* "Left.count" for count, or NULL. */
+static const char *qualify_by_use(const Site *site, Namespace space, const char *name)
+{
+    const Scopes *scopes = site->builder->scopes;
+    for (size_t i = 0; i < scopes->states.count; i++) {
+        const StateDraft *state = scopes->states.items[i];
+        const Symbol *symbol = state->use != NULL ? map_get(&state->use->names[space], name) : NULL;
+        if (symbol != NULL && symbol->binding == NULL) {
+            return arena_printf(site->builder->arena, "%s.%s", state->state.short_name, name);
+        }
+    }
+    return NULL;
+}
+
+static void offer_scope(Spelling *spelling, const Scope *scope, Namespace space)
+{
+    for (size_t i = 0; i < scope->symbols.count; i++) {
+        if (scope->symbols.items[i]->space == space) {
+            spelling_offer(spelling, scope->symbols.items[i]->name.text);
+        }
+    }
+}
+
+static const char *respell(const Site *site, Namespace space, const char *name)
+{
+    Spelling spelling = {.typed = name};
+    if (space == NAMES_VALUE && site->arguments != NULL) {
+        for (size_t i = 0; i < site->arguments->count; i++) {
+            spelling_offer(&spelling, site->arguments->items[i].text);
+        }
+    }
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
+        offer_scope(&spelling, scope, space);
+    }
+    for (size_t i = 0; space == NAMES_TYPE && builtin_type_name(i) != NULL; i++) {
+        spelling_offer(&spelling, builtin_type_name(i));
+    }
+    for (size_t i = 0; space == NAMES_FUNCTION && builtin_function_name(i) != NULL; i++) {
+        spelling_offer(&spelling, builtin_function_name(i));
+    }
+    if (space == NAMES_VALUE) {
+        spelling_offer(&spelling, "true");
+        spelling_offer(&spelling, "false");
+    }
+    return spelling.best;
+}
+
+/* Says what the name is, if it is declared as another kind of thing. */
+static bool explain_other_meaning(const Site *site, Namespace wanted, const char *name)
+{
+    for (Namespace space = 0; space < NAMESPACES; space++) {
+        const Symbol *symbol = space != wanted ? lookup_name(site->scope, space, name) : NULL;
+        if (symbol == NULL) {
+            continue;
+        }
+        report_note(site->builder->diagnostics, symbol->name.span, "'%s' is %s", name,
+                    describe_symbol(symbol));
+        if (wanted == NAMES_VALUE && space == NAMES_FUNCTION && symbol->item->kind == ITEM_QUERY) {
+            advise(site, "to ask it, write '%s(%s)'", name,
+                   symbol->item->slots.count > 0 ? "..." : "");
+        } else if (wanted == NAMES_FUNCTION && space == NAMES_EVENT) {
+            advise(site, "an event is sent with 'raise %s' or 'send %s'", name, name);
+        } else if (wanted == NAMES_EVENT && space == NAMES_VALUE) {
+            advise(site, "to react to a condition, use 'when' rather than 'on'");
+        }
+        return true;
+    }
+    return false;
+}
+
+/* Says how to reach a value that is the event's parameter, or a state. */
+static bool explain_value(const Site *site, const char *name)
+{
+    const SlotList *parameters = site->event != NULL ? &site->event->parameters : &(SlotList){0};
+    for (size_t i = 0; site->arguments == NULL && i < parameters->count; i++) {
+        if (strcmp(parameters->items[i].name, name) == 0) {
+            advise(site, "to use the event's arguments, name them: 'on %s(%s%s%s)'",
+                   site->event->name, i > 0 ? "..., " : "", name,
+                   i + 1 < parameters->count ? ", ..." : "");
+            return true;
+        }
+    }
+    if (map_get(&site->builder->scopes->namesakes, name) != NULL) {
+        advise(site, "'%s' is a state; to test it, write 'active(%s)'", name, name);
+        return true;
+    }
+    return false;
+}
+
+static void advise_declaring(const Site *site, Namespace space, const char *name)
+{
+    if (site->builder->for_script) {
+        return;
+    }
+    if (space == NAMES_EVENT) {
+        advise(site, "declare it with 'event %s;'", name);
+    } else if (space == NAMES_FUNCTION) {
+        advise(site, "declare C functions with 'action' or 'query'");
+    } else if (space == NAMES_TYPE) {
+        advise(site, "declare a C type with 'type %s %%{ ... %%}'", name);
+    }
+}
+
+void report_unknown(const Site *site, Namespace space, Name name)
+{
+    if (site->builder->names_may_be_missing) {
+        return;
+    }
+    refuse(site, name.span, "unknown %s '%s'", namespace_nouns[space], name.text);
+    if (!error_was_shown(site)) {
+        return;
+    }
+    const char *meant = translate(space, name.text);
+    if (meant == NULL && space == NAMES_VALUE) {
+        meant = qualify_member(site, name.text);
+    }
+    if (meant == NULL && (space == NAMES_VALUE || space == NAMES_EVENT)) {
+        meant = qualify_by_use(site, space, name.text);
+    }
+    if (meant == NULL && ((space == NAMES_VALUE && explain_value(site, name.text)) ||
+                          explain_other_meaning(site, space, name.text))) {
+        return;
+    }
+    meant = meant != NULL ? meant : respell(site, space, name.text);
+    if (meant != NULL) {
+        report_suggestion(site->builder->diagnostics, meant);
+    } else {
+        advise_declaring(site, space, name.text);
+    }
+}
+
+void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *use, Name name)
+{
+    const char *state = use->state.short_name;
+    refuse(site, name.span, "'%s' has no %s '%s'", state, namespace_nouns[space], name.text);
+    if (!error_was_shown(site)) {
+        return;
+    }
+    if (space == NAMES_VALUE && map_get(&use->children, name.text) != NULL) {
+        advise(site, "'%s' is a state; to test it, write 'active(%s.%s)'", name.text, state,
+               name.text);
+    } else if (use->use == NULL) {
+        advise(site, "only the use of a submachine has values and events of its own");
+    } else if (map_get(&use->use->names[space], name.text) != NULL) {
+        advise(site, "a submachine's parameter is visible only inside it");
+    } else {
+        Spelling spelling = {.typed = name.text};
+        offer_scope(&spelling, use->use, space);
+        report_suggestion(site->builder->diagnostics, spelling.best);
+    }
+}
+
+void report_unknown_qualifier(const Site *site, Name name)
+{
+    if (site->builder->names_may_be_missing) {
+        return;
+    }
+    refuse(site, name.span, "'%s' is neither an enum nor the use of a submachine", name.text);
+    if (!error_was_shown(site) || explain_other_meaning(site, NAMES_TYPE, name.text)) {
+        return;
+    }
+    Spelling spelling = {.typed = name.text};
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
+        offer_scope(&spelling, scope, NAMES_TYPE);
+    }
+    const StateList *states = &site->builder->machine->states;
+    for (size_t i = 0; i < states->count; i++) {
+        if (states->items[i]->submachine != NULL) {
+            spelling_offer(&spelling, states->items[i]->name);
+        }
+    }
+    report_suggestion(site->builder->diagnostics, spelling.best);
+}
+
+void report_unknown_member(const Site *site, const Type *type, Name name)
+{
+    refuse(site, name.span, "'%s' has no member '%s'", type->name, name.text);
+    Spelling spelling = {.typed = name.text};
+    for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++) {
+        spelling_offer(&spelling, type->members.items[i].text);
+    }
+    report_suggestion(site->builder->diagnostics, spelling.best);
+}
+
+static void offer_children(Spelling *spelling, const State *parent)
+{
+    for (size_t i = 0; i < parent->children.count; i++) {
+        spelling_offer(spelling, parent->children.items[i]->name);
+    }
+}
+
+static void report_unknown_child(const Site *site, const StateDraft *parent, Name name)
+{
+    refuse(site, name.span, "'%s' has no state '%s'", parent->state.short_name, name.text);
+    if (!error_was_shown(site)) {
+        return;
+    }
+    Spelling spelling = {.typed = name.text};
+    offer_children(&spelling, &parent->state);
+    const Namesakes *elsewhere = map_get(&site->builder->scopes->namesakes, name.text);
+    if (spelling.best == NULL && elsewhere != NULL) {
+        const State *state = &elsewhere->states.items[0]->state;
+        report_note(site->builder->diagnostics, state->span, "there is one in '%s'",
+                    state->parent->short_name);
+    }
+    report_suggestion(site->builder->diagnostics, spelling.best);
+}
+
+void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
+{
+    if (parent != NULL) {
+        report_unknown_child(site, parent, name);
+        return;
+    }
+    refuse(site, name.span, "unknown state '%s'", name.text);
+    if (!error_was_shown(site)) {
+        return;
+    }
+    /* Of two names that are equally close, the first offered wins, so the nearest go first. */
+    Spelling spelling = {.typed = name.text};
+    for (const StateDraft *outer = site->state; outer != NULL; outer = outer->parent) {
+        offer_children(&spelling, &outer->state);
+    }
+    const StateList *states = &site->builder->machine->states;
+    for (size_t i = 1; i < states->count; i++) {
+        spelling_offer(&spelling, states->items[i]->name);
+    }
+    if (spelling.best != NULL) {
+        report_suggestion(site->builder->diagnostics, spelling.best);
+    } else {
+        explain_other_meaning(site, NAMESPACES, name.text);
+    }
+}
