@@ -7,6 +7,7 @@
 
 /* clang-format off */
 const Command *const all_commands[] = {
+    &draw_command,
     &runtime_command,
     &help_command,
     NULL,

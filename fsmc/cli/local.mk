@@ -9,6 +9,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/command.c %D%/command.h \
 	%D%/commands.c %D%/commands.h \
 	%D%/depfile.c %D%/depfile.h \
+	%D%/draw.c \
 	%D%/embedded.h \
 	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \

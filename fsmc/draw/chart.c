@@ -64,7 +64,7 @@ static Box *add_state_box(Builder *builder, Box *parent, const State *state)
     Box *box = add_box(builder, BOX_STATE, parent, state, place_of(state, PLACE_STATE));
     box->title = state->parent ? shorten(builder->arena, state->name, TITLE_LIMIT) : parent->title;
     if (state->submachine)
-        box->use = shorten(builder->arena, state->submachine, TITLE_LIMIT);
+        box->use = short_excerpt(builder->arena, state->use);
     box->is_region =
         state->parent && state->parent->kind == STATE_PARALLEL && !state_is_history(state);
     add_block(builder, box, "entry", &state->entry);

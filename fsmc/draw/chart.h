@@ -29,7 +29,7 @@ struct Box {
     Box *parent;
     BoxList children;
     const char *title;
-    const char *use; /* the submachine that it expands, or NULL */
+    const char *use; /* "door(left, 2s)", or NULL */
     VECTOR(Caption) lines;
     size_t arrow; /* of an initial: its place in Chart.arrows */
     bool is_region;
@@ -59,7 +59,7 @@ typedef struct Chart {
 
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options);
 
-/* The title as one line of text: "Left = door", or "H" for a history. */
+/* The title as one line of text: "Left = door(left, 2s)", or "H" for a history. */
 const char *box_heading(Arena *arena, const Box *box);
 
 /* Captions are wrapped to these many characters. */

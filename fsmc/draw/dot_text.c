@@ -89,7 +89,7 @@ static void add_tooltip_text(Buffer *out, const char *text)
         else if (*text == '\\')
             buffer_add(out, "\\\\\\\\");
         else if (*text == '&')
-            buffer_add(out, "&amp;amp;");
+            buffer_add(out, "&amp;");
         else if ((unsigned char)*text < ' ')
             buffer_add_char(out, ' ');
         else if (strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0)
