@@ -114,7 +114,7 @@ typedef struct fsmrt_tables {
     const FSMRT_ROM void *rows;
     const FSMRT_ROM fsmrt_extras *extras;
     unsigned (*guard)(const fsmrt_call *call, unsigned id);
-    void (*effect)(fsmrt_call *call, unsigned id);
+    void (*effect)(const fsmrt_call *call, unsigned id);
     unsigned announce;      /* the effect that traces an event */
     unsigned event_size;    /* an event is a struct that begins with its id */
     unsigned events;        /* those that a host may send */
@@ -198,6 +198,11 @@ static inline void fsmrt_clear(void *memory, size_t size)
     }
 }
 
+static inline unsigned fsmrt_at_most(unsigned value, unsigned limit)
+{
+    return (value < limit) ? value : limit;
+}
+
 /* Whether the state that spans first..last is active, given the deepest one of its region. */
 static inline bool fsmrt_within(unsigned deepest, unsigned first, unsigned last)
 {
@@ -258,12 +263,37 @@ static inline void fsmrt_hold(fsmrt_time *left, bool *running, bool condition, f
     }
 }
 
+static inline unsigned fsmrt_guard(bool condition)
+{
+    return condition ? FSMRT_GUARD_PASSES : FSMRT_GUARD_FAILS;
+}
+
 /* The guard of a `when` whose targets lie inside its state. */
 static inline unsigned fsmrt_unless_held(bool condition, bool targets_active)
 {
     return !condition ? FSMRT_GUARD_FAILS
                       : (targets_active ? FSMRT_GUARD_HOLDS : FSMRT_GUARD_PASSES);
 }
+
+/* These surround a machine's own expressions. A comparison that is always true is the author's to
+ * hear of, from fsmc and at its place in the .fsm file, not from the C compiler. */
+#if defined(__clang__)
+#define FSMRT_BEGIN_EXPRESSIONS                                        \
+    _Pragma("clang diagnostic push")                                   \
+        _Pragma("clang diagnostic ignored \"-Wtautological-compare\"") \
+            _Pragma("clang diagnostic ignored \"-Wtype-limits\"")
+#define FSMRT_END_EXPRESSIONS _Pragma("clang diagnostic pop")
+#elif defined(__GNUC__)
+#define FSMRT_BEGIN_EXPRESSIONS                                                    \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"") \
+        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")               \
+            _Pragma("GCC diagnostic ignored \"-Wbool-compare\"")                   \
+                _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")
+#define FSMRT_END_EXPRESSIONS _Pragma("GCC diagnostic pop")
+#else
+#define FSMRT_BEGIN_EXPRESSIONS
+#define FSMRT_END_EXPRESSIONS
+#endif
 
 /* A machine's generated functions, taking any instance. */
 struct fsmrt_machine {

@@ -1,0 +1,14 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/arithmetic.c %D%/arithmetic.h \
+	%D%/callbacks.c \
+	%D%/effect.c %D%/effect.h \
+	%D%/emit.c %D%/emit.h \
+	%D%/expression.c %D%/expression.h \
+	%D%/generic.c \
+	%D%/header.c \
+	%D%/instance.c %D%/instance.h \
+	%D%/interface.c \
+	%D%/names.c \
+	%D%/rows.c \
+	%D%/sections.h \
+	%D%/writer.c %D%/writer.h

@@ -1,0 +1,59 @@
+/* Puts the two generated files together. */
+#include "emit/sections.h"
+
+static void write_user_function(Writer *writer, const Function *function)
+{
+    open_function(writer, function_signature(writer, function));
+    line(writer, "(void)self;");
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        line(writer, "(void)%s;", function->parameters.items[i].name);
+    }
+    write_code(writer, function->code);
+    close_function(writer);
+}
+
+static void write_source(Writer *writer)
+{
+    const Machine *machine = writer->machine;
+    write_banner(writer);
+    line(writer, "#include \"%s.h\"", writer->options->stem);
+    blank_line(writer);
+    line(writer, "#include \"fsmrt_math.h\"");
+    line(writer, "#include \"fsmrt_tables.h\"");
+    blank_line(writer);
+    for (size_t i = 0; i < machine->code.count; i++) {
+        write_code(writer, machine->code.items[i]);
+        blank_line(writer);
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        if (machine->functions.items[i]->code.text != NULL) {
+            write_user_function(writer, machine->functions.items[i]);
+        }
+    }
+    write_tables(writer);
+    line(writer, "FSMRT_BEGIN_EXPRESSIONS");
+    blank_line(writer);
+    write_callbacks(writer);
+    write_interface(writer);
+    line(writer, "FSMRT_END_EXPRESSIONS");
+    blank_line(writer);
+    write_generic(writer);
+}
+
+void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buffer *header,
+            Buffer *source)
+{
+    Writer blank = new_writer(arena, tables->machine);
+    blank.tables = tables;
+    blank.options = options;
+
+    Writer writer = blank;
+    writer.out = header;
+    writer.file = arena_printf(arena, "%s.h", options->stem);
+    write_header(&writer);
+
+    writer = blank;
+    writer.out = source;
+    writer.file = arena_printf(arena, "%s.c", options->stem);
+    write_source(&writer);
+}
