@@ -114,7 +114,7 @@ typedef struct fsmrt_tables {
     const FSMRT_ROM void *rows;
     const FSMRT_ROM fsmrt_extras *extras;
     unsigned (*guard)(const fsmrt_call *call, unsigned id);
-    void (*effect)(const fsmrt_call *call, unsigned id);
+    void (*effect)(fsmrt_call *call, unsigned id);
     unsigned announce;      /* the effect that traces an event */
     unsigned event_size;    /* an event is a struct that begins with its id */
     unsigned events;        /* those that a host may send */

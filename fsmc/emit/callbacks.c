@@ -92,7 +92,7 @@ static void write_effects(Writer *writer)
     }
     end_body(writer, &body);
 
-    line(writer, "static void @_fsm_effect(const fsmrt_call *$call, unsigned $id)");
+    line(writer, "static void @_fsm_effect(fsmrt_call *$call, unsigned $id)");
     line(writer, "{");
     write_locals(writer, "");
     write_body(writer, &body);

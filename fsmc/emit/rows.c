@@ -232,7 +232,7 @@ void write_tables(Writer *writer)
         line(writer, "static unsigned @_fsm_guard(const fsmrt_call *$call, unsigned $id);");
     }
     if (tables->effects.count > 1) {
-        line(writer, "static void @_fsm_effect(const fsmrt_call *$call, unsigned $id);");
+        line(writer, "static void @_fsm_effect(fsmrt_call *$call, unsigned $id);");
     }
     blank_line(writer);
     line(writer, "static const FSMRT_ROM fsmrt_tables @_fsm_tables = {");
