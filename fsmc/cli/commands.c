@@ -7,7 +7,10 @@
 
 /* clang-format off */
 const Command *const all_commands[] = {
+    &build_command,
+    &check_command,
     &draw_command,
+    &info_command,
     &runtime_command,
     &help_command,
     NULL,
