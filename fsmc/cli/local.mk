@@ -13,6 +13,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/embedded.h \
 	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \
+	%D%/import.c \
 	%D%/info.c \
 	%D%/runtime.c \
 	%D%/load.c %D%/load.h

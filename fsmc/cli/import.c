@@ -1,0 +1,82 @@
+/* fsmc import: SCXML to .fsm. What it writes has passed the same checks as any other machine. */
+#include "base/path.h"
+#include "cli/commands.h"
+#include "emit/emit.h"
+#include "import/encoding.h"
+#include "import/scxml.h"
+#include "import/xml.h"
+#include "model/model.h"
+#include "syntax/parse.h"
+#include "syntax/print.h"
+
+#include <string.h>
+
+static const Option output_option = {"-o", "OUT", "write to OUT, not to standard output", NULL};
+static const Option event_option = {"--event", "NAME",
+                                    "declare a further event that the host will send", NULL};
+
+static const Source *read_document(const Invocation *invocation, const char *path)
+{
+    Buffer bytes = {0};
+    const char *name = source_read_bytes(invocation->diagnostics, path, &bytes);
+    const Source *source = name ? xml_decode(invocation->arena, invocation->diagnostics, name,
+                                             buffer_text(&bytes), bytes.length)
+                                : NULL;
+    buffer_free(&bytes);
+    return source;
+}
+
+/* The tree's spans are in the XML, so the language's rules point at the document. */
+static bool is_sound(const Invocation *invocation, const Tree *tree)
+{
+    Arena arena = {0};
+    const Machine *machine = model_build(&arena, invocation->diagnostics, tree, (FolderList){0});
+    bool sound = machine && emit_check_names(&arena, invocation->diagnostics, machine);
+    arena_free(&arena);
+    return sound;
+}
+
+/* Only the text shows whether it is within the limits of a file. */
+static void check_text(const Invocation *invocation, const Buffer *text)
+{
+    const Source *source = source_from_bytes(invocation->arena, invocation->diagnostics,
+                                             "<imported machine>", text->bytes, text->length);
+    if (source)
+        parse_file(invocation->arena, invocation->diagnostics, source);
+}
+
+static Status run_import(Invocation *invocation)
+{
+    const char *path = invocation->operands.items[0];
+    const char *out = option_value(invocation, &output_option, "-");
+    const char *namesake = strcmp(path, "-") != 0 ? path : out;
+    WordList events = option_values(invocation, &event_option);
+    ImportOptions options = {path_stem(invocation->arena, namesake), {events.items, events.count}};
+    for (size_t i = 0; i < events.count; i++)
+        if (!*events.items[i] || strpbrk(events.items[i], XML_BLANKS "*"))
+            return usage_error(invocation, "'%s' is not one event's name", events.items[i]);
+
+    const Source *source = read_document(invocation, path);
+    const Tree *tree =
+        source ? scxml_import(invocation->arena, invocation->diagnostics, source, &options) : NULL;
+    if (!tree || !is_sound(invocation, tree))
+        return status_so_far(invocation);
+
+    Buffer text = {0};
+    print_tree(&text, tree);
+    check_text(invocation, &text);
+    output_protect(invocation->output, source->path);
+    output_add(invocation->output, out, text.bytes, text.length);
+    buffer_free(&text);
+    return commit_output(invocation);
+}
+
+const Command import_command = {
+    .name = "import",
+    .operands = "FILE",
+    .summary = "translate SCXML to a .fsm file",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = (const Option *const[]){&output_option, &event_option, NULL},
+    .run = run_import,
+};

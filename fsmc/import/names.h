@@ -1,0 +1,26 @@
+/* Turns any text into a name that is valid in a .fsm file and in the C made from it. */
+#ifndef FSMC_IMPORT_NAMES_H
+#define FSMC_IMPORT_NAMES_H
+
+#include "base/map.h"
+
+#include <stdbool.h>
+
+typedef enum NameKind { NAME_MACHINE, NAME_STATE, NAME_EVENT, NAME_VAR, NAME_FUNCTION } NameKind;
+
+/* The names of one kind that are taken. Start with {.kind = ...}. */
+typedef struct Namespace {
+    NameKind kind;
+    Map taken;
+} Namespace;
+
+/* How many bytes at the start of the text are ASCII letters, digits or underscores. */
+size_t name_word_length(const char *text);
+
+/* Takes the name as it is spelt, or returns NULL if that cannot be. Asking this for every name
+ * first means that no altered name takes another's own spelling. */
+const char *name_keep(Arena *arena, Namespace *names, const char *original);
+/* Takes the nearest name that is free. */
+const char *name_claim(Arena *arena, Namespace *names, const char *original);
+
+#endif

@@ -1,0 +1,116 @@
+/* Runs the importer's passes, and puts the machine together: declarations first, then members. */
+#include "import/chart.h"
+#include "import/schema.h"
+
+#define SCXML_NAMESPACE "http://www.w3.org/2005/07/scxml"
+
+enum { DEFAULT_QUEUE = 8, LONGEST_QUEUE = 255 };
+
+static void append_items(Chart *chart, Item *machine, ItemList items)
+{
+    for (size_t i = 0; i < items.count; i++)
+        PUSH(chart->arena, machine->items, items.items[i]);
+}
+
+/* SCXML's queues have no end. Room for every place that adds to one is enough unless one of them
+ * runs again before its event is handled, and then the machine reports an overflow. */
+static void declare_settings(Chart *chart, Item *machine)
+{
+    Span span = machine->head;
+    if (chart->needs_microseconds) {
+        Item *clock = chart_item(chart, ITEM_CLOCK, NULL, span);
+        clock->value = chart_node(chart, NODE_DURATION, span);
+        clock->value->integer = 1;
+        clock->value->spelling = "1us";
+        PUSH(chart->arena, machine->items, clock);
+    }
+    size_t places = chart->raises > chart->sends ? chart->raises : chart->sends;
+    if (places <= DEFAULT_QUEUE)
+        return;
+    if (places > LONGEST_QUEUE)
+        report_warning(chart->diagnostics, NULL, span,
+                       "%zu places queue an event, but at most %d events can wait at once", places,
+                       LONGEST_QUEUE);
+    Item *queue = chart_item(chart, ITEM_QUEUE, NULL, span);
+    queue->value =
+        chart_integer(chart, places > LONGEST_QUEUE ? LONGEST_QUEUE : (int64_t)places, span);
+    PUSH(chart->arena, machine->items, queue);
+}
+
+static void declare_events(Chart *chart, Item *machine)
+{
+    const Item *previous = NULL;
+    for (size_t i = 0; i < chart->events.count; i++) {
+        const ChartEvent *event = chart->events.items[i];
+        Item *item = chart_named_item(chart, ITEM_EVENT, event->name, event->id, event->span);
+        item->continues = previous && !previous->doc && !item->doc;
+        PUSH(chart->arena, machine->items, item);
+        previous = item;
+    }
+}
+
+/* What SCXML does as it loads a document: it gives data their values, then runs the scripts. */
+static Item *translate_loading(Chart *chart, Item *vars)
+{
+    const ChartState *root = chart->states.items[0];
+    Item *entry = chart_item(chart, ITEM_ENTRY, NULL, root->element->tag);
+    entry->block.span = entry->span;
+    declare_data(chart, vars, &entry->block);
+    for (size_t i = 0; i < root->element->children.count; i++) {
+        const Element *child = root->element->children.items[i];
+        if (!xml_is(child, "script"))
+            continue;
+        StatementNode *call = translate_script(chart, (Site){child, root});
+        call->comment = chart_comment(chart, child->comment);
+        PUSH(chart->arena, entry->block.statements, call);
+    }
+    return entry;
+}
+
+static Item *translate_machine(Chart *chart, const Element *root, const ImportOptions *options)
+{
+    const char *id = xml_attribute(root, "name");
+    const char *name =
+        name_claim(chart->arena, &(Namespace){.kind = NAME_MACHINE}, id ? id : options->name);
+    Item *machine = chart_named_item(chart, ITEM_MACHINE, name, id, root->tag);
+    machine->comment = chart_comment(chart, root->comment);
+
+    Item vars = {0};
+    Item members = {0};
+    Item *loading = translate_loading(chart, &vars);
+    translate_members(chart, chart->states.items[0], &members);
+
+    declare_settings(chart, machine);
+    append_items(chart, machine, vars.items);
+    declare_events(chart, machine);
+    append_items(chart, machine, chart->stand_ins);
+    if (loading->block.statements.count)
+        PUSH(chart->arena, machine->items, loading);
+    append_items(chart, machine, members.items);
+    return machine;
+}
+
+Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
+                   const ImportOptions *options)
+{
+    size_t errors = diagnostics->errors;
+    const Element *root = xml_read(arena, diagnostics, source, SCXML_NAMESPACE);
+    if (root)
+        schema_check(arena, diagnostics, root);
+    if (!root || diagnostics->errors > errors)
+        return NULL;
+
+    Chart chart = {.arena = arena, .diagnostics = diagnostics, .functions.kind = NAME_FUNCTION};
+    survey_document(&chart, root, options);
+    if (diagnostics->errors > errors)
+        return NULL;
+    Item *machine = translate_machine(&chart, root, options);
+    if (!chart_spend(&chart, 0, root->tag) || diagnostics->errors > errors)
+        return NULL;
+    check_pending_sends(&chart);
+
+    Tree *tree = NEW(arena, Tree);
+    tree->source = source;
+    PUSH(arena, tree->items, machine);
+    return tree;
+}

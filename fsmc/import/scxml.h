@@ -1,0 +1,18 @@
+/* From an SCXML document to a syntax tree. */
+#ifndef FSMC_IMPORT_SCXML_H
+#define FSMC_IMPORT_SCXML_H
+
+#include "base/diagnostics.h"
+#include "syntax/tree.h"
+
+typedef struct ImportOptions {
+    const char *name;            /* for a machine whose document gives it none */
+    VECTOR(const char *) events; /* further events that the host will send */
+} ImportOptions;
+
+/* Warns of whatever is not carried over, and returns NULL after reporting errors. The tree's spans
+ * are places in the XML, so checking it as a machine locates the document's remaining faults. */
+Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
+                   const ImportOptions *options);
+
+#endif

@@ -1,0 +1,198 @@
+/* <send> and <cancel>. Only a send to the machine itself is a statement of the language. */
+#include "import/chart.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+/* Keeps a delay's arithmetic inside 64 bits, and is beyond what any clock can count. */
+#define DELAY_LIMIT_US INT64_C(100000000000000000)
+
+typedef struct Unit {
+    const char *name;
+    int64_t microseconds;
+} Unit;
+
+/* An attribute's value, given plainly or as a string literal in its `...expr` twin. `computed` is
+ * set if the twin holds anything else. */
+static const char *literal_attribute(Chart *chart, const Element *element, const char *name,
+                                     bool *computed)
+{
+    const char *expression = xml_attribute(element, arena_printf(chart->arena, "%sexpr", name));
+    const char *literal = ecmascript_string(chart, expression);
+    *computed |= expression && !literal;
+    return literal && *literal ? literal : xml_attribute(element, name);
+}
+
+static bool is_internal(Chart *chart, const Element *send)
+{
+    bool computed = false;
+    const char *target = literal_attribute(chart, send, "target", &computed);
+    return target && !strcmp(target, "#_internal");
+}
+
+/* NULL unless the send gives the machine itself an event that is known now. */
+static const char *own_event(Chart *chart, const Element *send)
+{
+    bool computed = false;
+    const char *event = literal_attribute(chart, send, "event", &computed);
+    const char *target = literal_attribute(chart, send, "target", &computed);
+    const char *type = literal_attribute(chart, send, "type", &computed);
+    bool is_scxml = !type || !strcmp(type, "scxml") ||
+                    !strcmp(type, "http://www.w3.org/TR/scxml/#SCXMLEventProcessor");
+    return !computed && is_scxml && (!target || is_internal(chart, send)) ? event : NULL;
+}
+
+/* In microseconds, to which it is cut; -1 if the text is not a time. */
+static int64_t parse_delay(const char *text)
+{
+    static const Unit units[] = {
+        {"ms", 1000}, {"s", 1000000}, {"m", 60000000}, {"h", 3600000000}, {"d", 86400000000},
+    };
+    size_t whole = strspn(text, DIGITS);
+    const char *fraction = text + whole + (text[whole] == '.');
+    size_t places = strspn(fraction, DIGITS);
+    const char *suffix = fraction + places;
+    int64_t unit = strspn(text, "0") == strlen(text) ? 1 : 0;
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (!strcmp(suffix, units[i].name))
+            unit = units[i].microseconds;
+    if (!unit || whole + places == 0)
+        return -1;
+    int64_t total = 0;
+    for (size_t i = 0; i < whole && total < DELAY_LIMIT_US; i++)
+        total = total * 10 + (text[i] - '0') * unit;
+    int64_t part = 0;
+    while (places--)
+        part = (part + (fraction[places] - '0') * unit) / 10;
+    return total + part;
+}
+
+static bool is_delayed(Chart *chart, const Element *send)
+{
+    bool computed = false;
+    const char *delay = literal_attribute(chart, send, "delay", &computed);
+    return computed || (delay && parse_delay(delay) != 0);
+}
+
+void survey_send(Chart *chart, Site site)
+{
+    const char *id = own_event(chart, site.element);
+    if (!id)
+        return;
+    ChartEvent *event = event_declare(chart, id, site.element->tag);
+    if (!is_delayed(chart, site.element))
+        return;
+    DelayedSend send = {site.element, site.state, event};
+    PUSH(chart->arena, event->delayed, send);
+    const char *send_id = xml_attribute(site.element, "id");
+    if (!send_id)
+        return;
+    DelayedSendList *namesakes = map_get(&chart->sends_by_id, send_id);
+    if (!namesakes) {
+        namesakes = NEW(chart->arena, DelayedSendList);
+        map_put(&chart->sends_by_id, chart->arena, send_id, namesakes);
+    }
+    PUSH(chart->arena, *namesakes, send);
+}
+
+static ExprNode *new_duration(Chart *chart, int64_t microseconds, Span span)
+{
+    static const Unit units[] = {
+        {"h", 3600000000}, {"min", 60000000}, {"s", 1000000}, {"ms", 1000}, {"us", 1},
+    };
+    const Unit *unit = units;
+    while (microseconds % unit->microseconds)
+        unit++;
+    chart->needs_microseconds |= unit->microseconds == 1;
+    ExprNode *node = chart_node(chart, NODE_DURATION, span);
+    node->integer = microseconds;
+    node->spelling =
+        arena_printf(chart->arena, "%" PRId64 "%s", microseconds / unit->microseconds, unit->name);
+    return node;
+}
+
+static ExprNode *translate_delay(Chart *chart, Site site)
+{
+    bool computed = false;
+    const char *text = literal_attribute(chart, site.element, "delay", &computed);
+    if (computed)
+        return stand_in_query(chart, site, "delayexpr", "time");
+    const char *attribute = xml_attribute(site.element, "delayexpr") ? "delayexpr" : "delay";
+    Span span = xml_attribute_span(site.element, attribute);
+    int64_t microseconds = parse_delay(text);
+    if (microseconds > 0)
+        return new_duration(chart, microseconds, span);
+    report_error(chart->diagnostics, span,
+                 "'%s' is not a delay; write a number and its unit, such as '500ms' or '1.5s'",
+                 text);
+    return NULL;
+}
+
+static void warn_of_losses(Chart *chart, const Element *send)
+{
+    if (send->children.count || xml_attribute(send, "namelist"))
+        report_warning(chart->diagnostics, NULL,
+                       send->children.count ? send->children.items[0]->tag
+                                            : xml_attribute_span(send, "namelist"),
+                       "the event is sent without its data; declare parameters for it");
+    if (xml_attribute(send, "idlocation"))
+        report_warning(chart->diagnostics, NULL, xml_attribute_span(send, "idlocation"),
+                       "a send has no id to store; 'cancel' names the event instead");
+    if (is_internal(chart, send) && is_delayed(chart, send))
+        report_warning(chart->diagnostics, NULL, send->tag,
+                       "a delayed event cannot be internal; it is sent as any other");
+}
+
+StatementNode *translate_send(Chart *chart, Site site)
+{
+    const Element *send = site.element;
+    const char *id = own_event(chart, send);
+    if (!id) {
+        const char *event = xml_attribute(send, "event");
+        return stand_in_action(chart, send,
+                               stand_in_hint(chart, NULL, "send", event ? event : "event"),
+                               "only a named event that the machine sends itself is carried over");
+    }
+    warn_of_losses(chart, send);
+    const ChartEvent *event = map_get(&chart->events_by_id, id);
+    StatementNode *statement = chart_statement(chart, NODE_SEND, event->name, send->tag);
+    if (is_delayed(chart, send)) {
+        statement->value = translate_delay(chart, site);
+    } else if (is_internal(chart, send)) {
+        statement->kind = NODE_RAISE;
+        chart->raises++;
+    } else {
+        chart->sends++;
+    }
+    return statement;
+}
+
+const char *cancelled_id(Chart *chart, const Element *cancel)
+{
+    bool computed = false;
+    return literal_attribute(chart, cancel, "sendid", &computed);
+}
+
+void translate_cancel(Chart *chart, Site site, BlockNode *block)
+{
+    const Element *cancel = site.element;
+    const char *id = cancelled_id(chart, cancel);
+    const DelayedSendList *sends = id ? map_get(&chart->sends_by_id, id) : NULL;
+    if (!sends) {
+        StatementNode *call =
+            stand_in_action(chart, cancel, stand_in_hint(chart, NULL, "cancel", id ? id : "send"),
+                            "this does not name a delayed send to the machine itself");
+        PUSH(chart->arena, block->statements, call);
+        return;
+    }
+    for (size_t i = 0; i < sends->count && chart->bytes++ <= SOURCE_SIZE_LIMIT; i++) {
+        ChartEvent *event = sends->items[i].event;
+        if (event->listed_in == cancel)
+            continue;
+        event->listed_in = cancel;
+        StatementNode *statement = chart_statement(chart, NODE_CANCEL, event->name, cancel->tag);
+        PUSH(chart->arena, block->statements, statement);
+    }
+}

@@ -1,0 +1,252 @@
+/* States and their transitions. Ids are unique, so a target is always one name. Members are grouped
+ * by kind, and keep their document order within each, which is the order that has a meaning. */
+#include "import/chart.h"
+
+#include "base/spelling.h"
+
+static void report_unknown_state(Chart *chart, const char *id, Span span)
+{
+    if (diagnostics_full(chart->diagnostics))
+        return;
+    report_error(chart->diagnostics, span, "no state has the id '%s'", id);
+    Spelling spelling = {.typed = id};
+    for (size_t i = 0; i < chart->states.count && !chart->diagnostics->muted; i++)
+        if (chart->states.items[i]->id)
+            spelling_offer(&spelling, chart->states.items[i]->id);
+    report_suggestion(chart->diagnostics, spelling.best);
+}
+
+/* Returns whether there are targets, all inside the site's state. */
+static bool add_targets(Chart *chart, Site site, const char *attribute, BranchNode *branch)
+{
+    const char *list = xml_attribute(site.element, attribute);
+    if (!list)
+        return false;
+    Span span = xml_attribute_span(site.element, attribute);
+    bool inside = true;
+    for (const char *id; (id = xml_next_word(chart->arena, &list));) {
+        const ChartState *target = map_get(&chart->states_by_id, id);
+        if (!target) {
+            report_unknown_state(chart, id, span);
+            continue;
+        }
+        inside &= chart_contains(site.state, target);
+        PUSH(chart->arena, branch->targets, chart_path(chart, target->name, span));
+    }
+    return inside;
+}
+
+static BranchNode translate_branch(Chart *chart, Site site)
+{
+    const Element *element = site.element;
+    BranchNode branch = {.span = element->tag};
+    if (xml_attribute(element, "cond"))
+        branch.guard = translate_condition(chart, site);
+    /* SCXML leaves the source unless told not to, and always leaves a <parallel>. */
+    bool leaves =
+        !xml_attribute_is(element, "type", "internal") || xml_is(site.state->element, "parallel");
+    branch.reenter = add_targets(chart, site, "target", &branch) && leaves && site.state->parent;
+    branch.effect = translate_content(chart, site);
+    return branch;
+}
+
+static Item *add_member(Chart *chart, Item *owner, ItemKind kind, const BranchNode *branch)
+{
+    Item *item = chart_item(chart, kind, NULL, branch->span);
+    PUSH(chart->arena, item->branches, *branch);
+    PUSH(chart->arena, owner->items, item);
+    return item;
+}
+
+/* One `on` for the declared events, and a `done` for each state's end. They share the branch. */
+static void add_triggers(Chart *chart, Site site, ChartEventList events, Item *owner)
+{
+    Span span = site.element->tag;
+    size_t before = chart->bytes;
+    BranchNode branch = translate_branch(chart, site);
+    size_t branch_bytes = chart->bytes - before;
+    Item *on = NULL;
+    for (size_t i = 0; i < events.count; i++) {
+        if (events.items[i]->done)
+            continue;
+        on = on ? on : add_member(chart, owner, ITEM_ON, &branch);
+        PUSH(chart->arena, on->paths, chart_path(chart, events.items[i]->name, span));
+    }
+    for (size_t i = 0; i < events.count; i++) {
+        ChartState *ended = events.items[i]->done;
+        if (!ended || !chart_spend(chart, branch_bytes + sizeof "done -> x;", span))
+            continue;
+        Item *done = add_member(chart, owner, ITEM_DONE, &branch);
+        if (ended != site.state)
+            PUSH(chart->arena, done->paths, chart_path(chart, ended->name, span));
+        chart->raises += !ended->done_is_named;
+        ended->done_is_named = true;
+    }
+}
+
+static void add_transition(Chart *chart, Site site, Item *owner)
+{
+    const Element *element = site.element;
+    const char *descriptors = xml_attribute(element, "event");
+    const char *comment = chart_comment(chart, element->comment);
+    size_t first = owner->items.count;
+    bool widened = false;
+    if (descriptors) {
+        add_triggers(chart, site, events_matching(chart, element, &widened), owner);
+    } else {
+        BranchNode branch = translate_branch(chart, site);
+        add_member(chart, owner, ITEM_ALWAYS, &branch);
+    }
+    if (widened)
+        comment = chart_comment(chart, arena_printf(chart->arena, "%s\nevent=\"%s\"",
+                                                    comment ? comment : "", descriptors));
+    if (owner->items.count > first)
+        owner->items.items[first]->comment = comment;
+    else if (!chart->diagnostics->errors)
+        report_warning(chart->diagnostics, NULL, xml_attribute_span(element, "event"),
+                       "this matches no event, so the transition is left out; name the host's "
+                       "events with --event");
+}
+
+/* The one plain transition of an <initial> or a <history>. Its targets are empty after an error. */
+static BranchNode default_branch(Chart *chart, const Element *holder, const ChartState *state)
+{
+    const Element *element = holder->children.count == 1 ? holder->children.items[0] : NULL;
+    if (!element || !xml_attribute(element, "target") || xml_attribute(element, "event") ||
+        xml_attribute(element, "cond")) {
+        report_error(chart->diagnostics, element ? element->tag : holder->tag,
+                     "<%s> holds one <transition>, with a target and no event or cond",
+                     holder->name);
+        return (BranchNode){.span = holder->tag};
+    }
+    BranchNode branch = translate_branch(chart, (Site){element, state});
+    branch.reenter = false;
+    return branch;
+}
+
+static const ChartState *first_substate(const ChartState *state)
+{
+    for (size_t i = 0; i < state->children.count; i++)
+        if (!chart_is_history(state->children.items[i]))
+            return state->children.items[i];
+    return NULL;
+}
+
+/* An `initial` that only names the first state says nothing. */
+static void add_initial(Chart *chart, const ChartState *state, const BranchNode *branch,
+                        const char *comment, Item *owner)
+{
+    const ChartState *first = first_substate(state);
+    if (first && branch->targets.count == 1 && !branch->effect.span.source && !comment &&
+        branch->targets.items[0].names.items[0].text == first->name)
+        return;
+    add_member(chart, owner, ITEM_INITIAL, branch)->comment = chart_comment(chart, comment);
+}
+
+static void add_initials(Chart *chart, const ChartState *state, Item *owner)
+{
+    const Element *element = state->element;
+    bool given = xml_attribute(element, "initial") && !xml_is(element, "parallel");
+    if (given) {
+        BranchNode branch = {.span = xml_attribute_span(element, "initial")};
+        add_targets(chart, (Site){element, state}, "initial", &branch);
+        add_initial(chart, state, &branch, NULL, owner);
+    }
+    for (size_t i = 0; i < element->children.count; i++) {
+        const Element *child = element->children.items[i];
+        if (!xml_is(child, "initial"))
+            continue;
+        if (given)
+            report_error(chart->diagnostics, child->tag, "the initial state is already given");
+        given = true;
+        BranchNode branch = default_branch(chart, child, state);
+        add_initial(chart, state, &branch, child->comment, owner);
+    }
+}
+
+static Item *add_block(Chart *chart, Item *owner, ItemKind kind, Span span)
+{
+    Item *item = chart_item(chart, kind, NULL, span);
+    item->block.span = span;
+    PUSH(chart->arena, owner->items, item);
+    return item;
+}
+
+static void add_handlers(Chart *chart, const ChartState *state, ItemKind kind, Item *owner)
+{
+    const Element *element = state->element;
+    for (size_t i = 0; i < element->children.count; i++) {
+        const Element *child = element->children.items[i];
+        if (!xml_is(child, kind == ITEM_ENTRY ? "onentry" : "onexit"))
+            continue;
+        BlockNode block = translate_content(chart, (Site){child, state});
+        if (!block.span.source && !child->comment)
+            continue;
+        Item *item = add_block(chart, owner, kind, child->tag);
+        item->block = block;
+        item->comment = chart_comment(chart, child->comment);
+        if (kind == ITEM_EXIT && block.statements.count && xml_is(element, "final") &&
+            !state->parent->parent)
+            report_warning(chart->diagnostics, NULL, child->tag,
+                           "this runs when the host stops the machine, not as it finishes");
+    }
+}
+
+static void add_invoke(Chart *chart, Site site, Item *owner)
+{
+    StatementNode *begin = NULL;
+    StatementNode *end = NULL;
+    stand_in_invoke(chart, site, &begin, &end);
+    Item *entry = add_block(chart, owner, ITEM_ENTRY, site.element->tag);
+    Item *leaving = add_block(chart, owner, ITEM_EXIT, site.element->tag);
+    entry->comment = chart_comment(chart, site.element->comment);
+    PUSH(chart->arena, entry->block.statements, begin);
+    PUSH(chart->arena, leaving->block.statements, end);
+}
+
+static ItemKind state_kind(const ChartState *state)
+{
+    if (chart_is_history(state))
+        return xml_attribute_is(state->element, "type", "deep") ? ITEM_DEEP_HISTORY : ITEM_HISTORY;
+    if (xml_is(state->element, "parallel") && first_substate(state))
+        return ITEM_PARALLEL;
+    return xml_is(state->element, "final") ? ITEM_FINAL : ITEM_STATE;
+}
+
+static Item *translate_state(Chart *chart, const ChartState *state)
+{
+    const Element *element = state->element;
+    Item *item = chart_named_item(chart, state_kind(state), state->name, state->id, element->tag);
+    item->comment = chart_comment(chart, element->comment);
+    if (!chart_is_history(state)) {
+        translate_members(chart, state, item);
+    } else if (element->children.count) {
+        BranchNode branch = default_branch(chart, element, state);
+        PUSH(chart->arena, item->branches, branch);
+    }
+    return item;
+}
+
+void translate_members(Chart *chart, const ChartState *state, Item *item)
+{
+    chart->depth++;
+    add_initials(chart, state, item);
+    add_handlers(chart, state, ITEM_ENTRY, item);
+    add_handlers(chart, state, ITEM_EXIT, item);
+    const Element *element = state->element;
+    for (size_t i = 0; i < element->children.count && chart_spend(chart, 0, element->tag); i++) {
+        Site site = {element->children.items[i], state};
+        if (xml_is(site.element, "transition"))
+            add_transition(chart, site, item);
+        else if (xml_is(site.element, "invoke"))
+            add_invoke(chart, site, item);
+        else if (xml_is(site.element, "donedata"))
+            report_warning(chart->diagnostics, NULL, site.element->tag,
+                           "'done' carries no data, so <donedata> is left out");
+    }
+    for (size_t i = 0; i < state->children.count; i++) {
+        Item *child = translate_state(chart, state->children.items[i]);
+        PUSH(chart->arena, item->items, child);
+    }
+    chart->depth--;
+}
