@@ -86,6 +86,16 @@ void arena_free(Arena *arena)
     arena->size = 0;
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+    ArenaChunk **end = &other->chunks;
+    while (*end)
+        end = &(*end)->next;
+    *end = arena->chunks;
+    *arena = (Arena){other->chunks, arena->size + other->size};
+    *other = (Arena){0};
+}
+
 char *arena_copy_text(Arena *arena, const char *text, size_t length)
 {
     char *copy = NEW_ARRAY(arena, char, length + 1);

@@ -23,6 +23,8 @@ typedef struct Arena {
 /* Zeroed memory for `count` items, aligned for any type. */
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
+/* Takes over all of another arena's memory, and leaves that one empty. */
+void arena_adopt(Arena *arena, Arena *other);
 /* Says that memory ran out and exits with status 2. */
 _Noreturn void out_of_memory(void);
 

@@ -116,7 +116,7 @@ start
 
 file_items
     : %empty                { $$ = (ItemList){0}; }
-    | file_items file_item  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @$); }
+    | file_items file_item  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
     ;
 
 file_item
@@ -135,10 +135,10 @@ inside: "{" contents "}" { $$ = $2; };
 
 contents
     : %empty                { $$ = (ItemList){0}; }
-    | contents declaration  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @$); }
-    | contents member       { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @$); }
+    | contents declaration  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
+    | contents member       { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
     | contents "event" events ";"
-        { $$ = add_events(parser, $1, $3, @2, @4); parser_passed(parser, @$); }
+        { $$ = add_events(parser, $1, $3, @2, @4); parser_passed(parser, @1); }
     ;
 
 submachine_parameters
@@ -233,7 +233,7 @@ slot
 
 members
     : %empty          { $$ = (ItemList){0}; }
-    | members member  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @$); }
+    | members member  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
     ;
 
 member
@@ -357,7 +357,7 @@ open_block: "{" { ENTER(NEST_BLOCKS, @1); };
 statements
     : %empty  { $$ = (BlockNode){0}; }
     | statements statement
-        { $$ = $1; $2->span = SPAN(@2); ADD($$.statements, $2); parser_passed(parser, @$); }
+        { $$ = $1; $2->span = SPAN(@2); ADD($$.statements, $2); parser_passed(parser, @1); }
     ;
 
 statement

@@ -1,17 +1,16 @@
-fsmc_libfsmc_a_SOURCES += \
-	%D%/characters.c %D%/characters.h \
-	%D%/grammar.y \
+## The sources that include the header that bison writes.
+GRAMMAR_USERS = \
+	%D%/braces.c %D%/characters.c %D%/fault.c %D%/habits.c %D%/parse.c %D%/parser.c \
+	%D%/recover.c %D%/scan.c %D%/token.c %D%/typos.c %D%/wording.c
+
+fsmc_libfsmc_a_SOURCES += $(GRAMMAR_USERS) %D%/grammar.y %D%/scanner.l \
+	%D%/characters.h %D%/fault.h %D%/parse.h %D%/parser.h %D%/recover.h %D%/scan.h %D%/token.h \
 	%D%/nodes.c %D%/nodes.h \
 	%D%/number.c %D%/number.h \
-	%D%/parse.c %D%/parse.h \
-	%D%/parser.c %D%/parser.h \
 	%D%/print.c %D%/print.h \
-	%D%/scan.c %D%/scan.h \
-	%D%/scanner.l \
-	%D%/token.c %D%/token.h \
 	%D%/tree.c %D%/tree.h
 
 ## BUILT_SOURCES would not cover 'make fsmc/fsmc'.
-$(addprefix %D%/,$(addsuffix .$(OBJEXT),characters parse parser scan scanner token)): %D%/grammar.h
+$(GRAMMAR_USERS:.c=.$(OBJEXT)) %D%/scanner.$(OBJEXT): %D%/grammar.h
 
 UNIT_TESTS += tests/unit/parse_test

@@ -26,8 +26,6 @@ Name new_string(Parser *parser, TokenRange token)
 Code new_code(Parser *parser, TokenRange token)
 {
     Span span = parser_span(parser, token);
-    if (parser->tokens->items[token.first].invented)
-        return (Code){"", span};
     span.start += 2;
     span.end -= 2;
     return (Code){span_text(parser->arena, span), span};

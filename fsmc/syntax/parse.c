@@ -1,43 +1,80 @@
-/* Scans and parses. */
+/* Scans, and then runs the grammar until it gets through, repairing one fault after each run. */
 #include "syntax/parse.h"
 
 #include "syntax/grammar.h"
+#include "syntax/recover.h"
 
-static bool parse(Parser *parser, Diagnostics *diagnostics, Span span)
+/* Faults that follow from others are not reported, so the cap on messages is no bound on them. */
+enum { REPAIR_LIMIT = 3 * MESSAGE_LIMIT };
+
+/* Of the runs over a file, only the one that gives the tree keeps its memory. */
+static bool run_once(Parser *parser, Arena *arena, Diagnostics *diagnostics, bool *may_go_on)
 {
-    TokenList tokens = tokens_scan(diagnostics, span);
-    parser->tokens = &tokens;
+    Arena own = {0};
+    parser->arena = parser->goal == TOKEN_START_FILE ? &own : arena;
     bool parsed = parser_run(parser);
-    if (parser->refusal)
-        report_error(diagnostics, parser->refusal_span, "%s", parser->refusal);
-    else if (!parsed)
-        report_error(diagnostics, token_span(&tokens, parser->stop), "syntax error");
-    parsed = parsed && !tokens.damaged;
-    tokens_free(&tokens);
-    parser->tokens = NULL;
+    *may_go_on = parsed || recover(parser, diagnostics);
+    if (parsed && !parser->resumes)
+        arena_adopt(arena, &own);
+    arena_free(&own);
+    parser->arena = NULL;
     return parsed;
+}
+
+static bool parse(Parser *result, Arena *arena, Diagnostics *diagnostics)
+{
+    const Parser fresh = *result;
+    bool may_go_on = true;
+    bool parsed = run_once(result, arena, diagnostics, &may_go_on);
+    if (parsed)
+        return !fresh.tokens->damaged;
+    for (unsigned repairs = 1; !parsed && may_go_on && repairs < REPAIR_LIMIT; repairs++) {
+        Parser parser = fresh;
+        parser.resumes = true;
+        parsed = run_once(&parser, arena, diagnostics, &may_go_on);
+    }
+    *result = fresh;
+    return parsed && !fresh.tokens->damaged && run_once(result, arena, diagnostics, &may_go_on);
+}
+
+Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens)
+{
+    Parser parser = {.tokens = tokens, .goal = TOKEN_START_FILE};
+    if (!parse(&parser, arena, diagnostics))
+        return NULL;
+    Tree *tree = NEW(arena, Tree);
+    *tree = (Tree){tokens->source, parser.items};
+    return tree;
 }
 
 Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source)
 {
-    Parser parser = {.arena = arena, .goal = TOKEN_START_FILE};
-    if (!parse(&parser, diagnostics, (Span){source, 0, (uint32_t)source->length}))
-        return NULL;
-    Tree *tree = NEW(arena, Tree);
-    *tree = (Tree){source, parser.items};
+    TokenList tokens = tokens_scan(diagnostics, (Span){source, 0, (uint32_t)source->length});
+    Tree *tree = parse_tokens(arena, diagnostics, &tokens);
+    tokens_free(&tokens);
     return tree;
+}
+
+static bool parse_part(Arena *arena, Diagnostics *diagnostics, Span span, TokenKind goal,
+                       ExprNodeList *list)
+{
+    size_t errors_before = diagnostics->errors;
+    TokenList tokens = tokens_scan(diagnostics, span);
+    Parser parser = {.tokens = &tokens, .goal = goal};
+    bool parsed = parse(&parser, arena, diagnostics) && diagnostics->errors == errors_before;
+    tokens_free(&tokens);
+    *list = parser.expressions;
+    return parsed;
 }
 
 ExprNode *parse_expression(Arena *arena, Diagnostics *diagnostics, Span span)
 {
-    Parser parser = {.arena = arena, .goal = TOKEN_START_EXPRESSION};
-    return parse(&parser, diagnostics, span) ? parser.expressions.items[0] : NULL;
+    ExprNodeList list;
+    return parse_part(arena, diagnostics, span, TOKEN_START_EXPRESSION, &list) ? list.items[0]
+                                                                               : NULL;
 }
 
 bool parse_expression_list(Arena *arena, Diagnostics *diagnostics, Span span, ExprNodeList *list)
 {
-    Parser parser = {.arena = arena, .goal = TOKEN_START_LIST};
-    bool parsed = parse(&parser, diagnostics, span);
-    *list = parser.expressions;
-    return parsed;
+    return parse_part(arena, diagnostics, span, TOKEN_START_LIST, list);
 }

@@ -3,12 +3,15 @@
 #define FSMC_SYNTAX_PARSE_H
 
 #include "base/diagnostics.h"
+#include "syntax/token.h"
 #include "syntax/tree.h"
 
 /* Reports every syntax error. Returns NULL if what was recovered has holes that would make later
  * passes report errors that are not there; a tree whose errors were all repaired in place (a
  * missing ";", "=" for "==") is returned, so that its other errors come in the same run. */
 Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source);
+/* The same for a file that is already scanned. Marks the tokens that are names. */
+Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens);
 
 /* Parses part of a source, such as the rest of a script's line, as one expression, or as any number
  * of them with commas between. They return NULL or false after reporting an error. */

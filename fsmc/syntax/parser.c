@@ -42,7 +42,8 @@ Span parser_span(const Parser *parser, TokenRange range)
 
 void parser_passed(Parser *parser, TokenRange items)
 {
-    parser->tokens->items[items.first].passed = items.end - items.first;
+    if (items.end > items.first)
+        parser->tokens->items[items.first].passed = items.end - items.first;
 }
 
 void parser_enter(Parser *parser, Nest nest, TokenRange opener)

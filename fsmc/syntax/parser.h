@@ -40,6 +40,7 @@ bool parser_run(Parser *parser);
 /* For the grammar. */
 TokenKind parser_next_token(Parser *parser, TokenRange *range);
 Span parser_span(const Parser *parser, TokenRange range);
+/* The last item of a list is never among these: a repair may yet add an "else" to it. */
 void parser_passed(Parser *parser, TokenRange items);
 void parser_enter(Parser *parser, Nest nest, TokenRange opener);
 void parser_check_depth(Parser *parser, Nest nest, unsigned depth, Span span);

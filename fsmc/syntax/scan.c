@@ -34,6 +34,11 @@ static Span part_of_match(const Scan *scan, size_t offset, size_t length)
     return (Span){scan->match.source, start, start + (uint32_t)length};
 }
 
+static void guess(Scan *scan)
+{
+    scan->guessing = scan->tokens.damaged = true;
+}
+
 void scan_advance(Scan *scan, size_t length)
 {
     scan->match.start = scan->match.end;
@@ -42,7 +47,11 @@ void scan_advance(Scan *scan, size_t length)
 
 void scan_token(Scan *scan, TokenKind kind)
 {
-    Token token = {.kind = (uint8_t)kind, .start = scan->match.start, .end = scan->match.end};
+    Token token = {.kind = (uint8_t)kind,
+                   .suspect = scan->guessing,
+                   .start = scan->match.start,
+                   .end = scan->match.end};
+    scan->guessing = false;
     tokens_splice(&scan->tokens, scan->tokens.count, 0, &token, 1);
 }
 
@@ -58,7 +67,8 @@ TokenKind scan_number(Scan *scan)
         report_error(scan->diagnostics, scan->match, "%s", number.problem);
         if (number.advice)
             report_note(scan->diagnostics, (Span){0}, "%s", number.advice);
-        scan->tokens.damaged |= !number.understood;
+        if (!number.understood)
+            guess(scan);
     }
     if (number.kind == NODE_DURATION)
         return TOKEN_DURATION;
@@ -75,7 +85,7 @@ void scan_unclosed(Scan *scan, const char *what, const char *closer)
 void scan_unclosed_string(Scan *scan)
 {
     report_error(scan->diagnostics, scan->match, "this string has no closing '\"' on its line");
-    scan->tokens.damaged = true;
+    guess(scan);
 }
 
 static bool is_directive(const char *text)
@@ -105,8 +115,8 @@ void scan_wrong_quotes(Scan *scan)
 {
     Character quote = character_read(matched(scan));
     report_error(scan->diagnostics, part_of_match(scan, 0, quote.length),
-                 "a string takes plain double quotes, not %s", quote.description);
-    scan->tokens.damaged = true;
+                 "a string takes plain double quotes, and this is a %s", quote.description);
+    guess(scan);
 }
 
 void scan_foreign_name(Scan *scan)
@@ -119,7 +129,7 @@ void scan_foreign_name(Scan *scan)
                  "a name cannot contain %s", letter.description);
     report_note(scan->diagnostics, (Span){0},
                 "names become C identifiers: use ASCII letters, digits and '_'");
-    scan->tokens.damaged = true;
+    guess(scan);
 }
 
 TokenKind scan_stray_character(Scan *scan)
@@ -127,8 +137,8 @@ TokenKind scan_stray_character(Scan *scan)
     Character stray = character_read(matched(scan));
     bool continues_run = scan->stray_end == scan->match.start;
     scan->stray_end = scan->match.end;
-    if (stray.meant == TOKEN_END && !stray.is_blank)
-        scan->tokens.damaged = true;
+    scan->tokens.damaged |= stray.meant == TOKEN_END && !stray.is_blank;
+    scan->guessing |= !stray.is_blank;
     if (continues_run)
         return stray.meant;
 

@@ -8,6 +8,7 @@ typedef struct Scan {
     Diagnostics *diagnostics;
     TokenList tokens;
     Span match;
+    bool guessing;      /* the next token is suspect */
     uint32_t stray_end; /* of the last stray character, so that a run of them is one error */
 } Scan;
 

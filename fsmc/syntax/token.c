@@ -24,8 +24,18 @@ void tokens_free(TokenList *tokens)
     *tokens = (TokenList){0};
 }
 
+static ptrdiff_t count_open_braces(const Token *tokens, size_t first, size_t count)
+{
+    ptrdiff_t open = 0;
+    for (size_t i = first; i < first + count; i++)
+        open += (tokens[i].kind == TOKEN_OPEN_BRACE) - (tokens[i].kind == TOKEN_CLOSE_BRACE);
+    return open;
+}
+
 void tokens_splice(TokenList *tokens, size_t at, size_t removed, const Token *added, size_t count)
 {
+    tokens->open_braces +=
+        count_open_braces(added, 0, count) - count_open_braces(tokens->items, at, removed);
     size_t after = tokens->count - at - removed;
     tokens->count = at + count + after;
     tokens->items = reserve(tokens->items, &tokens->capacity, tokens->count, sizeof(Token));
@@ -69,6 +79,18 @@ bool token_is_keyword(TokenKind kind)
 bool token_is_word(TokenKind kind)
 {
     return kind == TOKEN_NAME || (kind >= TOKEN_ACTION && kind < TOKEN_ELSE);
+}
+
+bool token_is_trigger(TokenKind kind)
+{
+    return kind == TOKEN_ON || kind == TOKEN_AFTER || kind == TOKEN_EVERY || kind == TOKEN_DONE ||
+           kind == TOKEN_ALWAYS || kind == TOKEN_WHEN;
+}
+
+bool token_ends_phrase(TokenKind kind)
+{
+    return kind == TOKEN_SEMICOLON || kind == TOKEN_OPEN_BRACE || kind == TOKEN_CLOSE_BRACE ||
+           kind == TOKEN_CODE;
 }
 
 bool token_is_assignment(TokenKind kind)

@@ -11,8 +11,8 @@ enum { TOKEN_KIND_LIMIT = 128 };
 
 typedef struct Token {
     uint8_t kind;
-    bool is_name;  /* the parser took it as a name, even if it is spelt like a keyword */
-    bool invented; /* by a repair; its place is that of a neighbour or of what it replaced */
+    bool is_name; /* the parser took it as a name, even if it is spelt like a keyword */
+    bool suspect; /* the scanner could only guess at it, or at something just before it */
     uint32_t start;
     uint32_t end;
     uint32_t passed; /* this many tokens from here are whole items that are known to parse */
@@ -32,8 +32,9 @@ typedef struct TokenList {
     Comment *comments;
     size_t comment_count;
     size_t comment_capacity;
-    bool damaged;   /* text was lost or guessed at, so a tree would mislead later passes */
-    bool truncated; /* an unclosed comment or C block took the rest of the text */
+    ptrdiff_t open_braces; /* how many more "{" than "}" there are */
+    bool damaged;          /* text was lost or guessed at, so a tree would mislead later passes */
+    bool truncated;        /* an unclosed comment or C block took the rest of the text */
 } TokenList;
 
 /* Reports what is no token. The result must be freed. */
@@ -52,6 +53,10 @@ const char *token_spelling(TokenKind kind);
 bool token_is_keyword(TokenKind kind);
 /* A name, or a keyword that may serve as one. */
 bool token_is_word(TokenKind kind);
+/* A keyword that starts a transition. */
+bool token_is_trigger(TokenKind kind);
+/* ";", a brace or C code: what follows starts an item, a statement or a branch. */
+bool token_ends_phrase(TokenKind kind);
 bool token_is_assignment(TokenKind kind);
 /* A binary operator, or "?". */
 bool token_is_infix(TokenKind kind);
