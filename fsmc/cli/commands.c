@@ -10,6 +10,7 @@ const Command *const all_commands[] = {
     &build_command,
     &check_command,
     &draw_command,
+    &run_command,
     &import_command,
     &info_command,
     &runtime_command,

@@ -13,6 +13,7 @@ extern const Command draw_command;
 extern const Command help_command;
 extern const Command import_command;
 extern const Command info_command;
+extern const Command run_command;
 extern const Command runtime_command;
 
 /* Returns NULL after a usage error with a suggestion. */

@@ -15,6 +15,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/help.c %D%/help.h \
 	%D%/import.c \
 	%D%/info.c \
+	%D%/run.c \
 	%D%/runtime.c \
 	%D%/load.c %D%/load.h
 

@@ -1,0 +1,125 @@
+/* fsmc run: simulates a machine from scripts, or at a prompt. */
+#include "cli/commands.h"
+#include "cli/load.h"
+#include "sim/coverage.h"
+#include "sim/json.h"
+#include "sim/narrator.h"
+#include "sim/prompt.h"
+
+#include <unistd.h>
+
+static const Option json_option = {.name = "--json",
+                                   .help = "print an object for each start, send, tick and stop"};
+static const Option coverage_option = {
+    .name = "--coverage", .help = "list the states and transitions that no script reached"};
+
+typedef VECTOR(const Script *) ScriptList;
+
+/* Reads them all first, so that an error in any is found before one runs. */
+static ScriptList read_scripts(const Invocation *invocation, const Machine *machine)
+{
+    const WordList operands = invocation->operands;
+    const size_t count = operands.count > 1 ? operands.count - 1 : 1;
+    ScriptList scripts = {0};
+    for (size_t i = 1; i <= count; i++) {
+        const Source *source = source_read(invocation->arena, invocation->diagnostics,
+                                           i < operands.count ? operands.items[i] : "-");
+        if (source) {
+            PUSH(invocation->arena, scripts,
+                 script_read(invocation->arena, invocation->diagnostics, machine, source));
+        }
+    }
+    return scripts;
+}
+
+static void play_scripts(const Invocation *invocation, const Tables *tables, ScriptList scripts,
+                         ObserverList observers, bool narrated)
+{
+    for (size_t i = 0; i < scripts.count && !ferror(stdout); i++) {
+        if (narrated && scripts.count > 1) {
+            printf("%s# %s\n", i > 0 ? "\n" : "", scripts.items[i]->source->path);
+        }
+        Player player;
+        player_init(&player, invocation->arena, invocation->diagnostics, tables, observers);
+        player_play(&player, scripts.items[i]);
+        player_free(&player);
+    }
+}
+
+static void play_prompt(const Invocation *invocation, const Tables *tables, ObserverList observers)
+{
+    Player player;
+    player_init(&player, invocation->arena, invocation->diagnostics, tables, observers);
+    prompt_run(&player, isatty(STDOUT_FILENO));
+    player_free(&player);
+}
+
+static void print_coverage(Arena *arena, const Coverage *coverage, FILE *stream)
+{
+    Buffer text = {0};
+    (void)coverage_gaps(&text, arena, coverage, "never");
+    buffer_add(&text, "covered ");
+    coverage_summary(&text, coverage);
+    (void)fprintf(stream, "%s\n", buffer_finish(&text, arena));
+}
+
+static size_t readers_of_stdin(WordList operands)
+{
+    size_t count = operands.count == 1 ? 1 : 0;
+    for (size_t i = 0; i < operands.count; i++) {
+        count += operands.items[i][0] == '-' && operands.items[i][1] == '\0' ? 1 : 0;
+    }
+    return count;
+}
+
+static Status run(Invocation *invocation)
+{
+    if (readers_of_stdin(invocation->operands) > 1) {
+        return usage_error(invocation,
+                           "standard input can hold the machine or one script, not more");
+    }
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    if (!machine) {
+        return status_so_far(invocation);
+    }
+    Arena *arena = invocation->arena;
+    const Tables *tables = tables_build(arena, machine, true);
+    const bool interactive = invocation->operands.count == 1 && isatty(STDIN_FILENO);
+    const bool json = option_given(invocation, &json_option);
+    const bool covering = option_given(invocation, &coverage_option);
+    const bool narrated = !json && (interactive || !covering);
+
+    Coverage *coverage = coverage_new(arena, machine);
+    ObserverList observers = {0};
+    PUSH(arena, observers, &coverage->observer);
+    if (json) {
+        PUSH(arena, observers, json_observer(arena, stdout));
+    } else if (narrated) {
+        PUSH(arena, observers, narrator_observer(arena, stdout, machine, !interactive));
+    }
+    if (interactive) {
+        play_prompt(invocation, tables, observers);
+    } else {
+        const ScriptList scripts = read_scripts(invocation, machine);
+        if (status_so_far(invocation) != STATUS_OK) {
+            return status_so_far(invocation);
+        }
+        play_scripts(invocation, tables, scripts, observers, narrated);
+    }
+    if (covering) {
+        print_coverage(arena, coverage, json ? stderr : stdout);
+    }
+    return status_so_far(invocation);
+}
+
+static const Option *const options[] = {&json_option, &coverage_option, LOAD_OPTIONS, NULL};
+
+const Command run_command = {
+    .name = "run",
+    .operands = "FILE [SCRIPT...]",
+    .summary = "simulate a machine, from scripts or at a prompt",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = options,
+    .run = run,
+};

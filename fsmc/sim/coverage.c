@@ -1,0 +1,77 @@
+/* Keeps and lists coverage. */
+#include "sim/coverage.h"
+
+#include "sim/text.h"
+
+static void record(Observer *observer, const Instance *instance, const Notice *notice)
+{
+    Coverage *coverage = (Coverage *)observer;
+    (void)instance;
+    if (notice->kind == NOTICE_ENTER) {
+        coverage->entered[notice->state->index] = true;
+    } else if (notice->kind == NOTICE_TRANSITION) {
+        coverage->taken[notice->transition->index] = true;
+    }
+}
+
+Coverage *coverage_new(Arena *arena, const Machine *machine)
+{
+    Coverage *coverage = NEW(arena, Coverage);
+    *coverage = (Coverage){
+        .observer = {.notice = record},
+        .machine = machine,
+        .entered = NEW_ARRAY(arena, bool, machine->states.count),
+        .taken = NEW_ARRAY(arena, bool, machine->transitions.count),
+    };
+    return coverage;
+}
+
+static bool counts(const State *state)
+{
+    return state->parent && !state_is_history(state);
+}
+
+void coverage_summary(Buffer *out, const Coverage *coverage)
+{
+    const Machine *machine = coverage->machine;
+    size_t states = 0;
+    size_t entered = 0;
+    size_t taken = 0;
+    for (size_t i = 0; i < machine->states.count; i++) {
+        if (counts(machine->states.items[i])) {
+            states++;
+            entered += coverage->entered[i] ? 1 : 0;
+        }
+    }
+    for (size_t i = 0; i < machine->transitions.count; i++) {
+        taken += coverage->taken[i] ? 1 : 0;
+    }
+    buffer_printf(out, "%zu of %zu states and %zu of %zu transitions", entered, states, taken,
+                  machine->transitions.count);
+}
+
+size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const char *never)
+{
+    const Machine *machine = coverage->machine;
+    size_t gaps = 0;
+    for (size_t i = 0; i < machine->states.count; i++) {
+        const State *state = machine->states.items[i];
+        if (counts(state) && !coverage->entered[i]) {
+            text_place(out, state->span);
+            buffer_printf(out, ": %s entered: %s\n", never, state->short_name);
+            gaps++;
+        }
+    }
+    for (size_t i = 0; i < machine->transitions.count; i++) {
+        const Transition *transition = machine->transitions.items[i];
+        if (!coverage->taken[i]) {
+            text_place(out,
+                       transition->span.source ? transition->span : transition->reaction->span);
+            buffer_printf(out, ": %s taken: ", never);
+            text_transition(out, arena, machine, transition);
+            buffer_add_char(out, '\n');
+            gaps++;
+        }
+    }
+    return gaps;
+}

@@ -1,0 +1,22 @@
+/* Which states were entered and which transitions taken, over any number of runs. */
+#ifndef FSMC_SIM_COVERAGE_H
+#define FSMC_SIM_COVERAGE_H
+
+#include "sim/player.h"
+
+typedef struct Coverage {
+    Observer observer;
+    const Machine *machine;
+    bool *entered; /* by State.index */
+    bool *taken;   /* by Transition.index */
+} Coverage;
+
+Coverage *coverage_new(Arena *arena, const Machine *machine);
+
+/* "3 of 4 states and 7 of 10 transitions". Histories are never active, so they do not count. */
+void coverage_summary(Buffer *out, const Coverage *coverage);
+/* A line for each state and each transition that was missed, such as
+ * "door.fsm:7: never entered: Jammed", with `never` as its first words. Returns how many. */
+size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const char *never);
+
+#endif

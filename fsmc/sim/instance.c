@@ -1,0 +1,254 @@
+/* Gives the runtime what generated C would: an instance's memory, its guards and its effects. */
+#include "sim/instance.h"
+
+#include "fsmrt_math.h"
+
+#include <string.h>
+
+static const Machine *machine_of(const Instance *instance)
+{
+    return instance->tables->machine;
+}
+
+bool instance_in(const Instance *instance, const State *state)
+{
+    const uint32_t leaf = instance->active[instance->tables->places.items[state->index].region];
+    return leaf != 0 && state->index <= leaf && leaf <= state->last;
+}
+
+static bool world_active(World *world, const State *state)
+{
+    return instance_in((const Instance *)world, state);
+}
+
+static void notify(Instance *instance, Notice notice)
+{
+    if (instance->notify) {
+        instance->notify(instance, &notice);
+    }
+}
+
+static const Message *compose(const Instance *instance, Message *message, const Event *event,
+                              const Value *arguments)
+{
+    memset(message, 0, instance->runtime.event_size);
+    message->id = (uint32_t)event->index;
+    for (size_t i = 0; i < event->parameters.count; i++) {
+        message->arguments[i] = arguments[i];
+    }
+    return message;
+}
+
+static void start_timer(const Instance *instance, size_t timer, Value duration)
+{
+    fsmrt_start_timer(&instance->call.left[timer], &instance->call.running[timer],
+                      (fsmrt_time)duration.integer);
+}
+
+static void stop_timer(const Instance *instance, size_t timer)
+{
+    fsmrt_stop_timer(&instance->call.left[timer], &instance->call.running[timer]);
+}
+
+static void world_perform(World *world, const Statement *statement, const Value *values)
+{
+    Instance *instance = (Instance *)world;
+    const Event *event = statement->event;
+    switch (statement->kind) {
+    case STATEMENT_ACTION:
+        notify(instance, (Notice){NOTICE_CALL, .action = statement->function, .arguments = values});
+        break;
+    case STATEMENT_RAISE:
+    case STATEMENT_SEND:
+        (void)fsmrt_enqueue(&instance->call,
+                            statement->kind == STATEMENT_RAISE ? 0 : instance->runtime.sent_queue,
+                            compose(instance, instance->outgoing, event, values));
+        break;
+    case STATEMENT_SEND_AFTER:
+        start_timer(instance, instance->tables->event_timers[event->index], values[0]);
+        break;
+    case STATEMENT_CANCEL:
+        if (event->delayed) {
+            stop_timer(instance, instance->tables->event_timers[event->index]);
+        }
+        break;
+    case STATEMENT_ASSIGN:
+    case STATEMENT_IF:
+        break; /* the evaluator's own */
+    }
+}
+
+/* The instance of a call, ready to evaluate with the event in hand. */
+static Instance *instance_of(const fsmrt_call *call)
+{
+    Instance *instance = call->self;
+    instance->world.arguments = ((const Message *)call->event)->arguments;
+    return instance;
+}
+
+static unsigned run_guard(const fsmrt_call *call, unsigned id)
+{
+    Instance *instance = instance_of(call);
+    const Guard *guard = &instance->tables->guards.items[id];
+    const bool condition =
+        guard->condition ? evaluate(&instance->world, guard->condition).integer != 0
+                         : fsmrt_is_due(call->left[guard->timer], call->running[guard->timer]);
+    bool held = guard->held_by.count > 0;
+    for (size_t i = 0; held && i < guard->held_by.count; i++) {
+        held = instance_in(instance, guard->held_by.items[i]);
+    }
+    return fsmrt_unless_held(condition, held);
+}
+
+static void hold(Instance *instance, const Op *op)
+{
+    World *world = &instance->world;
+    bool *running = &instance->call.running[op->timer];
+    const bool condition = evaluate(world, op->reaction->branches.items[0]->guard).integer != 0;
+    const bool starts = condition && !*running;
+    fsmrt_hold(&instance->call.left[op->timer], running, condition,
+               starts ? (fsmrt_time)evaluate(world, op->reaction->duration).integer : 0);
+}
+
+static void trace(Instance *instance, const Op *op)
+{
+    const Machine *machine = machine_of(instance);
+    const Message *message = instance->call.event;
+    switch (op->trace) {
+    case FSMRT_TRACE_EVENT:
+        if (message->id < machine->events.count) {
+            notify(instance, (Notice){NOTICE_EVENT, .event = machine->events.items[message->id],
+                                      .arguments = message->arguments});
+        }
+        break;
+    case FSMRT_TRACE_TRANSITION:
+        notify(instance,
+               (Notice){NOTICE_TRANSITION, .transition = machine->transitions.items[op->subject]});
+        break;
+    case FSMRT_TRACE_ENTER:
+    case FSMRT_TRACE_EXIT:
+        notify(instance, (Notice){op->trace == FSMRT_TRACE_ENTER ? NOTICE_ENTER : NOTICE_EXIT,
+                                  .state = machine->states.items[op->subject + 1]});
+        break;
+    }
+}
+
+static void run_effect(fsmrt_call *call, unsigned id)
+{
+    Instance *instance = instance_of(call);
+    const Effect *effect = &instance->tables->effects.items[id];
+    for (size_t i = 0; i < effect->count; i++) {
+        const Op *op = &effect->items[i];
+        switch (op->kind) {
+        case OP_BLOCK:
+            execute(&instance->world, op->block);
+            break;
+        case OP_START_TIMER:
+            start_timer(instance, op->timer, evaluate(&instance->world, op->reaction->duration));
+            break;
+        case OP_STOP_TIMER:
+            stop_timer(instance, op->timer);
+            break;
+        case OP_HOLD:
+            hold(instance, op);
+            break;
+        case OP_TRACE:
+            trace(instance, op);
+            break;
+        }
+    }
+}
+
+static size_t message_size(const Machine *machine)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const size_t count = machine->events.items[i]->parameters.count;
+        most = count > most ? count : most;
+    }
+    return sizeof(Message) + most * sizeof(Value);
+}
+
+void instance_init(Instance *instance, Arena *arena, const Tables *tables)
+{
+    const Machine *machine = tables->machine;
+    const size_t size = message_size(machine);
+    *instance = (Instance){
+        .world = {.fields = NEW_ARRAY(arena, Value, machine->fields.count),
+                  .active = world_active,
+                  .perform = world_perform},
+        .tables = tables,
+        .runtime = tables->runtime,
+        .active = NEW_ARRAY(arena, uint32_t, tables->extras.regions),
+        .memory = NEW_ARRAY(arena, uint32_t, tables->extras.memory_count),
+        .incoming = arena_allocate(arena, 1, size),
+        .outgoing = arena_allocate(arena, 1, size),
+    };
+    fsmrt_tables *runtime = &instance->runtime;
+    runtime->guard = run_guard;
+    runtime->effect = run_effect;
+    runtime->event_size = (unsigned)size;
+    instance->call = (fsmrt_call){
+        .tables = runtime,
+        .self = instance,
+        .event = instance->incoming,
+        .status = &instance->status,
+        .active = instance->active,
+        .left = NEW_ARRAY(arena, fsmrt_time, runtime->timers),
+        .running = NEW_ARRAY(arena, bool, runtime->timers),
+        .waiting = instance->waiting,
+        .queues = arena_allocate(arena, (size_t)runtime->queues * runtime->queue_size, size),
+        .memory = instance->memory,
+        .spare = arena_allocate(arena, 1, size),
+        .plan = NEW_ARRAY(arena, fsmrt_plan, tables->extras.regions),
+    };
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        instance->world.fields[i] = machine->fields.items[i]->initial;
+    }
+}
+
+fsmrt_result instance_start(Instance *instance)
+{
+    return fsmrt_full32_start(&instance->call);
+}
+
+fsmrt_result instance_stop(Instance *instance)
+{
+    return fsmrt_full32_stop(&instance->call);
+}
+
+fsmrt_result instance_send(Instance *instance, const Event *event, const Value *arguments)
+{
+    instance->call.event = compose(instance, instance->incoming, event, arguments);
+    return fsmrt_full32_dispatch(&instance->call);
+}
+
+fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
+{
+    if (elapsed != instance->call.elapsed) {
+        instance->call.elapsed = elapsed;
+        instance->world.dt = fsmrt_seconds(elapsed, (uint64_t)machine_of(instance)->clock_us);
+    }
+    return fsmrt_full32_tick(&instance->call);
+}
+
+bool instance_running(const Instance *instance)
+{
+    return (instance->status & FSMRT_STATUS_RUNNING) != 0;
+}
+
+bool instance_finished(const Instance *instance)
+{
+    return fsmrt_has_finished(instance->status, instance->active[0]);
+}
+
+size_t instance_regions(const Instance *instance)
+{
+    return instance->tables->extras.regions;
+}
+
+const State *instance_leaf(const Instance *instance, size_t region)
+{
+    const uint32_t leaf = instance->active[region];
+    return leaf == 0 ? NULL : machine_of(instance)->states.items[leaf];
+}

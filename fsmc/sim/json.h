@@ -1,0 +1,9 @@
+/* A run as JSON: one object on a line for each start, send, tick and stop. */
+#ifndef FSMC_SIM_JSON_H
+#define FSMC_SIM_JSON_H
+
+#include "sim/player.h"
+
+Observer *json_observer(Arena *arena, FILE *stream);
+
+#endif

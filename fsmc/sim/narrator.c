@@ -1,0 +1,160 @@
+/* Tells what each command did: its steps in order, the vars that it changed, and where the machine
+ * came to rest. */
+#include "sim/narrator.h"
+
+#include "sim/text.h"
+
+#include <string.h>
+
+/* A runaway or a long repeat has thousands of steps, which nobody reads; --json has them all. */
+enum { STEPS_SHOWN = 200 };
+
+typedef struct Narrator {
+    Observer observer;
+    FILE *stream;
+    bool echo;
+    const Event *sent;   /* by the command itself, so that it need not be told again */
+    const char **arrows; /* each transition's text, once it has been needed */
+    Arena *arena;
+    Value *before; /* the fields, as the command began */
+    uint64_t steps;
+    Buffer text;
+} Narrator;
+
+static void begin(Observer *observer, const Instance *instance, const ScriptCommand *command)
+{
+    Narrator *narrator = (Narrator *)observer;
+    const Span span = command->span;
+    const bool implied =
+        strncmp(&span.source->text[span.start], command->text, span.end - span.start) != 0;
+    if (narrator->echo || implied) {
+        buffer_printf(&narrator->text, "%s\n", command->text);
+    }
+    narrator->sent = command->event;
+    narrator->steps = 0;
+    for (size_t i = 0; i < instance->tables->machine->fields.count; i++) {
+        narrator->before[i] = instance->world.fields[i];
+    }
+}
+
+static const char *arrow_text(Narrator *narrator, const Machine *machine,
+                              const Transition *transition)
+{
+    const char **known = &narrator->arrows[transition->index];
+    if (!*known) {
+        Buffer text = {0};
+        text_transition(&text, narrator->arena, machine, transition);
+        *known = buffer_finish(&text, narrator->arena);
+    }
+    return *known;
+}
+
+static void tell(Observer *observer, const Instance *instance, const Notice *notice)
+{
+    Narrator *narrator = (Narrator *)observer;
+    const Machine *machine = instance->tables->machine;
+    Buffer *text = &narrator->text;
+    if (notice->kind == NOTICE_EVENT && notice->event == narrator->sent) {
+        narrator->sent = NULL;
+        return;
+    }
+    if (++narrator->steps > STEPS_SHOWN) {
+        return;
+    }
+    switch (notice->kind) {
+    case NOTICE_EVENT:
+        buffer_add(text, "    event ");
+        text_event(text, machine, notice->event, notice->arguments);
+        break;
+    case NOTICE_TRANSITION:
+        buffer_printf(text, "    take  %s", arrow_text(narrator, machine, notice->transition));
+        break;
+    case NOTICE_ENTER:
+        buffer_printf(text, "    enter %s", notice->state->short_name);
+        break;
+    case NOTICE_EXIT:
+        buffer_printf(text, "    exit  %s", notice->state->short_name);
+        break;
+    case NOTICE_CALL:
+        buffer_add(text, "    call  ");
+        text_call(text, machine, notice->action, notice->arguments, NOTATION_SCRIPT);
+        break;
+    }
+    buffer_add_char(text, '\n');
+}
+
+static void add_changes(Narrator *narrator, const Instance *instance)
+{
+    const Machine *machine = instance->tables->machine;
+    Buffer *text = &narrator->text;
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Slot *slot = &machine->fields.items[i]->slot;
+        if (!same_value(slot->type, narrator->before[i], instance->world.fields[i])) {
+            buffer_printf(text, "    %s = ", slot->name);
+            text_value(text, machine, slot->type, instance->world.fields[i], NOTATION_SCRIPT);
+            buffer_add(text, " (was ");
+            text_value(text, machine, slot->type, narrator->before[i], NOTATION_SCRIPT);
+            buffer_add(text, ")\n");
+        }
+    }
+}
+
+/* NULL for a result that is no news. */
+static const char *meaning(const ScriptCommand *command, fsmrt_result result)
+{
+    switch (result) {
+    case FSMRT_INVALID:
+        return "the machine is already started";
+    case FSMRT_STOPPED:
+        return "the machine is not running";
+    case FSMRT_FULL:
+        return "the event had to wait, and its queue is full";
+    case FSMRT_RUNAWAY:
+        return "the machine did not settle, and its waiting events were dropped";
+    case FSMRT_OVERFLOW:
+        return "a full queue dropped an event";
+    case FSMRT_IGNORED:
+        return command->kind == SCRIPT_SEND ? "no active state takes the event" : NULL;
+    case FSMRT_DEFERRED:
+        return "the event is kept for later";
+    case FSMRT_HANDLED:
+    case FSMRT_QUEUED:
+        break;
+    }
+    return NULL;
+}
+
+static void end(Observer *observer, const Instance *instance, const ScriptCommand *command,
+                fsmrt_result result)
+{
+    Narrator *narrator = (Narrator *)observer;
+    Buffer *text = &narrator->text;
+    if (narrator->steps > STEPS_SHOWN) {
+        buffer_printf(text, "    ... and %llu more\n",
+                      (unsigned long long)(narrator->steps - STEPS_SHOWN));
+    }
+    add_changes(narrator, instance);
+    const char *news = meaning(command, result);
+    if (news) {
+        buffer_printf(text, "    %s: %s\n", fsmrt_result_name(result), news);
+    }
+    buffer_add(text, instance_finished(instance) ? "    finished in " : "    active: ");
+    text_active(text, instance);
+    (void)fprintf(narrator->stream, "%s\n", buffer_text(text));
+    (void)fflush(narrator->stream);
+    buffer_free(text);
+}
+
+Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine, bool echo)
+{
+    Narrator *narrator = NEW(arena, Narrator);
+    *narrator = (Narrator){
+        .observer = {begin, tell, end},
+        .stream = stream,
+        .echo = echo,
+        .arrows = NEW_ARRAY(arena, const char *, machine->transitions.count),
+        .arena = arena,
+        .before = NEW_ARRAY(arena, Value, machine->fields.count),
+    };
+    return &narrator->observer;
+}

@@ -1,0 +1,292 @@
+/* The prompt: what it shows, what it completes, and the three commands that scripts lack. */
+#include "sim/prompt.h"
+
+#include "sim/editor.h"
+#include "sim/text.h"
+
+#include <string.h>
+
+/* Beyond these, the prompt would leave no room to type, and a list would fill the screen. */
+enum { PROMPT_WIDTH = 40, EVENTS_SHOWN = 24 };
+
+static const Machine *machine_of(const Player *player)
+{
+    return player->instance.tables->machine;
+}
+
+static void offer_events(const Player *player, Candidates *words)
+{
+    const Machine *machine = machine_of(player);
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        PUSH(player->arena, *words,
+             arena_printf(player->arena, "%s%s", event->name, event->parameters.count ? "(" : ""));
+    }
+}
+
+static void offer_fields(const Player *player, const char *after, Candidates *words)
+{
+    const Machine *machine = machine_of(player);
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        PUSH(player->arena, *words,
+             arena_printf(player->arena, "%s%s", machine->fields.items[i]->slot.name, after));
+    }
+}
+
+static void offer_functions(const Player *player, bool queries, const char *after,
+                            Candidates *words)
+{
+    const Machine *machine = machine_of(player);
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *function = machine->functions.items[i];
+        if ((function->result != NULL) == queries) {
+            PUSH(player->arena, *words, arena_printf(player->arena, "%s%s", function->name, after));
+        }
+    }
+}
+
+static void offer_operands(const Player *player, Candidates *words)
+{
+    const Machine *machine = machine_of(player);
+    offer_fields(player, "", words);
+    offer_functions(player, true, "(", words);
+    for (size_t i = 0; i < machine->constants.count; i++) {
+        PUSH(player->arena, *words, machine->constants.items[i]->name);
+    }
+    for (size_t i = 0; i < machine->types.count; i++) {
+        const Type *type = machine->types.items[i];
+        for (size_t member = 0; member < type->members.count; member++) {
+            PUSH(
+                player->arena, *words,
+                arena_printf(player->arena, "%s.%s", type->name, type->members.items[member].text));
+        }
+    }
+    static const char *const built_in[] = {"active(", "true", "false"};
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        PUSH(player->arena, *words, built_in[i]);
+    }
+}
+
+static void offer_commands(const Player *player, Candidates *words)
+{
+    for (size_t i = 0; script_keyword(i); i++) {
+        PUSH(player->arena, *words, arena_printf(player->arena, "%s ", script_keyword(i)));
+    }
+    static const char *const own[] = {"show", "help", "quit"};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        PUSH(player->arena, *words, own[i]);
+    }
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+static const char *without_blanks(Arena *arena, const char *text)
+{
+    Buffer kept = {0};
+    for (; *text; text++) {
+        if (!strchr(" \t\n", *text)) {
+            buffer_add_char(&kept, *text);
+        }
+    }
+    return buffer_finish(&kept, arena);
+}
+
+static Candidates complete(void *context, const char *before)
+{
+    const Player *player = context;
+    const Machine *machine = machine_of(player);
+    const char *line = without_blanks(player->arena, before);
+    Candidates words = {0};
+    if (*line == '\0') {
+        offer_commands(player, &words);
+    } else if (strcmp(line, "send") == 0) {
+        offer_events(player, &words);
+    } else if (strcmp(line, "set") == 0) {
+        offer_fields(player, " = ", &words);
+        offer_functions(player, true, "() = ", &words);
+    } else if (ends_with(line, "active(")) {
+        for (size_t i = 1; i < machine->states.count; i++) {
+            PUSH(player->arena, words, machine->states.items[i]->short_name);
+        }
+    } else if (strcmp(line, "expectcalls") == 0 ||
+               (starts_with(line, "expectcalls") && ends_with(line, "),"))) {
+        offer_functions(player, false, "(", &words);
+    } else {
+        offer_operands(player, &words);
+        if (strcmp(line, "expect") == 0) {
+            PUSH(player->arena, words, "calls ");
+        } else if (starts_with(line, "tick") && strcmp(line, "tick") != 0) {
+            PUSH(player->arena, words, "repeat ");
+        }
+    }
+    return words;
+}
+
+/* Marks each event that an active state has a transition for, or defers. */
+static const bool *awaited_events(const Player *player)
+{
+    const Machine *machine = machine_of(player);
+    bool *awaited = NEW_ARRAY(player->arena, bool, machine->events.count);
+    const Tables *tables = player->instance.tables;
+    for (size_t row = 0; row < tables->origins.count; row++) {
+        const RowOrigin *origin = &tables->origins.items[row];
+        if (origin->event && instance_in(&player->instance, origin->state)) {
+            awaited[origin->event->index] = true;
+        }
+    }
+    return awaited;
+}
+
+static void print_signature(const Event *event)
+{
+    printf("%s", event->name);
+    for (size_t i = 0; i < event->parameters.count; i++) {
+        const Slot *parameter = &event->parameters.items[i];
+        printf("%s%s: %s", i == 0 ? "(" : ", ", parameter->name, parameter->type->name);
+    }
+    printf("%s", event->parameters.count > 0 ? ")" : "");
+}
+
+static void print_sendable(const Player *player)
+{
+    const Machine *machine = machine_of(player);
+    const bool *awaited = awaited_events(player);
+    size_t count = 0;
+    for (size_t i = 0; i < machine->events.count; i++) {
+        if (awaited[i] && ++count <= EVENTS_SHOWN) {
+            printf("%s", count == 1 ? "    can send: " : ", ");
+            print_signature(machine->events.items[i]);
+        }
+    }
+    if (count > EVENTS_SHOWN) {
+        printf(" and %zu more", count - EVENTS_SHOWN);
+    }
+    printf("%s", count > 0 ? "\n" : "");
+}
+
+static void print_next_tick(const Player *player)
+{
+    const Instance *instance = &player->instance;
+    const fsmrt_time due = fsmrt_next_due(instance->call.left, instance->runtime.timers);
+    if (due != FSMRT_NEVER) {
+        Buffer text = {0};
+        text_duration(&text, machine_of(player), due);
+        printf("    next timer: tick %s\n", buffer_finish(&text, player->arena));
+    }
+}
+
+static void print_guidance(const Player *player)
+{
+    if (instance_running(&player->instance)) {
+        print_sendable(player);
+        print_next_tick(player);
+    }
+}
+
+static void show(const Player *player)
+{
+    const Machine *machine = machine_of(player);
+    Buffer text = {0};
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Slot *slot = &machine->fields.items[i]->slot;
+        buffer_printf(&text, "    %s = ", slot->name);
+        text_value(&text, machine, slot->type, player->instance.world.fields[i], NOTATION_SCRIPT);
+        buffer_add_char(&text, '\n');
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *query = machine->functions.items[i];
+        if (query->result) {
+            buffer_printf(&text, "    %s() = ", query->name);
+            text_value(&text, machine, query->result, player->answers[i], NOTATION_SCRIPT);
+            buffer_add_char(&text, '\n');
+        }
+    }
+    buffer_add(&text, "    active: ");
+    text_active(&text, &player->instance);
+    printf("%s\n", buffer_finish(&text, player->arena));
+    print_guidance(player);
+}
+
+static void help(void)
+{
+    printf("    send EVENT(ARGUMENTS)    send an event\n"
+           "    tick 16ms [repeat 60]    let time pass\n"
+           "    set FIELD = VALUE        change a var or an input\n"
+           "    set QUERY() = VALUE      fix what a query answers\n"
+           "    expect CONDITION         check it, and show what it reads if it is false\n"
+           "    expect calls A(), B(1)   check the actions that the last command called\n"
+           "    choose VALUE, seed N     steer random()\n"
+           "    start, stop              start or stop the machine\n"
+           "    show                     list the values and the active states\n"
+           "    quit                     leave; so does Ctrl-D\n");
+}
+
+static const char *prompt_text(const Player *player)
+{
+    const Instance *instance = &player->instance;
+    if (!instance_leaf(instance, 0)) {
+        return player->commands_run > 0 ? "(stopped)> " : "(not started)> ";
+    }
+    Buffer buffer = {0};
+    text_active(&buffer, instance);
+    const bool cut = buffer.length > PROMPT_WIDTH;
+    return arena_printf(player->arena, "%.*s%s> ", (int)PROMPT_WIDTH,
+                        buffer_finish(&buffer, player->arena), cut ? "..." : "");
+}
+
+/* Each line has diagnostics of its own, so that a mistake made twice is reported twice. */
+static void play_line(Player *player, const char *line, bool guided)
+{
+    Diagnostics *outer = player->diagnostics;
+    Diagnostics own = {.arena = player->arena, .stream = outer->stream, .color = outer->color};
+    const Source *source = source_from_bytes(player->arena, &own, "<prompt>", line, strlen(line));
+    const Script *script =
+        source ? script_read(player->arena, &own, machine_of(player), source) : NULL;
+    if (script && script->commands.count > 0) {
+        const uint64_t calls = player->commands_run;
+        player->diagnostics = &own;
+        player_play(player, script);
+        player->diagnostics = outer;
+        if (guided && player->commands_run != calls) {
+            print_guidance(player);
+        }
+    }
+}
+
+void prompt_run(Player *player, bool guided)
+{
+    Editor *editor = editor_open(player->arena, complete, player);
+    if (!editor) {
+        report_io_error(player->diagnostics, "cannot set up the terminal");
+        return;
+    }
+    if (guided) {
+        printf("Simulating %s. Set any inputs, then type 'start'. Tab completes, and 'help' lists "
+               "the commands.\n",
+               machine_of(player)->name);
+    }
+    while (!ferror(stdout)) {
+        const char *line = editor_read(editor, guided ? prompt_text(player) : "");
+        const char *word = without_blanks(player->arena, line ? line : "quit");
+        if (strcmp(word, "quit") == 0) {
+            printf("%s", line || !guided ? "" : "\n");
+            break;
+        }
+        if (strcmp(word, "help") == 0) {
+            help();
+        } else if (strcmp(word, "show") == 0) {
+            show(player);
+        } else {
+            play_line(player, line, guided);
+        }
+    }
+    editor_close(editor);
+}
