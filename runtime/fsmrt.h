@@ -89,4 +89,9 @@ bool fsmrt_finished(const fsmrt_machine *machine, const void *instance);
 }
 #endif
 
+/* The optional parts: a program links only those that it calls. */
+#include "fsmrt_pool.h"
+#include "fsmrt_reflect.h"
+#include "fsmrt_save.h"
+
 #endif

@@ -6,3 +6,9 @@ runtime_libfsmrt_a_SOURCES += \
 	%D%/fsmrt_full8.c %D%/fsmrt_full16.c %D%/fsmrt_full32.c \
 	%D%/fsmrt_machine.c \
 	%D%/fsmrt_queue.c
+
+## Optional parts: a program that calls none of them links none.
+include_HEADERS += %D%/fsmrt_pool.h %D%/fsmrt_reflect.h %D%/fsmrt_reflection.h %D%/fsmrt_save.h
+runtime_libfsmrt_a_SOURCES += \
+	%D%/fsmrt_pool.c %D%/fsmrt_reflect.c \
+	%D%/fsmrt_format.h %D%/fsmrt_reader.h %D%/fsmrt_save.c %D%/fsmrt_load.c

@@ -1,0 +1,82 @@
+/* What saving and loading agree on. Private; docs/saving.md describes the format, and users keep
+ * files of it, so nothing here may change without a new version. */
+#ifndef FSMRT_FORMAT_H
+#define FSMRT_FORMAT_H
+
+#include "fsmrt_reflection.h"
+
+#define FSMRT_SAVE_MAGIC UINT32_C(0x534D5346) /* "FSMS" */
+#define FSMRT_SAVE_VERSION 1U
+#define FSMRT_SAVE_WORD 4U /* bytes: the magic, the size and the checksum are one word each */
+
+/* What each record begins with. */
+#define FSMRT_RECORD_STATE 0x53U     /* S */
+#define FSMRT_RECORD_HISTORY 0x48U   /* H */
+#define FSMRT_RECORD_FIELD 0x46U     /* F */
+#define FSMRT_RECORD_TIMER 0x54U     /* T */
+#define FSMRT_RECORD_DELAYED 0x4CU   /* L */
+#define FSMRT_RECORD_DEFERRED 0x44U  /* D */
+#define FSMRT_RECORD_GENERATOR 0x47U /* G */
+
+/* What each value begins with. */
+#define FSMRT_VALUE_BOOL 0x62U     /* b */
+#define FSMRT_VALUE_NATURAL 0x2BU  /* + */
+#define FSMRT_VALUE_NEGATIVE 0x2DU /* - */
+#define FSMRT_VALUE_FLOAT 0x66U    /* f */
+#define FSMRT_VALUE_TIME 0x74U     /* t */
+#define FSMRT_VALUE_MEMBER 0x65U   /* e */
+
+/* The CRC-32 of zlib and Ethernet. */
+static inline uint32_t fsmrt_checksum(const uint8_t *bytes, size_t size)
+{
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0U; i < size; i++) {
+        crc ^= bytes[i];
+        for (unsigned bit = 0U; bit < 8U; bit++) {
+            crc = (crc >> 1U) ^ (((crc & 1U) != 0U) ? UINT32_C(0xEDB88320) : 0U);
+        }
+    }
+    return ~crc;
+}
+
+static inline void fsmrt_copy(void *to, const void *from, size_t size)
+{
+    for (size_t i = 0U; i < size; i++) {
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+    }
+}
+
+static inline size_t fsmrt_name_length(const char *name)
+{
+    size_t length = 0U;
+    while (name[length] != '\0') {
+        length++;
+    }
+    return length;
+}
+
+static inline unsigned fsmrt_status(const fsmrt_reflection *reflection, const void *instance)
+{
+    return *(const uint8_t *)fsmrt_const_part(instance, reflection->status);
+}
+
+static inline bool fsmrt_can_save(const fsmrt_machine *machine, const void *instance)
+{
+    return (machine->reflection != NULL) &&
+           ((fsmrt_status(machine->reflection, instance) & FSMRT_STATUS_BUSY) == 0U);
+}
+
+static inline bool fsmrt_is_history(const fsmrt_reflected_state *state)
+{
+    return state->kind >= (unsigned)FSMRT_KIND_HISTORY;
+}
+
+/* Whether a state's timers are counting; the machine's own do whenever it runs. */
+static inline bool fsmrt_is_running_in(const fsmrt_machine *machine, const void *instance,
+                                       unsigned state)
+{
+    return ((fsmrt_status(machine->reflection, instance) & FSMRT_STATUS_RUNNING) != 0U) &&
+           ((state == 0U) || fsmrt_in(machine, instance, state - 1U));
+}
+
+#endif

@@ -1,0 +1,227 @@
+/* Writes a save. Equal instances give equal bytes: nothing of the layout in memory gets in. Between
+ * calls only deferred events can be waiting, so the other queues need no record. */
+#include "fsmrt_format.h"
+
+typedef struct writer {
+    const fsmrt_machine *machine;
+    const fsmrt_reflection *reflection;
+    const void *instance;
+    uint8_t *bytes;
+    size_t capacity;
+    size_t size; /* goes on counting beyond the capacity */
+} writer;
+
+static const void *saved_part(const writer *out, size_t offset)
+{
+    return fsmrt_const_part(out->instance, offset);
+}
+
+static void put_byte(writer *out, uint32_t byte)
+{
+    if (out->size < out->capacity) {
+        out->bytes[out->size] = (uint8_t)byte;
+    }
+    out->size++;
+}
+
+static void put_word(writer *out, uint32_t word)
+{
+    for (unsigned i = 0U; i < FSMRT_SAVE_WORD; i++) {
+        put_byte(out, word >> (8U * i));
+    }
+}
+
+static void put_number(writer *out, uint32_t number)
+{
+    uint32_t rest = number;
+    while (rest > 0x7FU) {
+        put_byte(out, rest | 0x80U);
+        rest >>= 7U;
+    }
+    put_byte(out, rest);
+}
+
+static void put_characters(writer *out, const char *text)
+{
+    for (size_t i = 0U; text[i] != '\0'; i++) {
+        put_byte(out, (uint8_t)text[i]);
+    }
+}
+
+static void put_name(writer *out, const char *name)
+{
+    put_number(out, (uint32_t)fsmrt_name_length(name));
+    put_characters(out, name);
+}
+
+/* The full path, since a short name changes when the machine gains a namesake. */
+static void put_path(writer *out, unsigned state)
+{
+    const fsmrt_reflected_state *states = out->reflection->states;
+    size_t length = 0U;
+    for (unsigned outer = state; outer != 0U; outer = states[outer].parent) {
+        length += fsmrt_name_length(states[outer].name) + ((outer == state) ? 0U : 1U);
+    }
+    put_number(out, (uint32_t)length);
+    for (unsigned above = 0U; above != state;) {
+        unsigned next = state;
+        while (states[next].parent != above) {
+            next = states[next].parent;
+        }
+        put_characters(out, (above == 0U) ? "" : ".");
+        put_characters(out, states[next].name);
+        above = next;
+    }
+}
+
+static void put_field(writer *out, const fsmrt_field *field, const void *whole)
+{
+    const fsmrt_value value = fsmrt_get(field, whole);
+    put_name(out, field->name);
+    if (field->type == FSMRT_TYPE_FLOAT) {
+        uint32_t bits = 0U;
+        fsmrt_copy(&bits, &value.real, sizeof bits);
+        put_byte(out, FSMRT_VALUE_FLOAT);
+        put_word(out, bits);
+    } else if (field->type == FSMRT_TYPE_ENUM) {
+        put_byte(out, FSMRT_VALUE_MEMBER);
+        put_name(out, field->members[value.integer]);
+    } else if (value.integer < 0) {
+        put_byte(out, FSMRT_VALUE_NEGATIVE);
+        put_number(out, (uint32_t)-value.integer);
+    } else {
+        const uint32_t other =
+            (field->type == FSMRT_TYPE_TIME) ? FSMRT_VALUE_TIME : FSMRT_VALUE_NATURAL;
+        put_byte(out, (field->type == FSMRT_TYPE_BOOL) ? FSMRT_VALUE_BOOL : other);
+        put_number(out, (uint32_t)value.integer);
+    }
+}
+
+static void put_states(writer *out)
+{
+    const fsmrt_reflection *reflection = out->reflection;
+    for (unsigned region = 0U; region < reflection->regions; region++) {
+        const unsigned leaf = (unsigned)fsmrt_read_item(saved_part(out, reflection->active),
+                                                        reflection->id_size, region);
+        if (leaf != 0U) {
+            put_byte(out, FSMRT_RECORD_STATE);
+            put_path(out, leaf);
+        }
+    }
+}
+
+static void put_history(writer *out, unsigned state)
+{
+    const fsmrt_reflection *reflection = out->reflection;
+    const fsmrt_reflected_state *history = &reflection->states[state];
+    for (unsigned i = 0U; i < history->count; i++) {
+        const unsigned remembered = (unsigned)fsmrt_read_item(
+            saved_part(out, reflection->memory), reflection->id_size, history->first + i);
+        if ((remembered != 0U) && (remembered != history->parent)) {
+            put_byte(out, FSMRT_RECORD_HISTORY);
+            put_path(out, state);
+            put_path(out, remembered);
+        }
+    }
+}
+
+static fsmrt_time time_left(const writer *out, unsigned timer)
+{
+    return ((const fsmrt_time *)saved_part(out, out->reflection->left))[timer];
+}
+
+static bool timer_is_running(const writer *out, unsigned timer)
+{
+    return ((const bool *)saved_part(out, out->reflection->running))[timer];
+}
+
+/* A stopped timer has a record too: that tells one that has fired from one that is new. */
+static void put_timers(writer *out)
+{
+    for (unsigned i = 0U; i < out->reflection->timer_count; i++) {
+        const fsmrt_reflected_timer *timer = &out->reflection->timers[i];
+        if (fsmrt_is_running_in(out->machine, out->instance, timer->state)) {
+            put_byte(out, FSMRT_RECORD_TIMER);
+            put_path(out, timer->state);
+            put_byte(out, timer->kind);
+            put_number(out, timer->place);
+            put_word(out, timer->fingerprint);
+            put_byte(out, timer_is_running(out, timer->timer) ? 1U : 0U);
+            put_number(out, time_left(out, timer->timer));
+        }
+    }
+    for (unsigned event = 0U; event < out->machine->events; event++) {
+        const unsigned timer = out->reflection->events[event].timer;
+        if ((timer != FSMRT_NONE) && timer_is_running(out, timer)) {
+            put_byte(out, FSMRT_RECORD_DELAYED);
+            put_name(out, fsmrt_event_name(out->machine, event));
+            put_number(out, time_left(out, timer));
+        }
+    }
+}
+
+static void put_deferred(writer *out, const void *event)
+{
+    const unsigned id = (unsigned)fsmrt_read_item(event, out->reflection->id_size, 0U);
+    const unsigned count = out->reflection->events[id].parameter_count;
+    put_byte(out, FSMRT_RECORD_DEFERRED);
+    put_name(out, fsmrt_event_name(out->machine, id));
+    for (unsigned i = 0U; i < count; i++) {
+        const fsmrt_field *parameter = fsmrt_parameter_at(out->machine, id, i);
+        if (parameter->type != FSMRT_TYPE_OPAQUE) {
+            put_field(out, parameter, event);
+        }
+    }
+    put_name(out, "");
+}
+
+static void put_records(writer *out)
+{
+    const fsmrt_reflection *reflection = out->reflection;
+    put_states(out);
+    for (unsigned state = 1U; state <= out->machine->states; state++) {
+        if (fsmrt_is_history(&reflection->states[state])) {
+            put_history(out, state);
+        }
+    }
+    for (unsigned i = 0U; i < reflection->field_count; i++) {
+        if (reflection->fields[i].type != FSMRT_TYPE_OPAQUE) {
+            put_byte(out, FSMRT_RECORD_FIELD);
+            put_field(out, &reflection->fields[i], out->instance);
+        }
+    }
+    put_timers(out);
+    if (reflection->queue_size != 0U) {
+        const unsigned count = *(const uint8_t *)saved_part(out, reflection->deferred_count);
+        for (unsigned i = 0U; i < count; i++) {
+            put_deferred(out, saved_part(out, reflection->deferred + (i * reflection->event_size)));
+        }
+    }
+    if (out->machine->seed != NULL) {
+        put_byte(out, FSMRT_RECORD_GENERATOR);
+        put_word(out, *(const uint32_t *)saved_part(out, reflection->generator));
+    }
+}
+
+size_t fsmrt_save(const fsmrt_machine *machine, const void *instance, void *buffer, size_t capacity)
+{
+    if (!fsmrt_can_save(machine, instance)) {
+        return 0U;
+    }
+    writer out = {machine, machine->reflection, instance, (uint8_t *)buffer, capacity, 0U};
+    put_word(&out, FSMRT_SAVE_MAGIC);
+    writer size_word = out;
+    put_word(&out, 0U);
+    put_number(&out, FSMRT_SAVE_VERSION);
+    put_name(&out, machine->name);
+    put_number(&out, (uint32_t)machine->clock_us);
+    put_number(&out, (uint32_t)(machine->clock_us >> 32U));
+    put_records(&out);
+
+    const size_t size = out.size + FSMRT_SAVE_WORD;
+    if (size <= capacity) {
+        put_word(&size_word, (uint32_t)size);
+        put_word(&out, fsmrt_checksum(out.bytes, out.size));
+    }
+    return size;
+}
