@@ -1,0 +1,90 @@
+"""Random scripts. Each is played on the model as it is written, so that it can aim at what the
+active states are waiting for."""
+
+import script
+from machine import Signature
+from model import NEVER, Instance, TooMuchWork
+
+BUDGET = 3000  # selections: a runaway or two, but not a tick that fires millions of timers
+NOT_FINITE = ["0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"]
+
+
+def send(dice, instance):
+    triggers = [
+        x
+        for s in instance.machine.states
+        if s in instance.configuration
+        for t in s.transitions
+        for x in t.triggers
+    ]
+    awaited = [trigger for trigger in triggers if isinstance(trigger, Signature)]
+    event = dice.pick(awaited if awaited and dice.chance(0.6) else instance.machine.events)
+    arguments = ", ".join(map(dice.value, event.parameters))
+    return f"send {event.name}({arguments})".removesuffix("()")
+
+
+def tick(dice, instance):
+    due = instance.next_tick()
+    if due != NEVER and dice.chance(0.4):
+        return f"tick {dice.duration(due + dice.pick([-1, 0, 0, 0, 1]))}"
+    repeat = f" repeat {dice.between(2, 5)}" if dice.chance(0.15) else ""
+    return f"tick {dice.literal('time')}{repeat}"
+
+
+def assignment(dice, name, type_):
+    value = dice.pick(NOT_FINITE) if type_.kind == "f32" and dice.wild() else dice.value(type_)
+    return f"{name} = {value}"
+
+
+def command(dice, instance, from_c):
+    machine = instance.machine
+    inputs = [field for field in machine.fields if field.is_input]
+    is_timed = any(
+        s.timers or s.whens or s.blocks["during"] for s in [machine.root, *machine.states]
+    )
+    is_over = not instance.is_running()
+    verb = dice.weighted(
+        (10 * bool(machine.events), "send"),
+        (8 if is_timed or instance.timers else 1, "tick"),
+        (4 * bool(machine.fields), "set"),
+        (len(machine.queries), "answer"),
+        (0.2, "seed"),
+        (30 if instance.finished else 0.4, "stop"),
+        (40 if is_over and not instance.finished else 0.2 + 2 * is_over, "start"),
+        (2 * from_c * bool(inputs), "poke"),
+        (6 * from_c * bool(machine.actions), "inside"),
+    )
+    if verb in ("set", "poke"):
+        field = dice.pick(inputs if verb == "poke" else machine.fields)
+        return f"{'#! poke' if verb == 'poke' else verb} {assignment(dice, field.name, field.type)}"
+    if verb == "answer":
+        query = dice.pick(list(machine.queries.values()))
+        return f"set {assignment(dice, query.name + '()', query.type)}"
+    if verb == "inside":
+        sends = machine.events and dice.chance(0.85)
+        inner = send(dice, instance) if sends else dice.pick(["start", "stop", "tick 0s"])
+        return f"#! inside {dice.pick(list(machine.actions))} {inner}"
+    if verb == "seed":
+        return f"seed {dice.random.getrandbits(32)}"
+    return {"send": send, "tick": tick}[verb](dice, instance) if verb in ("send", "tick") else verb
+
+
+def write(dice, machine, length, path, from_c):
+    """Returns the commands and the model's reports. `from_c` allows what `fsmc run` cannot do."""
+    instance, lines, commands, reports = Instance(machine), [], [], []
+    instance.budget = BUDGET
+    for _ in range(length):
+        line = command(dice, instance, from_c)
+        parsed = script.parse_line(machine, line)
+        if parsed.verb in script.REPORTED and not reports:
+            line, parsed = "start", script.parse_line(machine, "start")
+        try:
+            result = script.perform(instance, parsed)
+        except TooMuchWork:
+            break
+        lines.append(line + "\n")
+        commands.append(parsed)
+        if result is not None:
+            reports.append(script.observe(instance, parsed, result))
+    path.write_text("".join(lines))
+    return commands, reports

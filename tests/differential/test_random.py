@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Random machines must behave alike in the model, in `fsmc run` and in every kind of generated C.
+
+A seed decides a machine, its scripts and how it is built, so `--first SEED --count 1` repeats it.
+"""
+
+import argparse
+import random
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import random_script
+from random_machine import SCHEDULE, Author
+from shrink import Shrinker
+from toolchain import SANITIZE, Toolchain, builds_and_runs
+from trial import Build, Play, Trial, failures
+
+BATCH = len(SCHEDULE)  # machines in one run of the C compiler: one of each profile
+SCRIPT_LENGTH = 40
+
+
+def make_trial(seed, folder, profile):
+    name = f"m{seed}"
+    author = Author(random.Random(seed), name, profile or SCHEDULE[seed % len(SCHEDULE)])
+    folder = folder / name
+    folder.mkdir()
+    for file, text in author.files().items():
+        (folder / file).write_text(text)
+    trial = Trial(folder / f"{name}.fsm")
+    for from_c in (False, True):
+        path = folder / f"{name}{'-host' * from_c}.script"
+        commands, reports = random_script.write(
+            author.dice, trial.machine, SCRIPT_LENGTH, path, from_c
+        )
+        trial.plays.append(Play(path, commands, reports))
+    return trial
+
+
+def builds_for(batch, sanitize):
+    """Each batch is built at both levels, one of them traced. The C flags take turns."""
+    flags = [(), sanitize, (), sanitize, ("-O2",)][batch % 5]
+    traced = ("--trace",)
+    return {
+        "run": None,
+        "Os": Build(("-Os", *traced * (batch % 2 == 0)), flags),
+        "O2": Build(("-O2", *traced * (batch % 4 == 1)), flags),
+    }
+
+
+def report(tools, build, trial, failure, options):
+    print(f"FAIL {trial.machine.name} ({build or 'fsmc run'}): {failure}", flush=True)
+    kept = options.keep / trial.machine.name
+    shutil.copytree(trial.path.parent, kept, dirs_exist_ok=True)
+    if options.shrink:
+        copy = Trial(kept / trial.path.name)
+        copy.plays = [Play(kept / play.path.name, [], []) for play in trial.plays]
+        print(f"  shrunk in {kept}: {Shrinker(tools, build, copy, failure).shrink()}", flush=True)
+
+
+def run_batch(tools, seeds, builds, options):
+    """Returns how many machines failed. Each is reported for the first build that it fails."""
+    with tempfile.TemporaryDirectory() as scratch:
+        trials = [make_trial(seed, Path(scratch), options.profile) for seed in seeds]
+        for build in builds:
+            for trial, failure in list(failures(tools, build, trials, Path(scratch))):
+                report(tools, build, trial, failure, options)
+                trials.remove(trial)
+    return len(seeds) - len(trials)
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=2 * BATCH, help="how many machines")
+    parser.add_argument("--only", default="run,Os,O2", help="which of these to try: %(default)s")
+    parser.add_argument("--profile", choices=sorted(set(SCHEDULE)), help="one kind of machine")
+    parser.add_argument("--shrink", action="store_true", help="cut each failure down")
+    parser.add_argument("--keep", type=Path, default=Path("mismatches"), help="folder for failures")
+    return parser.parse_args()
+
+
+def main():
+    options = parse_options()
+    seeds = range(options.first, options.first + options.count)
+    failed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        tools = Toolchain(Path(scratch))
+        sanitize = tuple(SANITIZE) if builds_and_runs(tools.cc, SANITIZE) else ()
+        for batch in range(seeds[0] // BATCH, seeds[-1] // BATCH + 1):
+            builds = builds_for(batch, sanitize)
+            chosen = [builds[name] for name in options.only.split(",")]
+            members = [seed for seed in range(batch * BATCH, (batch + 1) * BATCH) if seed in seeds]
+            failed += run_batch(tools, members, chosen, options)
+    print(f"{len(seeds) - failed} of {len(seeds)} machines agree")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

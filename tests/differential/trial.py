@@ -1,0 +1,115 @@
+"""Plays a machine's scripts through `fsmc run` and generated C, against the reports expected."""
+
+import json
+from dataclasses import dataclass
+
+import host
+import script
+from machine import Machine
+from toolchain import Failure, run
+
+
+@dataclass(frozen=True)
+class Build:
+    """One way to turn a machine into a program."""
+
+    options: tuple  # for fsmc
+    flags: tuple = ()  # for the C compiler
+
+    def __str__(self):
+        return " ".join(["fsmc", *self.options, "| cc", *self.flags])
+
+
+@dataclass
+class Play:
+    """A script file, and what playing it must report."""
+
+    path: object
+    commands: list
+    expected: list
+
+    def check(self, reports):
+        difference = script.first_difference(self.expected, reports)
+        if difference:
+            raise Failure(f"{difference}\n  in {self.path.name}")
+
+
+class Trial:
+    def __init__(self, path):
+        self.path, self.machine, self.plays = path, Machine(path), []
+
+    def add_script(self, path, budget=float("inf")):
+        """Expects of the script what the model does."""
+        commands = script.parse(self.machine, path.read_text())
+        self.plays.append(Play(path, commands, script.play(self.machine, commands, budget)))
+
+    def simulate(self, tools):
+        for play in self.plays:
+            if script.HOST_ONLY not in play.path.read_text():
+                output = run(tools.fsmc, "run", self.path, play.path, "--json")
+                play.check(script.read_reports(output))
+
+    def generate(self, tools, build, folder):
+        """Returns the glue."""
+        run(tools.fsmc, "build", self.path, "-o", folder, *build.options)
+        header = (folder / f"{self.path.stem}.h").read_text()
+        has_seed = f" {self.machine.name}_seed(" in header
+        return host.Glue(self.machine).text(self.path.stem, has_seed, build.options)
+
+    def execute(self, tools, build, program, index):
+        traced = "--trace" in build.options
+        info = json.loads(run(tools.fsmc, "info", self.path, "--json")) if traced else None
+        for play in self.plays:
+            output = run(program, index, text=host.encode(self.machine, play.commands))
+            play.check(host.decode(self.machine, output.replace("-nan", "nan"), info))
+
+
+def simulate_all(tools, trials):
+    """Yields each trial that fails, with its failure."""
+    for trial in trials:
+        try:
+            trial.simulate(tools)
+        except Failure as failure:
+            yield trial, failure
+
+
+def link_all(tools, build, glues, folder):
+    """Yields each trial with its program and its index there, or with a Failure.
+
+    One run of the C compiler takes all the machines. If it fails, halving finds the culprits.
+    """
+    source = folder / "all.c"
+    source.write_text(host.unit(glues.values(), [trial.machine.name for trial in glues]))
+    try:
+        program = tools.link(source, build.flags)
+    except Failure as failure:
+        items, half = list(glues.items()), len(glues) // 2
+        if half == 0:
+            yield items[0][0], failure
+            return
+        for part in (items[:half], items[half:]):
+            yield from link_all(tools, build, dict(part), folder)
+        return
+    yield from ((trial, (program, index)) for index, trial in enumerate(glues))
+
+
+def compile_all(tools, build, trials, folder):
+    """Yields each trial that fails as generated C, with its failure."""
+    glues = {}
+    for trial in trials:
+        try:
+            glues[trial] = trial.generate(tools, build, folder)
+        except Failure as failure:
+            yield trial, failure
+    for trial, outcome in link_all(tools, build, glues, folder) if glues else ():
+        try:
+            if isinstance(outcome, Failure):
+                raise outcome
+            trial.execute(tools, build, *outcome)
+        except Failure as failure:
+            yield trial, failure
+
+
+def failures(tools, build, trials, folder):
+    """The build None stands for `fsmc run`."""
+    return compile_all(tools, build, trials, folder) if build else simulate_all(tools, trials)
