@@ -1,0 +1,1 @@
+include %D%/build-systems/local.mk

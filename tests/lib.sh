@@ -88,3 +88,18 @@ help_commands() {
 help_options() {
     "$FSMC" "$1" --help | sed -n '/^Options:/,/^$/s/^  \(-[^ ]*\).*/\1/p'
 }
+
+list_files() {
+    find . | sort
+    find . -type f -exec cksum {} + | sort
+}
+
+# harmless STATUS TEXT COMMAND...: it fails with that message, and changes nothing.
+harmless() {
+    status=$1 text=$2
+    shift 2
+    list_files >"$scratch/before"
+    run "$status" "$@"
+    contains "$stderr" "$text"
+    list_files | same "$scratch/before" -
+}

@@ -67,8 +67,6 @@ static void print(const Diagnostics *diagnostics, const Severity *severity, Span
 /* Remembers the message, and says whether it had been reported before. */
 static bool is_repeat(Diagnostics *diagnostics, Span span, const char *message)
 {
-    if (!span.source)
-        return false;
     Buffer key = {0};
     buffer_printf(&key, "%p:%lu:%s", (const void *)span.source, (unsigned long)span.start, message);
     bool repeat = map_get(&diagnostics->reported, buffer_text(&key)) != NULL;

@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* clang-format off */
 const Command *const all_commands[] = {
@@ -28,7 +29,10 @@ const Command *find_command(const Invocation *invocation, const char *name)
         spelling_offer(&spelling, (*command)->name);
     }
     usage_error(invocation, "there is no command '%s'", name);
-    if (spelling.best)
+    const char *machine = arena_printf(invocation->arena, "%s.fsm", name);
+    if (access(machine, F_OK) == 0)
+        report_suggestion(invocation->diagnostics, machine);
+    else if (spelling.best)
         report_suggestion(invocation->diagnostics, spelling.best);
     else
         report_note(invocation->diagnostics, (Span){0}, "'fsmc --help' lists the commands");

@@ -27,3 +27,12 @@ EXTRA_DIST += %D%/embed.sh
 %D%/embedded.c: %D%/embed.sh $(RUNTIME_FILES) $(srcdir)/runtime/local.mk
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	$(SHELL) $(srcdir)/%D%/embed.sh $(RUNTIME_FILES:%=$(srcdir)/%) >$@.tmp && mv $@.tmp $@
+
+SCRIPT_TESTS += \
+	tests/cli/build.sh \
+	tests/cli/faults.sh \
+	tests/cli/info.sh \
+	tests/cli/interrupts.sh \
+	tests/cli/manual.sh \
+	tests/cli/saved-files.sh \
+	tests/cli/usage.sh

@@ -7,7 +7,7 @@ manual=$srcdir/man/fsmc.1
 manual_options() {
     awk -v heading=".Ss $1 " '
         /^\.S[sh] / { inside = index($0 " ", heading) == 1 }
-        inside && /^\.It Fl / { gsub(/\\/, "", $3); sub(/^W.*/, "W", $3); print "-" $3 }
+        inside && /^\.It Fl / { gsub(/\\&?/, "", $3); sub(/^W.*/, "W", $3); print "-" $3 }
     ' "$manual"
 }
 

@@ -1,0 +1,6 @@
+AC_INIT([door], [1.0])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+FSMC_INIT([1.0])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

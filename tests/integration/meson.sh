@@ -1,0 +1,9 @@
+#!/bin/sh
+# The Meson recipe.
+. "$srcdir/tests/integration/lib.sh"
+require pkg-config meson ninja
+
+start_project Meson meson meson.build
+follow integration.md Meson
+contains "$stdout" 'open for 5 s'
+check_rebuilds build/door ninja -C build

@@ -1,0 +1,18 @@
+#!/bin/sh
+# The runtime's own sources and a generated machine build with nothing else, anywhere.
+. "$srcdir/tests/integration/lib.sh"
+
+start_project Vendoring
+follow integration.md Vendoring
+contains "$stdout" 'open for 5 s'
+rm -r "$prefix"
+
+strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
+for compiler in "gcc -std=c99 $strict" "clang -std=c99 $strict" 'tcc -Wall -Werror' \
+    "g++ -x c++ -std=c++11 $strict"; do
+    require "${compiler%% *}"
+    # shellcheck disable=SC2086 # a compiler and its flags
+    run 0 $compiler -Ifsmrt -o door main.c door.c fsmrt/*.c
+    run 0 ./door
+    contains "$stdout" 'open for 5 s'
+done
