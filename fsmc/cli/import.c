@@ -27,11 +27,15 @@ static const Source *read_document(const Invocation *invocation, const char *pat
 }
 
 /* The tree's spans are in the XML, so the language's rules point at the document. */
-static bool is_sound(const Invocation *invocation, const Tree *tree)
+static bool translate(Diagnostics *diagnostics, const Source *source, const ImportOptions *options,
+                      Buffer *text)
 {
     Arena arena = {0};
-    const Machine *machine = model_build(&arena, invocation->diagnostics, tree, (FolderList){0});
-    bool sound = machine && emit_check_names(&arena, invocation->diagnostics, machine);
+    const Tree *tree = scxml_import(&arena, diagnostics, source, options);
+    const Machine *machine = tree ? model_build(&arena, diagnostics, tree, (FolderList){0}) : NULL;
+    bool sound = machine && emit_check_names(&arena, diagnostics, machine);
+    if (sound)
+        print_tree(text, tree);
     arena_free(&arena);
     return sound;
 }
@@ -57,13 +61,9 @@ static Status run_import(Invocation *invocation)
             return usage_error(invocation, "'%s' is not one event's name", events.items[i]);
 
     const Source *source = read_document(invocation, path);
-    const Tree *tree =
-        source ? scxml_import(invocation->arena, invocation->diagnostics, source, &options) : NULL;
-    if (!tree || !is_sound(invocation, tree))
-        return status_so_far(invocation);
-
     Buffer text = {0};
-    print_tree(&text, tree);
+    if (!source || !translate(invocation->diagnostics, source, &options, &text))
+        return status_so_far(invocation);
     check_text(invocation, &text);
     output_protect(invocation->output, source->path);
     output_add(invocation->output, out, text.bytes, text.length);

@@ -7,6 +7,8 @@
 #include "import/scxml.h"
 #include "import/xml.h"
 
+enum { ITEM_PARTS = 4 };
+
 /* The root, a state or a history. `order` counts them in document order, and `last` is the order
  * of the last one inside. */
 typedef struct ChartState ChartState;
@@ -94,6 +96,7 @@ typedef struct Chart {
     bool needs_microseconds;
     size_t depth; /* of indentation, at the item being built */
     size_t bytes; /* a low estimate of the output so far */
+    size_t parts; /* names, operators and statements so far; an item counts as ITEM_PARTS */
 } Chart;
 
 /* survey.c */
@@ -120,9 +123,11 @@ ExprNode *chart_call(Chart *chart, const char *name, Span span);
 void chart_add_operand(Chart *chart, ExprNode *node, ExprNode *operand);
 /* Text as the lines of a comment, without their common indentation; NULL for NULL or blanks. */
 const char *chart_comment(Chart *chart, const char *text);
-/* Counts a line of output. Returns false, with an error the first time, once there is more than a
- * .fsm file may hold: descriptors and cancels multiply, so the input's size is no bound. */
+/* Counts a line of output, and then answers as chart_has_room. */
 bool chart_spend(Chart *chart, size_t bytes, Span span);
+/* False, with an error the first time, once there is more than a machine may hold. Every loop that
+ * builds asks: descriptors and cancels multiply, so the input's size is no bound. */
+bool chart_has_room(Chart *chart, Span span);
 
 /* expression.c */
 /* The type is VALUE_NONE if the text cannot be translated. Reports nothing. */
@@ -136,7 +141,7 @@ Value value_as_bool(Chart *chart, Value value);
 /* ecmascript.c */
 /* Respells ECMAScript as an expression of the language and parses it; NULL if either fails. Names
  * in the result are still the document's. `strict` is set if it used === or !==. */
-ExprNode *ecmascript_parse(Chart *chart, const char *text, bool *strict);
+ExprNode *ecmascript_parse(Arena *arena, const char *text, bool *strict);
 /* The contents of a plain string literal, or NULL for any other text. */
 const char *ecmascript_string(Chart *chart, const char *text);
 

@@ -112,6 +112,8 @@ static BlockNode translate_block(Cursor *cursor)
         warn_of_custom_action(chart, cursor->site.element);
     chart->depth++;
     for (const Element *element; (element = peek(cursor)); cursor->next++) {
+        if (!chart_has_room(chart, element->tag))
+            continue;
         add_comment(&comments, chart_comment(chart, element->comment));
         if (xml_is(element, "elseif") || xml_is(element, "else"))
             break;

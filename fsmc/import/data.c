@@ -87,7 +87,8 @@ static void declare_var(Chart *chart, ChartData *data, Item *machine, BlockNode 
 
 void declare_data(Chart *chart, Item *machine, BlockNode *start)
 {
-    for (size_t i = 0; i < chart->data.count; i++)
+    for (size_t i = 0;
+         i < chart->data.count && chart_has_room(chart, chart->data.items[i]->element->tag); i++)
         declare_var(chart, chart->data.items[i], machine, start);
 }
 

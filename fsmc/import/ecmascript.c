@@ -152,7 +152,7 @@ static ExprNode *parse_quietly(Arena *arena, const Buffer *text)
     return node;
 }
 
-ExprNode *ecmascript_parse(Chart *chart, const char *text, bool *strict)
+ExprNode *ecmascript_parse(Arena *arena, const char *text, bool *strict)
 {
     if (strlen(text) > EXPRESSION_LENGTH_LIMIT)
         return NULL;
@@ -163,7 +163,7 @@ ExprNode *ecmascript_parse(Chart *chart, const char *text, bool *strict)
         buffer_add_char(&respelt, ' ');
         text += length;
     }
-    ExprNode *node = length ? parse_quietly(chart->arena, &respelt) : NULL;
+    ExprNode *node = length ? parse_quietly(arena, &respelt) : NULL;
     buffer_free(&respelt);
     return node;
 }

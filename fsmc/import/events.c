@@ -17,6 +17,7 @@ ChartEvent *event_declare(Chart *chart, const char *id, Span span)
     ChartEvent *event = map_get(&chart->events_by_id, id);
     if (event)
         return event;
+    chart->parts += ITEM_PARTS;
     event = NEW(chart->arena, ChartEvent);
     *event = (ChartEvent){.id = id, .span = span};
     map_put(&chart->events_by_id, chart->arena, id, event);
@@ -126,7 +127,9 @@ static void declare_descriptors(Chart *chart, bool wildcards)
         if (!list)
             continue;
         Span span = xml_attribute_span(element, "event");
-        for (const char *descriptor; (descriptor = xml_next_word(chart->arena, &list));) {
+        for (const char *descriptor;
+             chart_has_room(chart, span) && (descriptor = xml_next_word(chart->arena, &list));) {
+            chart->parts++;
             const char *prefix = descriptor_prefix(chart, descriptor);
             if (!*prefix || wildcards != (strcmp(prefix, descriptor) != 0))
                 continue;
@@ -142,6 +145,8 @@ void events_complete(Chart *chart)
 {
     declare_descriptors(chart, false);
     declare_descriptors(chart, true);
+    if (chart->diagnostics->errors)
+        return;
     Namespace names = {.kind = NAME_EVENT};
     ChartEvent **events = chart->events.items;
     for (size_t i = 0; i < chart->events.count; i++)
@@ -155,7 +160,7 @@ static void add_range(Chart *chart, Range range, const Element *transition, Char
 {
     for (size_t i = range.first; i < range.end; i++) {
         ChartEvent *event = chart->matchable.items[i];
-        chart->bytes += strlen(event->name);
+        chart->bytes++;
         if (event->listed_in != transition)
             PUSH(chart->arena, *list, event);
         event->listed_in = transition;
@@ -168,7 +173,7 @@ ChartEventList events_matching(Chart *chart, const Element *transition, bool *wi
     const char *list = xml_attribute(transition, "event");
     const char *descriptor = NULL;
     while ((descriptor = xml_next_word(chart->arena, &list)) &&
-           chart_spend(chart, 0, transition->tag)) {
+           chart_has_room(chart, transition->tag)) {
         const char *prefix = descriptor_prefix(chart, descriptor);
         Range longer = below(chart, prefix);
         add_range(chart, named(chart, prefix), transition, &matches);

@@ -85,7 +85,9 @@ static Value translate_number(const Translation *translation, const ExprNode *no
 static Value translate_literal(const Translation *translation, const ExprNode *node, ValueType type)
 {
     ExprNode *copy = chart_node(translation->chart, node->kind, translation->span);
-    copy->spelling = node->spelling;
+    copy->spelling =
+        arena_copy_text(translation->chart->arena, node->spelling, strlen(node->spelling));
+    translation->chart->bytes += strlen(node->spelling);
     copy->integer = node->integer;
     copy->real = node->real;
     return (Value){type, copy};
@@ -275,12 +277,13 @@ static Value translate(const Translation *translation, const ExprNode *node)
 Value translate_value(Chart *chart, const char *text, Span span)
 {
     Translation translation = {chart, span, false};
-    const ExprNode *node = ecmascript_parse(chart, text, &translation.strict);
+    Arena scratch = {0};
+    const ExprNode *node = ecmascript_parse(&scratch, text, &translation.strict);
     Value value = node ? translate(&translation, node) : untranslatable;
+    arena_free(&scratch);
     /* Printing adds parentheses and callers add conversions, and the parser counts both. */
     if (!value.node || value.node->depth > NESTING_LIMIT / 2)
         return untranslatable;
-    chart->bytes += strlen(text) / 2;
     return value;
 }
 

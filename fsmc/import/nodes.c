@@ -6,20 +6,31 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { INDENT_WIDTH = 4 };
+/* The limit on parts keeps a document's tree well under 1 GiB. */
+enum { INDENT_WIDTH = 4, PART_LIMIT = 2000000 };
 
-bool chart_spend(Chart *chart, size_t bytes, Span span)
+bool chart_has_room(Chart *chart, Span span)
 {
-    chart->bytes += bytes + chart->depth * INDENT_WIDTH;
-    if (chart->bytes <= SOURCE_SIZE_LIMIT)
+    if (chart->bytes <= SOURCE_SIZE_LIMIT && chart->parts <= PART_LIMIT)
         return true;
-    if (!chart->diagnostics->errors)
+    if (chart->diagnostics->errors)
+        return false;
+    if (chart->parts > PART_LIMIT)
+        report_error(chart->diagnostics, span, "the machine would have over %d parts", PART_LIMIT);
+    else
         report_error(chart->diagnostics, span, "the machine would be over 16 MiB as a .fsm file");
     return false;
 }
 
+bool chart_spend(Chart *chart, size_t bytes, Span span)
+{
+    chart->bytes += bytes + chart->depth * INDENT_WIDTH;
+    return chart_has_room(chart, span);
+}
+
 Item *chart_item(Chart *chart, ItemKind kind, const char *name, Span span)
 {
+    chart->parts += ITEM_PARTS;
     Item *item = NEW(chart->arena, Item);
     *item = (Item){.kind = kind, .span = span, .head = span, .name = {name, span}};
     return item;
@@ -35,16 +46,19 @@ Item *chart_named_item(Chart *chart, ItemKind kind, const char *name, const char
 
 StatementNode *chart_statement(Chart *chart, StatementNodeKind kind, const char *name, Span span)
 {
+    chart->parts++;
     StatementNode *statement = NEW(chart->arena, StatementNode);
     *statement = (StatementNode){.kind = kind, .span = span};
     if (name)
         statement->path = chart_path(chart, name, span);
-    chart_spend(chart, name ? strlen(name) : 0, span);
+    chart_spend(chart, 0, span);
     return statement;
 }
 
 Path chart_path(Chart *chart, const char *name, Span span)
 {
+    chart->parts++;
+    chart->bytes += strlen(name);
     Path path = {.span = span};
     PUSH(chart->arena, path.names, ((Name){name, span}));
     return path;
@@ -52,6 +66,7 @@ Path chart_path(Chart *chart, const char *name, Span span)
 
 ExprNode *chart_node(Chart *chart, ExprNodeKind kind, Span span)
 {
+    chart->parts++;
     ExprNode *node = NEW(chart->arena, ExprNode);
     *node = (ExprNode){.kind = kind, .span = span, .operator_span = span, .depth = 1};
     return node;

@@ -93,19 +93,18 @@ static Item *translate_machine(Chart *chart, const Element *root, const ImportOp
 Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
                    const ImportOptions *options)
 {
-    size_t errors = diagnostics->errors;
     const Element *root = xml_read(arena, diagnostics, source, SCXML_NAMESPACE);
     if (root)
         schema_check(arena, diagnostics, root);
-    if (!root || diagnostics->errors > errors)
+    if (!root || diagnostics->errors)
         return NULL;
 
     Chart chart = {.arena = arena, .diagnostics = diagnostics, .functions.kind = NAME_FUNCTION};
     survey_document(&chart, root, options);
-    if (diagnostics->errors > errors)
+    if (diagnostics->errors)
         return NULL;
     Item *machine = translate_machine(&chart, root, options);
-    if (!chart_spend(&chart, 0, root->tag) || diagnostics->errors > errors)
+    if (!chart_has_room(&chart, root->tag) || diagnostics->errors)
         return NULL;
     check_pending_sends(&chart);
 

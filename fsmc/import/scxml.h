@@ -10,8 +10,9 @@ typedef struct ImportOptions {
     VECTOR(const char *) events; /* further events that the host will send */
 } ImportOptions;
 
-/* Warns of whatever is not carried over, and returns NULL after reporting errors. The tree's spans
- * are places in the XML, so checking it as a machine locates the document's remaining faults. */
+/* `diagnostics` starts without errors. Warns of whatever is not carried over, and returns NULL
+ * after reporting errors. The tree's spans are places in the XML, so checking it as a machine
+ * locates the document's remaining faults. */
 Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
                    const ImportOptions *options);
 

@@ -24,9 +24,11 @@ static bool add_targets(Chart *chart, Site site, const char *attribute, BranchNo
         return false;
     Span span = xml_attribute_span(site.element, attribute);
     bool inside = true;
-    for (const char *id; (id = xml_next_word(chart->arena, &list));) {
+    for (const char *id;
+         chart_has_room(chart, span) && (id = xml_next_word(chart->arena, &list));) {
         const ChartState *target = map_get(&chart->states_by_id, id);
         if (!target) {
+            chart->parts++;
             report_unknown_state(chart, id, span);
             continue;
         }
@@ -67,7 +69,7 @@ static void add_triggers(Chart *chart, Site site, ChartEventList events, Item *o
     size_t branch_bytes = chart->bytes - before;
     Item *on = NULL;
     for (size_t i = 0; i < events.count; i++) {
-        if (events.items[i]->done)
+        if (events.items[i]->done || !chart_has_room(chart, span))
             continue;
         on = on ? on : add_member(chart, owner, ITEM_ON, &branch);
         PUSH(chart->arena, on->paths, chart_path(chart, events.items[i]->name, span));
@@ -244,7 +246,7 @@ void translate_members(Chart *chart, const ChartState *state, Item *item)
             report_warning(chart->diagnostics, NULL, site.element->tag,
                            "'done' carries no data, so <donedata> is left out");
     }
-    for (size_t i = 0; i < state->children.count; i++) {
+    for (size_t i = 0; i < state->children.count && chart_has_room(chart, element->tag); i++) {
         Item *child = translate_state(chart, state->children.items[i]);
         PUSH(chart->arena, item->items, child);
     }

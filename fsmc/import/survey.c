@@ -20,6 +20,7 @@ static void report_duplicate(Chart *chart, const Element *element, const Element
 
 static void survey_data(Chart *chart, const Element *element)
 {
+    chart->parts += ITEM_PARTS;
     ChartData *data = NEW(chart->arena, ChartData);
     *data = (ChartData){.element = element, .id = xml_attribute(element, "id")};
     const ChartData *first = map_get(&chart->data_by_id, data->id);
@@ -51,6 +52,7 @@ static void survey_children(Chart *chart, const Element *element, ChartState *st
 
 static void survey_state(Chart *chart, const Element *element, ChartState *parent)
 {
+    chart->parts += ITEM_PARTS;
     ChartState *state = NEW(chart->arena, ChartState);
     *state = (ChartState){.element = element,
                           .id = parent ? xml_attribute(element, "id") : NULL,
@@ -141,6 +143,8 @@ void survey_document(Chart *chart, const Element *root, const ImportOptions *opt
     survey_state(chart, root, NULL);
     for (size_t i = 0; i < options->events.count; i++)
         event_declare(chart, options->events.items[i], root->tag);
+    if (!chart_has_room(chart, root->tag))
+        return;
     name_states(chart);
     name_data(chart);
     events_complete(chart);

@@ -232,6 +232,8 @@ class Faults(ImportCase):
             f'<state><transition event="{"e" * 1000}{i} *"/></state>' for i in range(200)
         )
         self.assert_refused(document(states), "over 16 MiB")
+        states = "".join(f'<state><transition event="e{i} *"/></state>' for i in range(1500))
+        self.assert_refused(document(states), "over 2000000 parts")
 
 
 class Encodings(ImportCase):
