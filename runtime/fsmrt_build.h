@@ -108,12 +108,11 @@ static rule_row *find_row(const fsmrt_call *call, unsigned state, unsigned trigg
     return NULL;
 }
 
-/* The next state on the way from `above` down to `goal`, or the top of goal's region. */
+/* The child of `above` on the way down to `goal`. */
 static unsigned step_down(machine_tables *tables, unsigned above, unsigned goal)
 {
     unsigned state = goal;
-    while ((parent_of(tables, state) != above) &&
-           (region_of(tables, parent_of(tables, state)) == region_of(tables, goal))) {
+    while (parent_of(tables, state) != above) {
         state = parent_of(tables, state);
     }
     return state;

@@ -95,7 +95,7 @@ static void run_active(fsmrt_call *call, unsigned trigger)
         const unsigned leaf = active_states(call)[region];
         for (unsigned state = 0U;; state = step_down(call->tables, state, leaf)) {
             rule_row *row =
-                ((state != 0U) || (region == 0U)) ? find_row(call, state, trigger) : NULL;
+                (region_of(call->tables, state) == region) ? find_row(call, state, trigger) : NULL;
             if (row != NULL) {
                 run_effect(call, row->effect);
             }
@@ -132,11 +132,7 @@ static inline void run_timers(fsmrt_call *call)
     while (remaining != 0U) {
         const fsmrt_time stride = fsmrt_soonest(call->left, tables->timers, remaining);
         remaining -= stride;
-        for (unsigned timer = 0U; timer < tables->timers; timer++) {
-            if (call->left[timer] != 0U) {
-                call->left[timer] -= stride;
-            }
-        }
+        fsmrt_count_down(call->left, tables->timers, stride);
         for (unsigned timer = 0U; timer < tables->firing_timers; timer++) {
             if (fsmrt_is_due(call->left[timer], call->running[timer]) && !has_finished(call)) {
                 fire(call, timer);
@@ -145,24 +141,36 @@ static inline void run_timers(fsmrt_call *call)
     }
 }
 
+/* Finishes a call from wherever its status says that it has got to. Fused code hands over here when
+ * it meets something that was not known at compile time, with call->offered at 0. */
+fsmrt_result FSMRT_BUILD(resume)(fsmrt_call *call)
+{
+    const unsigned to_do = FSMRT_IS_TINY ? 0U : (unsigned)*call->status;
+    if ((to_do & FSMRT_STATUS_TO_POLL) != 0U) {
+        (void)step(call, FSMRT_ON_WHEN, false);
+    }
+    settle(call);
+    if ((to_do & FSMRT_STATUS_TO_RUN_DURING) != 0U) {
+        run_active(call, FSMRT_ON_DURING);
+        settle(call);
+    }
+    return end(call, ((*call->status & FSMRT_STATUS_TOOK) != 0U) ? FSMRT_HANDLED : FSMRT_IGNORED);
+}
+
 fsmrt_result FSMRT_BUILD(tick)(fsmrt_call *call)
 {
     if (*call->status != FSMRT_STATUS_RUNNING) {
         return ((*call->status & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
     }
-    begin(call, FSMRT_STATUS_RUNNING);
+    begin(call, FSMRT_STATUS_RUNNING | FSMRT_STATUS_TO_POLL | FSMRT_STATUS_TO_RUN_DURING);
     settle(call);
-    if (!FSMRT_IS_TINY) {
+    if (FSMRT_IS_TINY) {
+        settle(call); /* after a poll of nothing */
+    } else {
         run_timers(call);
         run_active(call, FSMRT_ON_HOLD);
-        (void)step(call, FSMRT_ON_WHEN, false);
     }
-    settle(call);
-    if (!FSMRT_IS_TINY) {
-        run_active(call, FSMRT_ON_DURING);
-    }
-    settle(call);
-    return end(call, ((*call->status & FSMRT_STATUS_TOOK) != 0U) ? FSMRT_HANDLED : FSMRT_IGNORED);
+    return FSMRT_BUILD(resume)(call);
 }
 
 /* For a running machine. */

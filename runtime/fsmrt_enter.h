@@ -194,7 +194,10 @@ static inline void enter_goals(fsmrt_call *call, fsmrt_plan *plan)
             if (here == plan[region].goal) {
                 start_inside(call, plan, here);
             } else {
-                const unsigned next = step_down(tables, here, plan[region].goal);
+                unsigned next = here;
+                do { /* a region that is not yet active begins below the states of others */
+                    next = step_down(tables, next, plan[region].goal);
+                } while (region_of(tables, next) != region);
                 if (is_history(tables, next)) {
                     recall(call, plan, next);
                 } else {

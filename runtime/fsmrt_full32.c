@@ -4,3 +4,12 @@
 #define FSMRT_LEVEL FSMRT_FULLY_FEATURED
 
 #include "fsmrt_calls.h"
+
+fsmrt_result fsmrt_rehearse(fsmrt_call *call, unsigned trigger)
+{
+    if ((trigger == (unsigned)FSMRT_ON_HOLD) || (trigger == (unsigned)FSMRT_ON_DURING)) {
+        run_active(call, trigger);
+        return FSMRT_IGNORED;
+    }
+    return step(call, trigger, false);
+}

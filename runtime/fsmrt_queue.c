@@ -18,6 +18,7 @@ fsmrt_result fsmrt_enqueue(const fsmrt_call *call, unsigned queue, const void *e
     }
     const unsigned place = call->waiting[queue];
     call->waiting[queue]++;
+    *call->status |= FSMRT_STATUS_QUEUED;
     copy_bytes(fsmrt_queued(call, queue, place), event, tables->event_size);
     return FSMRT_QUEUED;
 }

@@ -9,17 +9,15 @@
 static inline rule_row *search(const fsmrt_call *call, unsigned leaf, unsigned trigger,
                                unsigned *source)
 {
-    rule_row *found = NULL;
-    for (unsigned state = leaf;; state = parent_of(call->tables, state)) {
+    const bool inwards = !FSMRT_IS_TINY && (trigger == (unsigned)FSMRT_ON_WHEN);
+    unsigned state = inwards ? 0U : leaf;
+    for (;;) {
         rule_row *row = find_row(call, state, trigger);
-        if (row != NULL) {
-            found = row;
+        if ((row != NULL) || (state == (inwards ? leaf : 0U))) {
             *source = state;
+            return row;
         }
-        const bool goes_on = !FSMRT_IS_TINY && (trigger == (unsigned)FSMRT_ON_WHEN);
-        if ((state == 0U) || ((row != NULL) && !goes_on)) {
-            return found;
-        }
+        state = inwards ? step_down(call->tables, state, leaf) : parent_of(call->tables, state);
     }
 }
 
@@ -84,7 +82,7 @@ static void take(fsmrt_call *call, fsmrt_plan *plan, unsigned count)
 }
 
 /* Selects the transitions for a trigger, and takes them unless it is only `looking`. */
-static fsmrt_result step(fsmrt_call *call, unsigned trigger, bool looking)
+static inline fsmrt_result step_by_rows(fsmrt_call *call, unsigned trigger, bool looking)
 {
     fsmrt_plan only;
     fsmrt_plan *plan = FSMRT_IS_FULL ? call->plan : &only;
@@ -93,9 +91,8 @@ static fsmrt_result step(fsmrt_call *call, unsigned trigger, bool looking)
     for (unsigned region = 0U; region < region_count(call->tables); region++) {
         const unsigned leaf = active_states(call)[region];
         unsigned source = 0U;
-        rule_row *row = (FSMRT_IS_FULL && ((leaf == 0U) || has_finished(call)))
-                            ? NULL
-                            : search(call, leaf, trigger, &source);
+        rule_row *row =
+            (FSMRT_IS_FULL && (leaf == 0U)) ? NULL : search(call, leaf, trigger, &source);
         if (row == NULL) {
             continue;
         }
@@ -109,13 +106,31 @@ static fsmrt_result step(fsmrt_call *call, unsigned trigger, bool looking)
         return result;
     }
     if (!looking) {
+        take(call, plan, count);
+    }
+    return FSMRT_HANDLED;
+}
+
+/* The same, but by the machine's own fused code where it has some for this step. */
+static fsmrt_result step(fsmrt_call *call, unsigned trigger, bool looking)
+{
+    fsmrt_result result = FSMRT_UNFUSED;
+    if (has_finished(call)) {
+        return FSMRT_IGNORED;
+    }
+    if ((call->tables->fused != NULL) && !looking) {
+        result = call->tables->fused(call, trigger);
+    }
+    if (result == FSMRT_UNFUSED) {
+        result = step_by_rows(call, trigger, looking);
+    }
+    if (result == FSMRT_HANDLED) {
         *call->status |= FSMRT_STATUS_TOOK;
         if (FSMRT_IS_FULL) {
             call->offered = 0U;
         }
-        take(call, plan, count);
     }
-    return FSMRT_HANDLED;
+    return result;
 }
 
 static inline unsigned event_id(const void *event)

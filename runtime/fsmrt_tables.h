@@ -56,6 +56,22 @@ enum {
 #define FSMRT_STATUS_TOOK 0x04U /* this call has taken a transition */
 #define FSMRT_STATUS_OVERFLOW 0x08U
 #define FSMRT_STATUS_RUNAWAY 0x10U
+#define FSMRT_STATUS_QUEUED 0x20U  /* this call has put an event in a queue */
+#define FSMRT_STATUS_TO_POLL 0x40U /* what a tick has left for `resume` to do */
+#define FSMRT_STATUS_TO_RUN_DURING 0x80U
+
+/* The status inside a call in which nothing has happened that needs the runtime. */
+#define FSMRT_STATUS_CALM (FSMRT_STATUS_RUNNING | FSMRT_STATUS_BUSY)
+
+/* What fused code answers for a step that it leaves to the rows, having done none of it. */
+#define FSMRT_UNFUSED FSMRT_INVALID
+
+/* Keeps a rare path, and its stack frame, out of a hot function. */
+#if defined(__GNUC__)
+#define FSMRT_OUT_OF_LINE __attribute__((noinline))
+#else
+#define FSMRT_OUT_OF_LINE
+#endif
 
 /* How often one settling may repeat. Far more than any machine that settles needs, and few enough
  * that one that does not costs its host no more than a hiccup. */
@@ -115,7 +131,8 @@ typedef struct fsmrt_tables {
     const FSMRT_ROM fsmrt_extras *extras;
     unsigned (*guard)(const fsmrt_call *call, unsigned id);
     void (*effect)(fsmrt_call *call, unsigned id);
-    unsigned announce;      /* the effect that traces an event */
+    fsmrt_result (*fused)(fsmrt_call *call, unsigned trigger); /* NULL but at -O2 */
+    unsigned announce;                                         /* the effect that traces an event */
     unsigned event_size;    /* an event is a struct that begins with its id */
     unsigned events;        /* those that a host may send */
     unsigned timer_trigger; /* that of timer 0 */
@@ -163,6 +180,7 @@ typedef fsmrt_result (*fsmrt_job)(fsmrt_call *call);
     fsmrt_result fsmrt_##build##_stop(fsmrt_call *call);     \
     fsmrt_result fsmrt_##build##_dispatch(fsmrt_call *call); \
     fsmrt_result fsmrt_##build##_tick(fsmrt_call *call);     \
+    fsmrt_result fsmrt_##build##_resume(fsmrt_call *call);   \
     bool fsmrt_##build##_polling(const FSMRT_ROM fsmrt_tables *tables, const void *active);
 
 FSMRT_DECLARE_BUILD(tiny8)
@@ -171,6 +189,10 @@ FSMRT_DECLARE_BUILD(basic16)
 FSMRT_DECLARE_BUILD(full8)
 FSMRT_DECLARE_BUILD(full16)
 FSMRT_DECLARE_BUILD(full32)
+
+/* For the compiler, which fuses a step by watching the full32 build do it: takes one step, or runs
+ * each active state's effect for FSMRT_ON_HOLD or FSMRT_ON_DURING. */
+fsmrt_result fsmrt_rehearse(fsmrt_call *call, unsigned trigger);
 
 /* Adds a copy of the event to a queue. Returns FSMRT_QUEUED or FSMRT_FULL. */
 fsmrt_result fsmrt_enqueue(const fsmrt_call *call, unsigned queue, const void *event);
@@ -241,6 +263,13 @@ static inline fsmrt_time fsmrt_soonest(const fsmrt_time *left, unsigned count, f
         }
     }
     return soonest;
+}
+
+static inline void fsmrt_count_down(fsmrt_time *left, unsigned count, fsmrt_time elapsed)
+{
+    for (unsigned timer = 0U; timer < count; timer++) {
+        left[timer] = (left[timer] > elapsed) ? (left[timer] - elapsed) : 0U;
+    }
 }
 
 /* The longest timer reads one unit short, since FSMRT_NEVER means that none is counting. */

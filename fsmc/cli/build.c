@@ -12,6 +12,7 @@
 static const Option depend_option = {"-MD", NULL, "also write STEM.d, a rule for make", NULL};
 static const Option depfile_option = {"-MF", "FILE", "write that rule to FILE", NULL};
 static const Option small_option = {"-Os", NULL, "make the code small (the default)", NULL};
+static const Option fast_option = {"-O2", NULL, "make the code fast", NULL};
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
 
@@ -23,12 +24,23 @@ static void add_file(Invocation *invocation, const char *base, const char *endin
     buffer_free(text);
 }
 
+/* As with a C compiler, the last -O decides. */
+static bool wants_speed(const Invocation *invocation)
+{
+    bool fast = false;
+    for (size_t i = 0; i < invocation->options.count; i++) {
+        const Option *option = invocation->options.items[i].option;
+        fast = option == &fast_option || (fast && option != &small_option);
+    }
+    return fast;
+}
+
 static void generate(Invocation *invocation, const Machine *machine, const char *stem,
                      const char *base)
 {
     Arena *arena = invocation->arena;
     const Tables *tables = tables_build(arena, machine, option_given(invocation, &trace_option));
-    EmitOptions emit_options = {.stem = stem};
+    EmitOptions emit_options = {.stem = stem, .fast = wants_speed(invocation)};
     Buffer header = {0};
     Buffer source = {0};
     emit_c(arena, tables, &emit_options, &header, &source);
@@ -67,6 +79,7 @@ static const Option *const options[] = {
     &depend_option,
     &depfile_option,
     &small_option,
+    &fast_option,
     &trace_option,
     LOAD_OPTIONS,
     NULL,

@@ -59,11 +59,8 @@ static void write_effect_cases(Writer *writer)
 {
     const Tables *tables = writer->tables;
     for (size_t id = tables->plain_effects + 1; id < tables->effects.count; id++) {
-        const Effect *effect = &tables->effects.items[id];
         line(writer, "case %zuU:", id);
-        for (size_t i = 0; i < effect->count; i++) {
-            write_op(writer, &effect->items[i]);
-        }
+        write_effect(writer, &tables->effects.items[id]);
         line(writer, "break;");
     }
 }

@@ -131,7 +131,7 @@ static void write_trace(Writer *writer, const Op *op)
     }
 }
 
-void write_op(Writer *writer, const Op *op)
+static void write_op(Writer *writer, const Op *op)
 {
     end_statement(writer);
     switch (op->kind) {
@@ -154,6 +154,13 @@ void write_op(Writer *writer, const Op *op)
     case OP_TRACE:
         write_trace(writer, op);
         break;
+    }
+}
+
+void write_effect(Writer *writer, const Effect *effect)
+{
+    for (size_t i = 0; i < effect->count; i++) {
+        write_op(writer, &effect->items[i]);
     }
 }
 

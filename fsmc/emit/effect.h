@@ -8,7 +8,7 @@
 const char *c_guard(Writer *writer, const Guard *guard);
 /* Whether all the states that hold a `when` are active. */
 const char *c_held(Writer *writer, const Guard *guard);
-void write_op(Writer *writer, const Op *op);
+void write_effect(Writer *writer, const Effect *effect);
 
 /* Whether any statement of the machine puts an event in a queue, through NAME_fsm_enqueue. */
 bool enqueues(const Machine *machine);

@@ -1,4 +1,5 @@
 /* Puts the two generated files together. */
+#include "emit/fused.h"
 #include "emit/sections.h"
 
 static void write_user_function(Writer *writer, const Function *function)
@@ -34,6 +35,10 @@ static void write_source(Writer *writer)
     line(writer, "FSMRT_BEGIN_EXPRESSIONS");
     blank_line(writer);
     write_callbacks(writer);
+    write_fused_steps(writer);
+    if (has_hook(writer)) {
+        write_hook(writer);
+    }
     write_interface(writer);
     line(writer, "FSMRT_END_EXPRESSIONS");
     blank_line(writer);
@@ -46,6 +51,7 @@ void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buff
     Writer blank = new_writer(arena, tables->machine);
     blank.tables = tables;
     blank.options = options;
+    blank.fused = options->fast || options->crowd ? fuse_steps(arena, tables) : NULL;
 
     Writer writer = blank;
     writer.out = header;

@@ -1,5 +1,6 @@
 /* The definitions of a machine's public functions. */
 #include "emit/expression.h"
+#include "emit/fused.h"
 #include "emit/instance.h"
 #include "emit/sections.h"
 
@@ -18,8 +19,10 @@ static void write_call(Writer *writer)
     const Tables *tables = writer->tables;
     const bool is_full = tables->build.level == BUILD_FULL;
     const bool needs_spare = tables->runtime.queues > 0 || tables->delayed.count > 0;
-    open_function(writer, format(writer, "static fsmrt_result @_fsm_call(@ *self, const @_event "
-                                         "*$event, fsmrt_time $elapsed, fsmrt_job $job)"));
+    open_function(writer, format(writer,
+                                 "%sstatic fsmrt_result @_fsm_call(@ *self, const @_event "
+                                 "*$event, fsmrt_time $elapsed, fsmrt_job $job)",
+                                 writer->fused != NULL ? "FSMRT_OUT_OF_LINE " : ""));
     line(writer, "fsmrt_call $call;");
     if (needs_spare) {
         line(writer, "@_event $spare;");
@@ -27,6 +30,7 @@ static void write_call(Writer *writer)
     if (is_full) {
         line(writer, "fsmrt_plan $plan[%u];", tables->extras.regions);
         line(writer, "$call.plan = $plan;");
+        line(writer, "$call.offered = 0U;");
     }
     if (needs_spare) {
         line(writer, "$call.spare = &$spare;");
@@ -111,11 +115,24 @@ static void write_event(Writer *writer, const Event *event)
     buffer_free(&arguments);
 }
 
+static void write_dispatch(Writer *writer)
+{
+    open_function(writer,
+                  format(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event)"));
+    write_fast_dispatch(writer);
+    line(writer, "return %s;", run_job(writer, "dispatch", local_name(writer, "event"), "0U"));
+    close_function(writer);
+}
+
 static void write_time(Writer *writer)
 {
     const Tables *tables = writer->tables;
-    write_returning(writer, format(writer, "fsmrt_result @_tick(@ *self, fsmrt_time $elapsed)"),
-                    run_job(writer, "tick", "NULL", local_name(writer, "elapsed")));
+    open_function(writer, format(writer, "fsmrt_result @_tick(@ *self, fsmrt_time $elapsed)"));
+    if (writer->fused != NULL) {
+        write_fast_tick(writer);
+    }
+    line(writer, "return %s;", run_job(writer, "tick", "NULL", local_name(writer, "elapsed")));
+    close_function(writer);
 
     open_function(writer, format(writer, "fsmrt_time @_next_tick(const @ *self)"));
     if (tables->runtime.timers > 0) {
@@ -176,14 +193,13 @@ static void write_names(Writer *writer)
 void write_interface(Writer *writer)
 {
     write_call(writer);
+    write_resume(writer);
     write_init(writer);
     write_returning(writer, format(writer, "fsmrt_result @_start(@ *self)"),
                     run_job(writer, "start", "NULL", "0U"));
     write_returning(writer, format(writer, "fsmrt_result @_stop(@ *self)"),
                     run_job(writer, "stop", "NULL", "0U"));
-    write_returning(writer,
-                    format(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event)"),
-                    run_job(writer, "dispatch", local_name(writer, "event"), "0U"));
+    write_dispatch(writer);
     for (size_t i = 0; i < writer->machine->events.count; i++) {
         write_event(writer, writer->machine->events.items[i]);
     }

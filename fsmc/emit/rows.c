@@ -1,4 +1,5 @@
 /* The tables as C: one row to a line, beside the source that it came from. */
+#include "emit/fused.h"
 #include "emit/sections.h"
 
 #include <string.h>
@@ -234,6 +235,9 @@ void write_tables(Writer *writer)
     if (tables->effects.count > 1) {
         line(writer, "static void @_fsm_effect(fsmrt_call *$call, unsigned $id);");
     }
+    if (has_hook(writer)) {
+        line(writer, "static fsmrt_result @_fsm_fused(fsmrt_call *$call, unsigned $trigger);");
+    }
     blank_line(writer);
     line(writer, "static const FSMRT_ROM fsmrt_tables @_fsm_tables = {");
     write_pointer(writer, true, "", "states");
@@ -241,6 +245,7 @@ void write_tables(Writer *writer)
     write_pointer(writer, tables->build.level == BUILD_FULL, "&", "extras");
     write_pointer(writer, tables->guards.count > 1, "", "guard");
     write_pointer(writer, tables->effects.count > 1, "", "effect");
+    write_pointer(writer, has_hook(writer), "", "fused");
     write_number(writer, shape->announce, "announce");
     line(writer, "/* event_size */ (unsigned)sizeof(@_event),");
     write_number(writer, shape->events, "events");

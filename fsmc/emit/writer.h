@@ -24,7 +24,8 @@ typedef struct Writer {
     const Machine *machine;
     const Tables *tables;
     const EmitOptions *options;
-    const char *upper; /* the machine's name, for constants */
+    const struct Fused *fused; /* NULL at -Os */
+    const char *upper;         /* the machine's name, for constants */
 
     Buffer *out;
     const char *file; /* the name of what `out` will be */

@@ -1,0 +1,25 @@
+/* The -O2 code: fused steps, and the public functions that reach them without the runtime. */
+#ifndef FSMC_EMIT_FUSED_H
+#define FSMC_EMIT_FUSED_H
+
+#include "emit/writer.h"
+#include "fuse/fuse.h"
+
+/* fused_steps.c: for each kind of step that has_steps, a table of cells and a function of one. */
+void write_fused_steps(Writer *writer);
+bool has_steps(const Writer *writer, StepKind kind);
+/* The cell of the active leaf; `column` is ignored where the table has only one. */
+const char *c_cell(Writer *writer, StepKind kind, const char *column);
+/* A call that takes the step in a cell. `argument` is its event or its tick's length. */
+const char *c_step(Writer *writer, StepKind kind, const char *cell, const char *argument);
+
+/* fused_calls.c. The runtime calls NAME_fsm_fused, if there is one, before it reads any row. */
+bool has_hook(const Writer *writer);
+void write_hook(Writer *writer);
+/* NAME_fsm_resume, if the functions below will call it. */
+void write_resume(Writer *writer);
+/* Each writes the start of a public function, which returns if it could do the call's work. */
+void write_fast_dispatch(Writer *writer);
+void write_fast_tick(Writer *writer);
+
+#endif

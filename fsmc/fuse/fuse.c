@@ -1,0 +1,186 @@
+/* Fills the tables of steps, within the budget. Steps that do the same share one case. */
+#include "fuse/fuse.h"
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "fuse/rehearsal.h"
+
+/* Bounds the compiler's own time, in rows, regions and histories that the runtime may look at. */
+enum { EFFORT_BUDGET = 20 * 1000 * 1000 };
+
+typedef struct Fuser {
+    Arena *arena;
+    const Tables *tables;
+    Fused *fused;
+    Rehearsal *rehearsal;
+    Map cases; /* by kind of step and plan */
+    Buffer key;
+    size_t weight;
+    size_t effort;
+} Fuser;
+
+static bool is_leaf(const State *state)
+{
+    return state->children.count == 0 && !state_is_history(state);
+}
+
+bool is_sole_leaf(const State *state)
+{
+    for (const State *outer = state->parent; outer != NULL; outer = outer->parent) {
+        if (outer->kind == STATE_PARALLEL) {
+            return false;
+        }
+    }
+    return is_leaf(state);
+}
+
+static void describe_plan(Buffer *key, const Plan *plan)
+{
+    for (size_t i = 0; i < plan->forks.count; i++) {
+        buffer_printf(key, "%u(", plan->forks.items[i].guard);
+        describe_plan(key, plan->forks.items[i].then);
+    }
+    for (size_t i = 0; i < plan->moves.count; i++) {
+        const Move *move = &plan->moves.items[i];
+        buffer_printf(key, "%d %u %u,", (int)move->kind, move->place, move->value);
+    }
+    buffer_printf(key, "%d)", (int)plan->result);
+}
+
+static uint32_t cell_for(Fuser *fuser, StepTable *table, Case step, size_t weight)
+{
+    const Plan *plan = step.plan;
+    if (plan->forks.count == 0 && plan->moves.count == 0 && plan->result != FSMRT_HANDLED) {
+        return plan->result == FSMRT_IGNORED ? CELL_NOTHING : CELL_UNFUSED;
+    }
+    buffer_truncate(&fuser->key, 0);
+    buffer_printf(&fuser->key, "%d:", (int)(table - fuser->fused->steps));
+    describe_plan(&fuser->key, plan);
+    uint32_t *cell = map_get(&fuser->cases, buffer_text(&fuser->key));
+    if (cell == NULL) {
+        cell = NEW(fuser->arena, uint32_t);
+        *cell = CELL_FIRST_CASE + (uint32_t)table->cases.count;
+        PUSH(fuser->arena, table->cases, step);
+        map_put(&fuser->cases, fuser->arena,
+                arena_copy_text(fuser->arena, fuser->key.bytes, fuser->key.length), cell);
+        fuser->weight += weight + 1;
+    }
+    return *cell;
+}
+
+/* NULL for a trigger that is no step of its own. */
+static StepTable *table_of(Fuser *fuser, uint32_t trigger)
+{
+    const uint32_t first_timer = fuser->tables->runtime.timer_trigger;
+    const bool restarts_timer = trigger >= first_timer && (trigger - first_timer) % 2 == 1;
+    for (size_t kind = 0; kind < STEP_KINDS && !restarts_timer; kind++) {
+        StepTable *table = &fuser->fused->steps[kind];
+        if (trigger - table->first_trigger < table->columns) {
+            return table;
+        }
+    }
+    return NULL;
+}
+
+static bool has_budget(const Fuser *fuser)
+{
+    return fuser->weight < FUSE_WEIGHT_BUDGET && fuser->effort < EFFORT_BUDGET;
+}
+
+static void fill_row(Fuser *fuser, size_t state, uint32_t cell)
+{
+    for (size_t kind = 0; kind < STEP_KINDS; kind++) {
+        StepTable *table = &fuser->fused->steps[kind];
+        for (size_t column = 0; column < table->columns; column++) {
+            table->cells[(state * table->columns) + column] = cell;
+        }
+    }
+}
+
+/* A trigger that no row around the leaf has does nothing, so only the others are rehearsed. */
+static void fuse_leaf(Fuser *fuser, const State *leaf)
+{
+    const Tables *tables = fuser->tables;
+    size_t effort = (size_t)tables->extras.regions + tables->extras.memory_count;
+    for (const State *state = leaf; state != NULL; state = state->parent) {
+        const fsmrt_state32 *owner = &tables->states.items[state->index];
+        effort += 1 + owner[1].first_row - owner[0].first_row;
+    }
+    fuser->effort += effort;
+    fill_row(fuser, leaf->index, CELL_NOTHING);
+
+    for (const State *state = leaf; state != NULL; state = state->parent) {
+        const fsmrt_state32 *owner = &tables->states.items[state->index];
+        for (uint32_t row = owner[0].first_row; row < owner[1].first_row; row++) {
+            const uint32_t trigger = tables->rows.items[row].trigger;
+            StepTable *table = table_of(fuser, trigger);
+            if (table == NULL) {
+                continue;
+            }
+            uint32_t *cell =
+                &table->cells[(leaf->index * table->columns) + trigger - table->first_trigger];
+            if (*cell != CELL_NOTHING) {
+                continue;
+            }
+            size_t weight = 0;
+            size_t runs = 0;
+            const Plan *plan = has_budget(fuser)
+                                   ? rehearse(fuser->rehearsal, leaf, trigger, &weight, &runs)
+                                   : NULL;
+            /* A move costs the compiler far more than a row that is only looked at. */
+            fuser->effort += (runs * effort) + (weight * 32);
+            *cell = plan != NULL ? cell_for(fuser, table, (Case){plan, leaf, trigger}, weight)
+                                 : CELL_UNFUSED;
+        }
+    }
+}
+
+static void shape_tables(Fuser *fuser)
+{
+    const Tables *tables = fuser->tables;
+    Fused *fused = fuser->fused;
+    const uint32_t events = tables->runtime.events;
+    const uint32_t triggers = tables->runtime.timer_trigger + (2 * tables->extras.first_delayed);
+    const StepTable shapes[STEP_KINDS] = {
+        [STEPS_EVENT] = {.first_trigger = FSMRT_ON(0), .columns = events},
+        [STEPS_TIMER] = {.first_trigger = FSMRT_ON(events), .columns = triggers - FSMRT_ON(events)},
+        [STEPS_ALWAYS] = {.first_trigger = FSMRT_ON_ALWAYS, .columns = 1},
+        [STEPS_HOLD] = {.first_trigger = FSMRT_ON_HOLD, .columns = 1},
+        [STEPS_WHEN] = {.first_trigger = FSMRT_ON_WHEN, .columns = 1},
+        [STEPS_DURING] = {.first_trigger = FSMRT_ON_DURING, .columns = 1},
+    };
+    const size_t affordable = triggers < FUSE_CELL_BUDGET ? FUSE_CELL_BUDGET / triggers : 1;
+    const size_t states = tables->machine->states.count;
+    fused->states = states < affordable ? states : affordable;
+    for (size_t kind = 0; kind < STEP_KINDS; kind++) {
+        fused->steps[kind] = shapes[kind];
+        fused->steps[kind].cells =
+            NEW_ARRAY(fuser->arena, uint32_t, fused->states * shapes[kind].columns);
+        fused->steps[kind].is_empty = true;
+    }
+    for (size_t row = 0; row < tables->origins.count; row++) {
+        StepTable *table = table_of(fuser, tables->rows.items[row].trigger);
+        if (table != NULL) {
+            table->is_empty = false;
+        }
+    }
+}
+
+const Fused *fuse_steps(Arena *arena, const Tables *tables)
+{
+    Fuser fuser = {.arena = arena,
+                   .tables = tables,
+                   .fused = NEW(arena, Fused),
+                   .rehearsal = new_rehearsal(arena, tables)};
+    shape_tables(&fuser);
+    for (size_t i = 0; i < fuser.fused->states; i++) {
+        const State *state = tables->machine->states.items[i];
+        if (is_sole_leaf(state) && has_budget(&fuser)) {
+            fuse_leaf(&fuser, state);
+        } else {
+            fill_row(&fuser, i, CELL_UNFUSED);
+        }
+    }
+    buffer_free(&fuser.key);
+    return fuser.fused;
+}
