@@ -2,6 +2,7 @@
 #include "import/xml.h"
 
 #include "base/buffer.h"
+#include "syntax/characters.h"
 
 #define XML_DTD /* makes expat.h declare its limits on entity expansion */
 #include <expat.h>
@@ -244,6 +245,12 @@ static void report_syntax_error(const Reader *reader)
     if (error == XML_ERROR_INVALID_TOKEN && (found == '<' || found == '&'))
         report_note(reader->diagnostics, (Span){0},
                     "inside an attribute, write '<' as '&lt;' and '&' as '&amp;'");
+    else if (found && (found < ' ' || found > '~') && !strchr(XML_BLANKS, found))
+        report_note(reader->diagnostics, (Span){0}, "the character here is %s",
+                    character_read(reader->source->text + span.start).description);
+    if (!reader->open && (error == XML_ERROR_SYNTAX || error == XML_ERROR_JUNK_AFTER_DOC_ELEMENT))
+        report_note(reader->diagnostics, (Span){0},
+                    "only comments may stand outside the root element");
 }
 
 Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,

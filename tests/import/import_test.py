@@ -187,6 +187,9 @@ class Faults(ImportCase):
             '<state initial="b"><state/></state><state id="b"/>': ("<stdin>:2:8: error",),
             "<state>": ("malformed XML", "2:1: note: <state> is still open"),
             '<state><transition cond="1 < 2"/></state>': ("2:28: error", "'&lt;'"),
+            "<state id=“a”/>": ("2:11: error", "U+201C"),
+            '<state\u00a0id="a"/>': ("2:7: error", "non-breaking space"),
+            "</scxml><scxml>": ("2:9: error", "outside the root"),
             "": ("<stdin>:1:1: error",),
         }.items():
             self.assert_refused(document(body), *expected)
