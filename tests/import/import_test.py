@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """fsmc import on small documents: expressions, delays, pending sends, faults, encodings, limits."""
 
 import os
