@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.fsm setlocal filetype=fsm
