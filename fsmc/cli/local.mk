@@ -11,6 +11,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/depfile.c %D%/depfile.h \
 	%D%/draw.c \
 	%D%/embedded.h \
+	%D%/fmt.c \
 	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \
 	%D%/import.c \

@@ -1,6 +1,7 @@
-/* Writes a tree as source, one item or statement a line. */
+/* Writes a tree as source, one item or statement a line, and leaves the rest to layout.c. */
 #include "syntax/print.h"
 
+#include "syntax/layout.h"
 #include "syntax/token.h"
 
 #include <limits.h>
@@ -363,7 +364,16 @@ static void print_items(Buffer *out, ItemList items)
 
 void print_tree(Buffer *out, const Tree *tree)
 {
-    print_items(out, tree->items);
+    Buffer plain = {0};
+    print_items(&plain, tree->items);
+    Arena scratch = {0};
+    Diagnostics silent = {.arena = &scratch};
+    const Source *source =
+        source_from_bytes(&scratch, &silent, "", buffer_text(&plain), plain.length);
+    if (!source || !layout_source(out, &silent, source))
+        buffer_add(out, buffer_text(&plain));
+    arena_free(&scratch);
+    buffer_free(&plain);
 }
 
 const char *print_excerpt(Arena *arena, Span span)
