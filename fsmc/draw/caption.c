@@ -4,6 +4,7 @@
 
 #include "syntax/print.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { PHRASE_LIMIT = 400, STATEMENTS_SHOWN = 16 };
@@ -115,21 +116,25 @@ static const char *statement_text(Arena *arena, const Statement *statement)
 void caption_add_effect(Arena *arena, Caption *caption, const Block *effect)
 {
     for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++)
-        caption_add(arena, caption,
-                    arena_printf(arena, "%s%s%s", i == 0 ? "/ " : "",
-                                 statement_text(arena, effect->items[i]),
-                                 i + 1 < effect->count ? ";" : ""));
+        caption_add(
+            arena, caption,
+            arena_printf(
+                arena, "%s%s%s", i == 0 ? "/ " : "", statement_text(arena, effect->items[i]),
+                i + 1 < effect->count && effect->items[i]->kind != STATEMENT_IF ? ";" : ""));
     if (effect->count > STATEMENTS_SHOWN)
         caption_add(arena, caption,
                     arena_printf(arena, "… %zu more", effect->count - STATEMENTS_SHOWN));
 }
 
-/* A break reads best before a logical operator or an "else", or after a statement. */
-static bool is_natural_break(const char *blank)
+/* A break reads best before a logical operator or after a statement, and outside parentheses. */
+static int break_cost(const char *blank, int depth)
 {
-    return strncmp(blank, " && ", 4) == 0 || strncmp(blank, " || ", 4) == 0 ||
-           strncmp(blank, " else ", 6) == 0 || strncmp(blank, " for ", 5) == 0 ||
-           (blank[-1] == ';' && blank[1] != '}') || blank[-1] == '{';
+    bool natural = strncmp(blank, " && ", 4) == 0 || strncmp(blank, " || ", 4) == 0 ||
+                   strncmp(blank, " else ", 6) == 0 || strncmp(blank, " for ", 5) == 0 ||
+                   (strchr(";{", blank[-1]) && blank[1] != '}');
+    if (natural)
+        return 2 * depth;
+    return 2 * depth + (blank[-1] == ',' ? 2 : 3);
 }
 
 /* How much of a phrase goes on one row. */
@@ -138,18 +143,20 @@ static size_t row_length(const char *phrase, size_t width)
     size_t length = strlen(phrase);
     if (length <= width)
         return length;
-    size_t natural = 0;
-    size_t any = 0;
-    for (size_t i = width / 4 + 1; i < length && (i <= width || any == 0); i++) {
-        if (phrase[i] != ' ')
+    size_t best = length;
+    int best_cost = INT_MAX;
+    int depth = 0;
+    for (size_t i = 0; i < length && (i <= width || best == length); i++) {
+        depth += (phrase[i] == '(') - (phrase[i] == ')');
+        if (phrase[i] != ' ' || i <= width / 4)
             continue;
-        any = i;
-        if (is_natural_break(phrase + i))
-            natural = i;
+        int cost = break_cost(phrase + i, depth);
+        if (cost <= best_cost) {
+            best = i;
+            best_cost = cost;
+        }
     }
-    if (natural > 0)
-        return natural;
-    return any > 0 ? any : length;
+    return best;
 }
 
 TextList caption_rows(Arena *arena, const Caption *caption, size_t width)
@@ -158,9 +165,13 @@ TextList caption_rows(Arena *arena, const Caption *caption, size_t width)
     for (size_t i = 0; i < caption->phrases.count; i++) {
         const char *phrase = caption->phrases.items[i];
         const char **last = rows.count > 0 ? &rows.items[rows.count - 1] : NULL;
-        if (last && strlen(*last) + 1 + strlen(phrase) <= width) {
-            *last = arena_printf(arena, "%s %s", *last, phrase);
-            continue;
+        bool fits = last && strlen(*last) + 1 + strlen(phrase) <= width;
+        bool would_strand_a_word = last && strlen(*last) <= width / 4 && strlen(phrase) > width;
+        if (fits || would_strand_a_word) {
+            const char *joined = arena_printf(arena, "%s %s", *last, phrase);
+            size_t length = row_length(joined, width);
+            *last = arena_copy_text(arena, joined, length);
+            phrase = joined + length + strspn(joined + length, " ");
         }
         while (*phrase != '\0') {
             size_t length = row_length(phrase, width);

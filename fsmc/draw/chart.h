@@ -15,6 +15,7 @@ typedef enum BoxKind {
     BOX_ANY,      /* the start of its parent's transitions that do not leave the parent */
     BOX_FORK,     /* where an arrow with several targets splits */
     BOX_WAYPOINT, /* carries the caption of the arrow that passes through it, as its one line */
+    BOX_POINT,    /* invisible; only a layout adds these */
 } BoxKind;
 
 typedef struct Box Box;
@@ -31,7 +32,9 @@ struct Box {
     const char *title;
     const char *use; /* "door(left, 2s)", or NULL */
     VECTOR(Caption) lines;
-    size_t arrow; /* of an initial: its place in Chart.arrows */
+    size_t arrow;                 /* of an initial: its place in Chart.arrows */
+    const Transition *transition; /* of a waypoint */
+    bool is_bend;                 /* of a waypoint: the arrow turns round there */
     bool is_region;
     bool visited;
     bool active;
@@ -43,27 +46,36 @@ struct Box {
 };
 
 typedef struct Arrow {
-    const Box *from;
-    const Box *to;
+    Box *from;
+    Box *to;
     const Transition *transition;
     Caption caption;
+    bool leads_back; /* against the reading order */
     bool taken;
 } Arrow;
+
+typedef VECTOR(Arrow) ArrowList;
 
 typedef struct Chart {
     Arena *arena;
     Box *page;
     BoxList boxes;
-    VECTOR(Arrow) arrows;
+    ArrowList arrows;
 } Chart;
 
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options);
+
+Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state);
+void chart_add_arrow(Chart *chart, Arrow arrow);
+/* Adds an arrow as two halves, joined by a new waypoint in `container` that takes its caption. */
+void chart_add_detour(Chart *chart, Arrow arrow, Box *container, bool first_leads_back,
+                      bool second_leads_back);
 
 /* The title as one line of text: "Left = door(left, 2s)", or "H" for a history. */
 const char *box_heading(Arena *arena, const Box *box);
 
 /* Captions are wrapped to these many characters. */
-enum { ARROW_WIDTH = 30, LINE_WIDTH = 44 };
+enum { ARROW_WIDTH = 32, LINE_WIDTH = 44 };
 
 /* True for the box itself, too. */
 static inline bool box_contains(const Box *outer, const Box *inner)

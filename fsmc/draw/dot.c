@@ -1,7 +1,7 @@
 /* A chart as Graphviz DOT: a box with children is a cluster, and any other a node. A cluster
  * inherits its parent's attributes, so each sets all that it needs. */
-#include "draw/anchors.h"
 #include "draw/dot_text.h"
+#include "draw/layout.h"
 
 enum { NAME_LIMIT = 80 };
 
@@ -20,7 +20,7 @@ typedef struct Writer {
     Buffer *out;
     Arena *arena;
     const Machine *machine;
-    Anchors anchors;
+    Layout layout;
     bool has_path;
     bool sideways;
     size_t next_tint;
@@ -32,7 +32,7 @@ static const char *id_of(const Writer *writer, const Box *box)
     static const char *const kinds[] = {
         [BOX_PAGE] = "page",         [BOX_STATE] = "state", [BOX_NEIGHBOUR] = "state",
         [BOX_INITIAL] = "initial",   [BOX_ANY] = "any",     [BOX_FORK] = "fork",
-        [BOX_WAYPOINT] = "waypoint",
+        [BOX_WAYPOINT] = "waypoint", [BOX_POINT] = "point",
     };
     if ((box->kind == BOX_STATE || box->kind == BOX_NEIGHBOUR) && box->state->parent) {
         const char *name = box->state->short_name;
@@ -58,6 +58,19 @@ static void add_identity(Writer *writer, const State *state)
                 state->parent ? state->doc : writer->machine->doc);
 }
 
+/* Names the ends of the transition itself, since those of an edge may only stand in for them. */
+static void add_transition_tooltip(Writer *writer, const char *attribute,
+                                   const Transition *transition)
+{
+    bool is_initial = !transition->reaction && !state_is_history(transition->source);
+    const char *heading = arena_printf(
+        writer->arena, "%s → %s%s", is_initial ? "initial" : name_of(writer, transition->source),
+        name_of(writer, transition->targets.items[0]), transition->targets.count > 1 ? ", …" : "");
+    buffer_add(writer->out, attribute);
+    dot_tooltip(writer->out, writer->arena, heading,
+                transition->reaction ? transition->reaction->doc : NULL);
+}
+
 static void write_state(Writer *writer, const Box *box)
 {
     Buffer *out = writer->out;
@@ -65,8 +78,9 @@ static void write_state(Writer *writer, const Box *box)
         buffer_printf(out, "shape=diamond, style=filled, margin=0.02, fontsize=10, label=\"%s\"",
                       box->title);
     else if (box->kind == BOX_STATE && state_is_history(box->state))
-        buffer_printf(out, "shape=circle, fixedsize=true, width=0.3, fontsize=10, label=\"%s\"",
-                      box_heading(writer->arena, box));
+        buffer_printf(
+            out, "shape=circle, fixedsize=true, width=0.3, height=0.3, fontsize=10, label=\"%s\"",
+            box_heading(writer->arena, box));
     else
         dot_box_label(out, writer->arena, box);
 
@@ -111,6 +125,10 @@ static void write_node(Writer *writer, const Box *box)
     case BOX_WAYPOINT:
         buffer_add(out, "shape=plain, style=\"\", fontsize=10, fontcolor=\"#1e293b\", ");
         dot_caption_label(out, writer->arena, &box->lines.items[0]);
+        add_transition_tooltip(writer, ", tooltip=", box->transition);
+        break;
+    case BOX_POINT:
+        buffer_add(out, "shape=point, style=invis, width=0.01");
         break;
     default:
         write_state(writer, box);
@@ -166,55 +184,40 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
         write_children(writer, child, open_cluster(writer, child, tint, indent), indent + 2);
         buffer_printf(out, "%*s}\n", indent, "");
     }
-    if (writer->anchors.bottom[box->index] == box)
-        buffer_printf(out, "%*s\"%s\" [shape=point, style=invis, width=0.01]\n", indent, "",
-                      id_of(writer, box));
-}
-
-/* The ends of the transition itself, since those of the edge may be anchors. */
-static void add_arrow_tooltip(Writer *writer, const Arrow *arrow)
-{
-    const Transition *transition = arrow->transition;
-    const char *heading = arena_printf(
-        writer->arena, "%s → %s%s",
-        arrow->from->kind == BOX_INITIAL ? "initial" : name_of(writer, transition->source),
-        name_of(writer, transition->targets.items[0]), transition->targets.count > 1 ? ", …" : "");
-    const char *doc = transition->reaction ? transition->reaction->doc : NULL;
-    buffer_add(writer->out, "tooltip=");
-    dot_tooltip(writer->out, writer->arena, heading, doc);
-    if (doc && !caption_is_empty(&arrow->caption)) {
-        buffer_add(writer->out, ", labeltooltip=");
-        dot_tooltip(writer->out, writer->arena, heading, doc);
-    }
 }
 
 static void write_arrow(Writer *writer, const Arrow *arrow)
 {
     Buffer *out = writer->out;
-    bool back = arrow_leads_back(arrow);
-    const Box *upper = back ? arrow->to : arrow->from;
-    const Box *lower = back ? arrow->from : arrow->to;
-    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, writer->anchors.bottom[upper->index]),
-                  id_of(writer, anchor_top(lower)));
+    const Box *upper = arrow_upper(arrow);
+    const Box *lower = arrow_lower(arrow);
+    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, writer->layout.bottom[upper->index]),
+                  id_of(writer, writer->layout.top[lower->index]));
     if (upper->children.count > 0)
         buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
     if (lower->children.count > 0)
         buffer_printf(out, "lhead=\"cluster_%s\", ", id_of(writer, lower));
     if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent)
         buffer_add(out, "minlen=2, ");
-    if (arrow->from->kind == BOX_INITIAL)
+    if (upper->kind == BOX_WAYPOINT)
+        buffer_add(out, writer->sideways ? "tailport=e, " : "tailport=s, ");
+    if (lower->kind == BOX_WAYPOINT && !lower->is_bend)
+        buffer_add(out, writer->sideways ? "headport=w, " : "headport=n, ");
+    /* A heavy edge is a short one: this keeps a caption near its source. */
+    if (arrow->from->kind == BOX_INITIAL || arrow->to->kind == BOX_WAYPOINT)
         buffer_add(out, "weight=4, ");
     if (arrow->to->kind == BOX_WAYPOINT)
         buffer_add(out, "dir=none, ");
-    else if (back)
+    else if (arrow->leads_back)
         buffer_add(out, "dir=back, ");
     if (arrow->taken)
         buffer_add(out, "color=\"" DOT_PATH_COLOR "\", penwidth=2, ");
     if (!caption_is_empty(&arrow->caption)) {
         dot_caption_label(out, writer->arena, &arrow->caption);
+        add_transition_tooltip(writer, ", labeltooltip=", arrow->transition);
         buffer_add(out, ", ");
     }
-    add_arrow_tooltip(writer, arrow);
+    add_transition_tooltip(writer, "tooltip=", arrow->transition);
     buffer_add(out, "]\n");
 }
 
@@ -222,7 +225,7 @@ static void write_defaults(Writer *writer, const Box *page)
 {
     Buffer *out = writer->out;
     buffer_printf(out,
-                  "  graph [compound=true, newrank=true, rankdir=%s, nodesep=0.4, ranksep=0.25, "
+                  "  graph [compound=true, newrank=true, rankdir=%s, nodesep=0.4, ranksep=0.3, "
                   "pad=0.2,\n"
                   "         fontname=\"Arial\", fontsize=14, labeljust=l, labelloc=t]\n"
                   "  node [shape=box, style=\"rounded,filled\", fillcolor=white, "
@@ -248,7 +251,7 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     Writer writer = {.out = out,
                      .arena = &arena,
                      .machine = machine,
-                     .anchors = anchors_build(&chart),
+                     .layout = layout_build(&chart),
                      .sideways = options->sideways,
                      .has_path = options->path != NULL};
     buffer_printf(out, "// Generated by fsmc.\ndigraph \"%s\" {\n",
@@ -259,10 +262,10 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     buffer_add_char(out, '\n');
     for (size_t i = 0; i < chart.arrows.count; i++)
         write_arrow(&writer, &chart.arrows.items[i]);
-    for (size_t i = 0; i < writer.anchors.struts.count; i++) {
-        const Strut *strut = &writer.anchors.struts.items[i];
-        buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis%s]\n", id_of(&writer, strut->upper),
-                      id_of(&writer, strut->lower), strut->between_rows ? ", weight=8" : "");
+    for (size_t i = 0; i < writer.layout.struts.count; i++) {
+        const Strut *strut = &writer.layout.struts.items[i];
+        buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis, weight=%u]\n",
+                      id_of(&writer, strut->upper), id_of(&writer, strut->lower), strut->weight);
     }
     buffer_add(out, "}\n");
     arena_free(&arena);

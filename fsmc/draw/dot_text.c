@@ -63,7 +63,7 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
     if (box->lines.count > 0 && !is_cluster)
         buffer_add(out, "<hr/>");
     for (size_t i = 0; i < box->lines.count; i++) {
-        buffer_add(out, "<tr><td align=\"left\" cellpadding=\"1\"><font point-size=\"10\">");
+        buffer_add(out, "<tr><td align=\"left\"><font point-size=\"10\">");
         add_rows(out, arena, &box->lines.items[i], is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH,
                  "    ");
         buffer_add(out, "</font></td></tr>");
@@ -78,7 +78,7 @@ void dot_caption_label(Buffer *out, Arena *arena, const Caption *caption)
     buffer_add(out, "</td></tr></table>>");
 }
 
-/* Graphviz reads a tooltip's entities and its backslashes, twice over. */
+/* Graphviz expands a tooltip's entities once, and its backslashes twice. */
 static void add_tooltip_text(Buffer *out, const char *text)
 {
     for (; *text != '\0'; text++) {

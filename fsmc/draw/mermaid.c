@@ -118,10 +118,27 @@ static const char *style_of(const Box *box)
     return box->is_region ? "stroke-dasharray:6" : NULL;
 }
 
+/* Mermaid 11 draws only the last of a state's loops. */
+static void separate_loops(Chart *chart)
+{
+    ArrowList arrows = chart->arrows;
+    bool *has_loop = NEW_ARRAY(chart->arena, bool, chart->boxes.count);
+    chart->arrows = (ArrowList){0};
+    for (size_t i = 0; i < arrows.count; i++) {
+        Arrow arrow = arrows.items[i];
+        if (arrow.from == arrow.to && has_loop[arrow.from->index])
+            chart_add_detour(chart, arrow, arrow.from->parent, false, true);
+        else
+            chart_add_arrow(chart, arrow);
+        has_loop[arrow.from->index] |= arrow.from == arrow.to;
+    }
+}
+
 void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options)
 {
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
+    separate_loops(&chart);
     Writer writer = {.out = out, .arena = &arena};
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
     write_inside(&writer, &chart, chart.page, 4);

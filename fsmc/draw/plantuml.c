@@ -8,6 +8,7 @@ typedef struct Writer {
     Buffer *out;
     Arena *arena;
     const Chart *chart;
+    bool sideways;
 } Writer;
 
 /* A doubled sign is Creole markup, '<' opens a tag, and '%' calls the preprocessor. */
@@ -45,7 +46,7 @@ static const char *style_of(const Box *box)
     if (box->visited && box->children.count == 0)
         return box->active ? " #fcd34d" : " #fef3c7";
     if (box_is(box, STATE_FINAL))
-        return " #e2e8f0 ##[bold]";
+        return " ##[bold]";
     return box->is_region ? " ##[dashed]" : "";
 }
 
@@ -54,7 +55,8 @@ static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
     const char *from = arrow->from->kind == BOX_INITIAL
                            ? "[*]"
                            : arena_printf(writer->arena, "s%zu", arrow->from->index);
-    buffer_printf(writer->out, "%*s%s -%s-> s%zu%s", indent, "", from,
+    buffer_printf(writer->out, "%*s%s -%s%s-> s%zu%s", indent, "", from,
+                  arrow->leads_back && !writer->sideways ? "up" : "",
                   arrow->taken ? "[#dc2626]" : "", arrow->to->index,
                   caption_is_empty(&arrow->caption) ? "" : " : ");
     add_caption(writer, &arrow->caption, ARROW_WIDTH);
@@ -107,7 +109,7 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
 {
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
-    Writer writer = {.out = out, .arena = &arena, .chart = &chart};
+    Writer writer = {.out = out, .arena = &arena, .chart = &chart, .sideways = options->sideways};
     buffer_add(out, "@startuml\n"
                     "hide empty description\n"
                     "skinparam shadowing false\n"
