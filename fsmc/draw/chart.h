@@ -34,6 +34,7 @@ struct Box {
     VECTOR(Caption) lines;
     size_t arrow;                 /* of an initial: its place in Chart.arrows */
     const Transition *transition; /* of a waypoint */
+    const Box *level_with;        /* of a point: a sibling whose rank it shares, or NULL */
     bool is_bend;                 /* of a waypoint: the arrow turns round there */
     bool is_region;
     bool visited;

@@ -179,6 +179,9 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
         buffer_printf(out, "%*s", indent, "");
         if (child->children.count == 0) {
             write_node(writer, child);
+            if (child->level_with)
+                buffer_printf(out, "%*s{rank=same \"%s\" \"%s\"}\n", indent, "",
+                              id_of(writer, child->level_with), id_of(writer, child));
             continue;
         }
         write_children(writer, child, open_cluster(writer, child, tint, indent), indent + 2);
@@ -186,13 +189,13 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
     }
 }
 
-static void write_arrow(Writer *writer, const Arrow *arrow)
+static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
 {
     Buffer *out = writer->out;
     const Box *upper = arrow_upper(arrow);
     const Box *lower = arrow_lower(arrow);
-    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, writer->layout.bottom[upper->index]),
-                  id_of(writer, writer->layout.top[lower->index]));
+    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, ends.upper),
+                  id_of(writer, ends.lower));
     if (upper->children.count > 0)
         buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
     if (lower->children.count > 0)
@@ -261,7 +264,7 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     write_children(&writer, chart.page, NULL, 2);
     buffer_add_char(out, '\n');
     for (size_t i = 0; i < chart.arrows.count; i++)
-        write_arrow(&writer, &chart.arrows.items[i]);
+        write_arrow(&writer, &chart.arrows.items[i], writer.layout.ends[i]);
     for (size_t i = 0; i < writer.layout.struts.count; i++) {
         const Strut *strut = &writer.layout.struts.items[i];
         buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis, weight=%u]\n",

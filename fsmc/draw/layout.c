@@ -7,9 +7,13 @@ enum { REGIONS_IN_ONE_ROW = 3, SLACK = 0, LOOSE = 1, FIRM = 8 };
 typedef struct Planner {
     Layout layout;
     Chart *chart;
-    /* By box: a sibling is known to lie above it, or below it. */
-    bool *follows;
-    bool *precedes;
+    /* The rest are by box. */
+    const Box **top;
+    const Box **bottom;
+    bool *follows;  /* a sibling is known to lie above it */
+    bool *precedes; /* or below it */
+    size_t *arrows_above;
+    size_t *arrows_below;
 } Planner;
 
 static void add_strut(Planner *planner, const Box *upper, const Box *lower, unsigned weight)
@@ -48,7 +52,7 @@ static void lift_captions(Chart *chart)
 
 static const Box *find_bottom(Planner *planner, Box *box)
 {
-    const Box **bottom = &planner->layout.bottom[box->index];
+    const Box **bottom = &planner->bottom[box->index];
     if (*bottom)
         return *bottom;
     BoxList lowest = {0};
@@ -57,8 +61,11 @@ static const Box *find_bottom(Planner *planner, Box *box)
         if (child->kind != BOX_POINT && !planner->precedes[child->index])
             PUSH(planner->chart->arena, lowest, child);
     }
-    if (lowest.count <= 1)
-        return *bottom = lowest.count == 1 ? find_bottom(planner, lowest.items[0]) : box;
+    if (lowest.count == 0)
+        return *bottom = box;
+    /* Borrowing a child's bottom saves a rank, but leaves nothing to spread arrows along. */
+    if (lowest.count == 1 && planner->arrows_below[box->index] <= 1)
+        return *bottom = find_bottom(planner, lowest.items[0]);
     *bottom = chart_add_box(planner->chart, BOX_POINT, box, box->state);
     for (size_t i = 0; i < lowest.count; i++)
         add_strut(planner, find_bottom(planner, lowest.items[i]), *bottom, LOOSE);
@@ -78,7 +85,7 @@ static void wrap_regions(Planner *planner, const Box *box)
     for (size_t i = columns; i < regions.count; i++) {
         Box *upper = regions.items[i - columns];
         const Box *lower = regions.items[i];
-        add_strut(planner, find_bottom(planner, upper), planner->layout.top[lower->index], FIRM);
+        add_strut(planner, find_bottom(planner, upper), planner->top[lower->index], FIRM);
         planner->precedes[upper->index] = planner->follows[lower->index] = true;
     }
 }
@@ -93,13 +100,12 @@ static void hang_children(Planner *planner, Box *box)
             top = box->children.items[i];
     if (!top)
         top = chart_add_box(planner->chart, BOX_POINT, box, box->state);
-    planner->layout.top[box->index] = top;
+    planner->top[box->index] = top;
 
     for (size_t i = 0; i < count; i++) {
         const Box *child = box->children.items[i];
         if (child != top && child->kind != BOX_POINT && !planner->follows[child->index])
-            add_strut(planner, top, planner->layout.top[child->index],
-                      child->is_region ? LOOSE : SLACK);
+            add_strut(planner, top, planner->top[child->index], child->is_region ? LOOSE : SLACK);
     }
 }
 
@@ -115,6 +121,8 @@ static void arrange(Planner *planner, Box *box)
 
 static void note_order(Planner *planner, const Box *upper, const Box *lower)
 {
+    planner->arrows_below[upper->index]++;
+    planner->arrows_above[lower->index]++;
     if (upper == lower)
         return;
     if (box_contains(upper->parent, lower))
@@ -130,7 +138,18 @@ static void raise_fork(Planner *planner, const Box *upper, const Box *lower)
     while (entered->parent != upper->parent && entered->parent)
         entered = entered->parent;
     if (upper->kind == BOX_FORK && entered->parent && entered != lower)
-        add_strut(planner, upper, planner->layout.top[entered->index], LOOSE);
+        add_strut(planner, upper, planner->top[entered->index], LOOSE);
+}
+
+/* Arrows that shared an anchor would meet at the border, where one's head would seem to be the
+ * other's. So all but the last get a point of their own. */
+static const Box *spread(Planner *planner, Box *box, const Box *anchor, size_t *arrows_left)
+{
+    if (anchor == box || --*arrows_left == 0)
+        return anchor;
+    Box *point = chart_add_box(planner->chart, BOX_POINT, box, box->state);
+    point->level_with = anchor;
+    return point;
 }
 
 Layout layout_build(Chart *chart)
@@ -139,9 +158,12 @@ Layout layout_build(Chart *chart)
         lift_captions(chart);
     size_t count = chart->boxes.count;
     Planner planner = {
-        .layout = {.top = NEW_ARRAY(chart->arena, const Box *, count),
-                   .bottom = NEW_ARRAY(chart->arena, const Box *, count)},
+        .layout = {.ends = NEW_ARRAY(chart->arena, Ends, chart->arrows.count)},
         .chart = chart,
+        .top = NEW_ARRAY(chart->arena, const Box *, count),
+        .bottom = NEW_ARRAY(chart->arena, const Box *, count),
+        .arrows_above = NEW_ARRAY(chart->arena, size_t, count),
+        .arrows_below = NEW_ARRAY(chart->arena, size_t, count),
         .follows = NEW_ARRAY(chart->arena, bool, count),
         .precedes = NEW_ARRAY(chart->arena, bool, count),
     };
@@ -150,9 +172,14 @@ Layout layout_build(Chart *chart)
                    arrow_lower(&chart->arrows.items[i]));
     arrange(&planner, chart->page);
     for (size_t i = 0; i < chart->arrows.count; i++) {
-        const Arrow *arrow = &chart->arrows.items[i];
-        find_bottom(&planner, arrow_upper(arrow));
-        raise_fork(&planner, arrow_upper(arrow), arrow_lower(arrow));
+        Box *upper = arrow_upper(&chart->arrows.items[i]);
+        Box *lower = arrow_lower(&chart->arrows.items[i]);
+        Ends *ends = &planner.layout.ends[i];
+        ends->upper = spread(&planner, upper, find_bottom(&planner, upper),
+                             &planner.arrows_below[upper->index]);
+        ends->lower =
+            spread(&planner, lower, planner.top[lower->index], &planner.arrows_above[lower->index]);
+        raise_fork(&planner, upper, lower);
     }
     return planner.layout;
 }

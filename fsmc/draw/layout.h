@@ -12,10 +12,14 @@ typedef struct Strut {
     unsigned weight; /* how hard it pulls its ends into line */
 } Strut;
 
+/* The nodes that an arrow's edge really joins. */
+typedef struct Ends {
+    const Box *upper;
+    const Box *lower;
+} Ends;
+
 typedef struct Layout {
-    /* By box: the nodes that stand for it, wherever an arrow needs one. */
-    const Box **top;
-    const Box **bottom;
+    Ends *ends; /* by arrow */
     VECTOR(Strut) struts;
 } Layout;
 

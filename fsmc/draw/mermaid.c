@@ -103,19 +103,49 @@ static void write_inside(Writer *writer, const Chart *chart, const Box *box, int
     }
 }
 
-static const char *style_of(const Box *box)
+typedef enum Style { PLAIN, TEXT, ANY, VISITED, ACTIVE, OUTSIDE, FINAL, REGION, STYLES } Style;
+
+static Style style_of(const Box *box)
 {
     if (box->kind == BOX_WAYPOINT)
-        return "fill:none,stroke:none";
+        return TEXT;
     if (box->kind == BOX_ANY)
-        return "fill:#475569,stroke:none,color:#fff";
+        return ANY;
     if (box->visited && box->children.count == 0)
-        return box->active ? "fill:#fcd34d,color:#000" : "fill:#fef3c7,color:#000";
+        return box->active ? ACTIVE : VISITED;
     if (box->kind == BOX_NEIGHBOUR)
-        return "fill:none,stroke-dasharray:2";
+        return OUTSIDE;
     if (box_is(box, STATE_FINAL))
-        return "stroke-width:4px";
-    return box->is_region ? "stroke-dasharray:6" : NULL;
+        return FINAL;
+    return box->is_region ? REGION : PLAIN;
+}
+
+static void write_style(Buffer *out, const Chart *chart, Style style)
+{
+    static const struct {
+        const char *name;
+        const char *css;
+    } classes[] = {
+        [TEXT] = {"text", "fill:none,stroke:none"},
+        [ANY] = {"any", "fill:#475569,stroke:none,color:#fff"},
+        [VISITED] = {"visited", "fill:#fef3c7,color:#000"},
+        [ACTIVE] = {"active", "fill:#fcd34d,color:#000"},
+        [OUTSIDE] = {"outside", "fill:none,stroke-dasharray:2"},
+        [FINAL] = {"final", "stroke-width:4px"},
+        [REGION] = {"region", "stroke-dasharray:6"},
+    };
+    Buffer members = {0};
+    for (size_t i = 0; i < chart->boxes.count; i++) {
+        const Box *box = chart->boxes.items[i];
+        if (style_of(box) == style)
+            buffer_printf(&members, ",s%zu", i);
+        if (style == TEXT && box->children.count > 0 && box->lines.count > 0)
+            buffer_printf(&members, ",text%zu", i);
+    }
+    if (members.length > 0)
+        buffer_printf(out, "    classDef %s %s\n    class %s %s\n", classes[style].name,
+                      classes[style].css, members.bytes + 1, classes[style].name);
+    buffer_free(&members);
 }
 
 /* Mermaid 11 draws only the last of a state's loops. */
@@ -145,12 +175,7 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     for (size_t i = 0; i < chart.arrows.count; i++)
         if (chart.arrows.items[i].from->kind != BOX_INITIAL)
             write_arrow(&writer, &chart.arrows.items[i], 4);
-    for (size_t i = 0; i < chart.boxes.count; i++) {
-        const Box *box = chart.boxes.items[i];
-        if (style_of(box))
-            buffer_printf(out, "    style s%zu %s\n", i, style_of(box));
-        if (box->children.count > 0 && box->lines.count > 0)
-            buffer_printf(out, "    style text%zu fill:none,stroke:none\n", i);
-    }
+    for (Style style = TEXT; style < STYLES; style++)
+        write_style(out, &chart, style);
     arena_free(&arena);
 }

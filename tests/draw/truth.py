@@ -76,7 +76,7 @@ class Picture:
         self.objects: list[Item] = graph["objects"]
         self.edges: list[Item] = [e for e in graph.get("edges", []) if e.get("style") != "invis"]
         self.words = [word for item in [graph, *self.objects, *self.edges] for word in words(item)]
-        by_id = {item.get("id"): item for item in self.objects}
+        by_id = {item.get("id"): item for item in self.objects if "bb" in item or "pos" in item}
         self.boxes = {state: by_id[f"state-{number}"]
                       for number, state in enumerate(chart.states[1:])
                       if f"state-{number}" in by_id}
