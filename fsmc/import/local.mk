@@ -17,4 +17,5 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/survey.c \
 	%D%/xml.c %D%/xml.h
 
-SCRIPT_TESTS += tests/import/import_test.py
+SCRIPT_TESTS += tests/import/cases.sh tests/import/import_test.py
+EXTRA_DIST += tests/import/cases
