@@ -1,5 +1,6 @@
 /* Types a parsed ECMAScript expression and writes out the conversions that ECMAScript makes
- * silently. Whatever would mean something else in the language is VALUE_NONE. */
+ * silently. The result shares nothing with the parsed tree, which is freed. Whatever would mean
+ * something else in the language is VALUE_NONE. */
 #include "import/chart.h"
 
 #include <string.h>
@@ -139,7 +140,8 @@ static Value translate_call(const Translation *translation, const ExprNode *node
         return untranslatable;
 
     Chart *chart = translation->chart;
-    Value call = {VALUE_INTEGER, chart_call(chart, name + strlen("Math."), translation->span)};
+    const char *builtin = arena_printf(chart->arena, "%s", name + strlen("Math."));
+    Value call = {VALUE_INTEGER, chart_call(chart, builtin, translation->span)};
     for (size_t i = 0; i < count; i++) {
         Value argument = translate_number(translation, node->operands.items[i]);
         if (!argument.node)
