@@ -34,7 +34,8 @@ DEMOS =
 lib_LIBRARIES = runtime/libfsmrt.a
 runtime_libfsmrt_a_SOURCES =
 runtime_libfsmrt_a_CPPFLAGS = -I$(srcdir)/runtime
-runtime_libfsmrt_a_CFLAGS = -std=c99 $(WARNING_CFLAGS) $(RUNTIME_CFLAGS) $(PIC_CFLAGS)
+## The GNU dialect is for AVR, whose tables stay in flash only with it.
+runtime_libfsmrt_a_CFLAGS = -std=gnu99 $(WARNING_CFLAGS) $(RUNTIME_CFLAGS) $(PIC_CFLAGS)
 include runtime/local.mk
 
 if BUILD_COMPILER

@@ -17,6 +17,7 @@
 #ifndef FSMRT_ROM
 #if defined(__AVR__) && defined(__FLASH) && !defined(__STRICT_ANSI__) && !defined(__cplusplus)
 #define FSMRT_ROM __flash
+#define FSMRT_TABLES_IN_FLASH
 #else
 #define FSMRT_ROM
 #endif

@@ -93,7 +93,8 @@ static void run_active(fsmrt_call *call, unsigned trigger)
     for (unsigned region = 0U; (region < region_count(call->tables)) && !has_finished(call);
          region++) {
         const unsigned leaf = active_states(call)[region];
-        for (unsigned state = 0U;; state = step_down(call->tables, state, leaf)) {
+        unsigned state = 0U;
+        for (;;) {
             rule_row *row =
                 (region_of(call->tables, state) == region) ? find_row(call, state, trigger) : NULL;
             if (row != NULL) {
@@ -102,6 +103,7 @@ static void run_active(fsmrt_call *call, unsigned trigger)
             if (state == leaf) {
                 break;
             }
+            state = step_down(call->tables, state, leaf);
         }
     }
 }
@@ -177,7 +179,8 @@ fsmrt_result FSMRT_BUILD(tick)(fsmrt_call *call)
 bool FSMRT_BUILD(polling)(const FSMRT_ROM fsmrt_tables *tables, const void *active)
 {
     for (unsigned region = 0U; !FSMRT_IS_TINY && (region < region_count(tables)); region++) {
-        for (unsigned state = ((const table_id *)active)[region];;) {
+        unsigned state = ((const table_id *)active)[region];
+        for (;;) {
             state_row *owner = state_at(tables, state);
             for (unsigned row = owner[0].first_row; row < owner[1].first_row; row++) {
                 if (row_at(tables, row)->trigger <= (unsigned)FSMRT_ON_DURING) {

@@ -5,7 +5,7 @@
 
 #include "fsmrt_reflection.h"
 
-#define FSMRT_SAVE_MAGIC UINT32_C(0x534D5346) /* "FSMS" */
+#define FSMRT_SAVE_MAGIC 0x534D5346U /* "FSMS" */
 #define FSMRT_SAVE_VERSION 1U
 #define FSMRT_SAVE_WORD 4U /* bytes: the magic, the size and the checksum are one word each */
 
@@ -33,7 +33,7 @@ static inline uint32_t fsmrt_checksum(const uint8_t *bytes, size_t size)
     for (size_t i = 0U; i < size; i++) {
         crc ^= bytes[i];
         for (unsigned bit = 0U; bit < 8U; bit++) {
-            crc = (crc >> 1U) ^ (((crc & 1U) != 0U) ? UINT32_C(0xEDB88320) : 0U);
+            crc = (crc >> 1U) ^ (((crc & 1U) != 0U) ? 0xEDB88320U : 0U);
         }
     }
     return ~crc;

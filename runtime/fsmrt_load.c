@@ -42,7 +42,8 @@ static unsigned deepest_beside(configuration set, unsigned state)
 /* Adds a state inside `top`, with its ancestors. False if one that is there excludes it. */
 static bool include_state(configuration set, unsigned target)
 {
-    for (unsigned state = target;; state = set.reflection->states[state].parent) {
+    unsigned state = target;
+    for (;;) {
         const unsigned there = deepest_beside(set, state);
         if (encloses(set.reflection, there, state)) {
             fsmrt_write_item(set.deepest, set.reflection->id_size, place_of(set, state), state);
@@ -54,6 +55,7 @@ static bool include_state(configuration set, unsigned target)
         if (state == set.top) {
             return true;
         }
+        state = set.reflection->states[state].parent;
     }
 }
 

@@ -6,7 +6,8 @@ const char *fsmrt_result_name(fsmrt_result result)
     static const char *const names[] = {"invalid", "stopped", "full",     "runaway", "overflow",
                                         "ignored", "handled", "deferred", "queued"};
     const int place = (int)result - (int)FSMRT_INVALID;
-    return ((place >= 0) && (place < (int)(sizeof names / sizeof names[0]))) ? names[place] : "?";
+    const size_t count = sizeof names / sizeof names[0];
+    return ((place >= 0) && ((size_t)place < count)) ? names[place] : "?";
 }
 
 const char *fsmrt_machine_name(const fsmrt_machine *machine)

@@ -185,21 +185,23 @@ static inline float fsmrt_seconds(uint32_t ticks, uint64_t clock_us)
     float scale = 1.0F;
     while ((ticks != 0U) && (quotient < (exact * 4U))) {
         rest *= 2U;
-        quotient = (quotient * 2U) + (rest / million);
+        const uint32_t bit = rest / million;
+        quotient = (quotient * 2U) + bit;
         rest %= million;
         scale *= 0.5F;
     }
-    return (float)(quotient | ((rest != 0U) ? 1U : 0U)) * scale;
+    quotient |= (rest != 0U) ? 1U : 0U;
+    return (float)quotient * scale;
 }
 
 /* An instance's generator: a counter put through a mixing function, so any seed is a good one and
  * neighbouring seeds give unrelated streams. Saved instances hold its state: it must not change. */
 static inline uint32_t fsmrt_random_bits(uint32_t *generator)
 {
-    *generator += UINT32_C(0x9E3779B9);
+    *generator += 0x9E3779B9U;
     uint32_t bits = *generator;
-    bits = (bits ^ (bits >> 16U)) * UINT32_C(0x85EBCA6B);
-    bits = (bits ^ (bits >> 13U)) * UINT32_C(0xC2B2AE35);
+    bits = (bits ^ (bits >> 16U)) * 0x85EBCA6BU;
+    bits = (bits ^ (bits >> 13U)) * 0xC2B2AE35U;
     return bits ^ (bits >> 16U);
 }
 

@@ -65,13 +65,15 @@ static uint32_t take_number(reader *in)
 {
     uint32_t number = 0U;
     uint32_t byte = 0x80U;
-    for (unsigned shift = 0U; byte > 0x7FU; shift += 7U) {
+    unsigned shift = 0U;
+    while (byte > 0x7FU) {
         byte = take_byte(in);
         if ((shift == 28U) && (byte > 0x0FU)) {
             require(in, false);
             return 0U;
         }
         number |= (byte & 0x7FU) << shift;
+        shift += 7U;
     }
     return number;
 }

@@ -49,11 +49,13 @@ const fsmrt_field *fsmrt_field_at(const fsmrt_machine *machine, unsigned index)
 
 const fsmrt_field *fsmrt_find_field(const fsmrt_machine *machine, const char *name)
 {
-    for (unsigned i = 0U;; i++) {
-        const fsmrt_field *field = fsmrt_field_at(machine, i);
+    unsigned index = 0U;
+    for (;;) {
+        const fsmrt_field *field = fsmrt_field_at(machine, index);
         if ((field == NULL) || same_name(field->name, name)) {
             return field;
         }
+        index++;
     }
 }
 

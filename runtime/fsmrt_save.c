@@ -63,7 +63,8 @@ static void put_path(writer *out, unsigned state)
         length += fsmrt_name_length(states[outer].name) + ((outer == state) ? 0U : 1U);
     }
     put_number(out, (uint32_t)length);
-    for (unsigned above = 0U; above != state;) {
+    unsigned above = 0U;
+    while (above != state) {
         unsigned next = state;
         while (states[next].parent != above) {
             next = states[next].parent;

@@ -188,7 +188,8 @@ static void drop_events(fsmrt_call *call)
 static void settle(fsmrt_call *call)
 {
     machine_tables *tables = call->tables;
-    for (unsigned repeats = 0U; !has_finished(call); repeats++) {
+    unsigned repeats = 0U;
+    while (!has_finished(call)) {
         const bool spent = repeats == FSMRT_SETTLE_LIMIT;
         if (step(call, FSMRT_ON_ALWAYS, spent) == FSMRT_IGNORED) {
             unsigned queue = 0U;
@@ -214,6 +215,7 @@ static void settle(fsmrt_call *call)
             drop_events(call);
             return;
         }
+        repeats++;
     }
 }
 

@@ -175,12 +175,20 @@ struct fsmrt_call {
 
 typedef fsmrt_result (*fsmrt_job)(fsmrt_call *call);
 
-#define FSMRT_DECLARE_BUILD(build)                           \
-    fsmrt_result fsmrt_##build##_start(fsmrt_call *call);    \
-    fsmrt_result fsmrt_##build##_stop(fsmrt_call *call);     \
-    fsmrt_result fsmrt_##build##_dispatch(fsmrt_call *call); \
-    fsmrt_result fsmrt_##build##_tick(fsmrt_call *call);     \
-    fsmrt_result fsmrt_##build##_resume(fsmrt_call *call);   \
+/* On AVR, a runtime that reads flash would read nonsense from tables that are in RAM, and the other
+ * way round. Giving one function a different symbol makes that mistake fail to link. */
+#ifdef FSMRT_TABLES_IN_FLASH
+#define FSMRT_START_SYMBOL(build) __asm__("fsmrt_" #build "_start_in_flash")
+#else
+#define FSMRT_START_SYMBOL(build)
+#endif
+
+#define FSMRT_DECLARE_BUILD(build)                                                  \
+    fsmrt_result fsmrt_##build##_start(fsmrt_call *call) FSMRT_START_SYMBOL(build); \
+    fsmrt_result fsmrt_##build##_stop(fsmrt_call *call);                            \
+    fsmrt_result fsmrt_##build##_dispatch(fsmrt_call *call);                        \
+    fsmrt_result fsmrt_##build##_tick(fsmrt_call *call);                            \
+    fsmrt_result fsmrt_##build##_resume(fsmrt_call *call);                          \
     bool fsmrt_##build##_polling(const FSMRT_ROM fsmrt_tables *tables, const void *active);
 
 FSMRT_DECLARE_BUILD(tiny8)

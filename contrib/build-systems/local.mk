@@ -17,13 +17,17 @@ dist_aclocal_DATA = %D%/fsmc.m4
 
 SCRIPT_TESTS += \
 	tests/integration/autoconf.sh \
+	tests/integration/avr.sh \
 	tests/integration/cmake.sh \
+	tests/integration/cortex-m.sh \
 	tests/integration/make.sh \
 	tests/integration/meson.sh \
 	tests/integration/pkg-config.sh \
 	tests/integration/vendoring.sh
-EXTRA_DIST += tests/integration/lib.sh examples/integration
-dist_doc_DATA += docs/integration.md
+EXTRA_DIST += \
+	examples/firmware examples/integration \
+	tests/integration/everything.fsm tests/integration/firmware-lib.sh tests/integration/lib.sh
+dist_doc_DATA += docs/firmware.md docs/integration.md
 endif
 
 FILL_IN = $(SED) $(foreach name,prefix bindir includedir libdir pkgdatadir VERSION, \

@@ -1,0 +1,30 @@
+#!/bin/sh
+# The lock runs on an emulated AVR, where an int has 16 bits, with its tables in flash.
+. "$srcdir/tests/integration/firmware-lib.sh"
+require make avr-gcc qemu-system-avr
+
+start_firmware_project
+operate_lock AVR
+
+# avr-gcc 5 merges equal tables, and then calls all but one of them uninitialized.
+avr_gcc() {
+    avr-gcc -mmcu=atmega328p -Os -fno-ipa-icf -Wall -Wextra -Werror -Ifsmrt "$@"
+}
+
+run 0 avr-nm avr.elf
+contains "$stdout" ' t lock_fsm_rows'
+grep -i ' [db] .*fsm' "$stdout" >in-ram || true
+is_empty in-ram
+
+# Under either option, all that a machine keeps in RAM is for hosts that ask for names.
+for option in -Os -O2; do
+    run 0 fsmc "$option" "$srcdir/tests/integration/everything.fsm"
+    run 0 avr_gcc -std=gnu99 -c everything.c
+    run 0 avr-objdump -t everything.o
+    grep -E ' O \.(rodata|data|bss)' "$stdout" | grep -v ' everything_machine$' >in-ram || true
+    is_empty in-ram
+done
+
+run 0 avr_gcc -std=c99 -c lock.c
+run 1 avr_gcc -std=gnu99 -o mixed.elf avr.c main.c lock.o fsmrt/fsmrt_full8.c fsmrt/fsmrt_queue.c
+contains "$stderr" "undefined reference to \`fsmrt_full8_start'"

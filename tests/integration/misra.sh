@@ -1,0 +1,22 @@
+#!/bin/sh
+# What cppcheck finds in the runtime and in generated code is what docs/firmware.md lists.
+. "$srcdir/tests/lib.sh"
+require cppcheck python3
+# Each release of the add-on checks more rules, and some differently.
+case $(cppcheck --version) in
+'Cppcheck 2.10' | 'Cppcheck 2.10.'*) ;;
+*) skip 'the list is for cppcheck 2.10' ;;
+esac
+
+run 0 "$FSMC" runtime -o fsmrt
+run 0 "$FSMC" "$srcdir/examples/firmware/lock.fsm" -O2
+run 0 "$FSMC" "$srcdir/tests/integration/everything.fsm" --trace --reflect
+# The other builds of the runtime are these same lines with other constants.
+rm fsmrt/fsmrt_tiny* fsmrt/fsmrt_basic* fsmrt/fsmrt_full16.c fsmrt/fsmrt_full32.c
+run 0 cppcheck --quiet --std=c99 --platform=unix32 --max-configs=1 -U__cplusplus --addon=misra \
+    --template='{id} {file}:{line}' -Ifsmrt lock.c everything.c fsmrt/*.c
+cat "$stderr"
+
+sed 's/^misra-c2012-//; s/ .*//' "$stderr" | sort -u >found
+sed -n 's/^| \([0-9][0-9., ]*\) |.*/\1/p' "$srcdir/docs/firmware.md" | tr -s ', ' '\n' | sort |
+    same - found
