@@ -1,3 +1,4 @@
+dist_doc_DATA += %D%/diagrams.md
 dist_doc_DATA += %D%/import.md
 dist_doc_DATA += %D%/language.md
 dist_doc_DATA += %D%/tutorial.md
