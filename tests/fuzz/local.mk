@@ -1,0 +1,35 @@
+FUZZ_TARGETS = %D%/machine %D%/script %D%/scxml
+FUZZ_LIBS = %D%/libfuzz.a $(COMPILER_LIBS)
+
+check_LIBRARIES += %D%/libfuzz.a
+%C%_libfuzz_a_SOURCES = %D%/compile.c %D%/compile.h %D%/fuzz.h %D%/replay.c
+
+check_PROGRAMS += $(FUZZ_TARGETS)
+%C%_machine_LDADD = $(FUZZ_LIBS)
+%C%_script_LDADD = $(FUZZ_LIBS)
+%C%_scxml_LDADD = $(FUZZ_LIBS)
+
+SCRIPT_TESTS += %D%/replay_test.sh %D%/mutation_test.py
+EXTRA_DIST += %D%/run %D%/inputs
+
+## 'make fuzz' builds the targets again in build-fuzz/, with clang, libFuzzer and the sanitizers.
+FUZZ_SECONDS = 600
+FUZZ_ONLY =
+FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+build-fuzz/Makefile:
+	$(MKDIR_P) build-fuzz
+	cd build-fuzz && $(abs_srcdir)/configure --quiet CC=clang CFLAGS='$(FUZZ_CFLAGS)'
+
+.PHONY: fuzz fuzz-targets
+fuzz: fuzz-targets
+	$(PYTHON) $(srcdir)/%D%/run build-fuzz $(FUZZ_SECONDS) $(FUZZ_ONLY)
+
+fuzz-targets: build-fuzz/Makefile
+	$(MAKE) $(AM_MAKEFLAGS) -C build-fuzz $(FSMC) %D%/libfuzz.a
+	$(MAKE) $(AM_MAKEFLAGS) -C build-fuzz LDFLAGS=-fsanitize=fuzzer $(FUZZ_TARGETS)
+
+distclean-local: distclean-fuzz
+.PHONY: distclean-fuzz
+distclean-fuzz:
+	rm -rf build-fuzz
