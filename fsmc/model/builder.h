@@ -116,10 +116,14 @@ typedef struct Member {
     StateDraft *paths_from;
 } Member;
 
+/* Weight bounds memory, so these count as the number of nodes that would take as much. */
+enum { SYMBOL_WEIGHT = 2, STATE_WEIGHT = 4 };
+
 /* What has been used up of the limits that hold for a whole run. */
 typedef struct Budget {
     size_t weight;
     size_t text;
+    size_t spelling;
     bool exhausted; /* a limit was reported, and all work stops */
 } Budget;
 
@@ -138,7 +142,6 @@ struct Builder {
     const Item *queue;
     size_t *event_marks; /* by Event.index: scratch, for leaving out repeats */
     size_t latest_mark;
-    bool failed;
     bool names_may_be_missing; /* an import failed, or a submachine is checked without a use */
     bool clock_is_unknown;
     bool for_script;

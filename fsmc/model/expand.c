@@ -194,10 +194,13 @@ static void expand_state(const Site *site, StateDraft *parent, const Item *item)
 {
     Builder *builder = site->builder;
     if (parent->depth == STATE_DEPTH_LIMIT) {
-        refuse(site, item->head, "states are nested more than %d deep", STATE_DEPTH_LIMIT);
+        refuse(site, item->head,
+               "states are nested too deep: the limit is %d levels, counting those in submachines",
+               STATE_DEPTH_LIMIT);
         builder->budget->exhausted = true;
     }
-    if (!check_count(site, item->head, builder->machine->states.count, "states")) {
+    if (!check_count(site, item->head, builder->machine->states.count, "states") ||
+        !spend_weight(site, item->head, STATE_WEIGHT)) {
         return;
     }
     if (parent->state.kind == STATE_PARALLEL &&

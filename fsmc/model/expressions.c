@@ -173,7 +173,8 @@ const Expr *check_mask(const Site *site, const ExprNode *node)
     const Expr *expr = check_node(site, node);
     /* The operand at the bottom is no level of nesting. */
     if (expr->depth > NESTING_LIMIT + 1) {
-        refuse(site, node->span, "with its defs expanded, this expression is more than %d deep",
+        refuse(site, node->span,
+               "this expression is nested too deep: the limit is %d levels, counting its defs",
                NESTING_LIMIT);
         return failed_expr();
     }

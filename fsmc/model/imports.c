@@ -67,7 +67,6 @@ static File *read_file(Reader *reader, const char *path, const char *identity, F
         file->tree = parse_file(builder->arena, builder->diagnostics, source);
     }
     if (file->tree == NULL) {
-        builder->failed = true;
         builder->names_may_be_missing = true;
         return NULL;
     }

@@ -20,3 +20,6 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/symbols.c \
 	%D%/targets.c \
 	%D%/unknown.c
+
+UNIT_TESTS += tests/unit/evaluate_test tests/unit/math_test tests/unit/model_test
+SCRIPT_TESTS += tests/limits/limits.py

@@ -87,8 +87,7 @@ const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *t
     builder.clock_is_unknown = machine == NULL;
     build(&builder, machine);
     check_unused_submachines(&builder, tree);
-    const bool is_sound = !builder.failed && diagnostics->errors == earlier_errors;
-    return is_sound && machine != NULL ? builder.machine : NULL;
+    return diagnostics->errors == earlier_errors && machine != NULL ? builder.machine : NULL;
 }
 
 /* Stands at the machine's own level, and works on a copy, so that the machine stays as it is. */

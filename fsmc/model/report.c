@@ -28,7 +28,6 @@ void refuse(const Site *site, Span span, const char *format, ...)
     finish_errors(builder);
     report_error(builder->diagnostics, span, "%s", buffer_text(&message));
     buffer_free(&message);
-    builder->failed = true;
     if (site->scope != NULL && site->scope->submachine != NULL) {
         builder->unexplained_use = site->scope;
     }

@@ -39,8 +39,6 @@ void note_declaration(const Site *site, const Symbol *symbol)
 
 Symbol *declare(const Site *site, Namespace space, Name name, const Item *item)
 {
-    /* A symbol takes the memory of about two nodes. */
-    enum { SYMBOL_WEIGHT = 2 };
     Builder *builder = site->builder;
     Scope *scope = site->scope;
     const Symbol *earlier = map_get(&scope->names[space], name.text);

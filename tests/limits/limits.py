@@ -1,0 +1,167 @@
+"""Each limit refuses, with a place and in bounded memory, and what lies just within it is taken.
+
+Arguments pick cases by name. The CPU time and memory of each are printed, not judged.
+"""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Callable, Iterable, Optional
+
+MOST = 60000
+GIB = 1 << 30
+WEIGHT = "more than 2000000 operators"
+
+
+def each(pattern: str, count: int) -> str:
+    """The pattern for each i, with # for i and @ for i + 1."""
+    return "".join(
+        pattern.replace("#", str(i)).replace("@", str(i + 1)) + "\n" for i in range(count)
+    )
+
+
+def machine(inside: str, before: str = "") -> str:
+    return f"{before}machine m {{ {inside} state Z; }}\n"
+
+
+def nested(depth: int) -> str:
+    chain = each("submachine s# { state A = s@; }", depth - 1)
+    return machine("state A = s0;", chain + f"submachine s{depth - 1} {{}}\n")
+
+
+def doubling(levels: int, leaf: str, name: str = "") -> str:
+    chain = each(f"submachine s# {{ state A{name} = s@; state B{name} = s@; }}", levels)
+    return machine("var x: u8; state A = s0;", chain + f"submachine s{levels} {{ {leaf} }}\n")
+
+
+def def_chain(pattern: str, count: int) -> str:
+    return machine(f"var d{count}: i32; {each(pattern, count)} always if d0 > 0;")
+
+
+def const_chain(last: str) -> str:
+    return machine(each("const c# = c@ + 1;", 50000) + f"const c50000 = {last};")
+
+
+def doubling_argument() -> str:
+    chain = each("submachine s#(n: i32) { state A = s@(n + n); }", 60)
+    return machine("var x: i32; state A = s0(x);", chain + "submachine s60(n: i32) {}\n")
+
+
+def listed(pattern: str, count: int) -> str:
+    return ", ".join(each(pattern, count).split("\n")[:-1])
+
+
+def events_by_branches() -> str:
+    branches = each("if x == # -> Z; else", 2000)
+    return machine(f"var x: u16; event {listed('e#', 2000)}; on {listed('e#', 2000)} {branches};")
+
+
+def many_targets() -> str:
+    regions = f"parallel P {{ {each('state R#;', 1000)} }}"
+    return doubling(5, regions + each(f"always -> {listed('R#', 1000)};", 70))
+
+
+def misspellings(ending: str) -> str:
+    return machine(each(f"state S#{ending} {{ always -> T#{ending}; }}", 20000))
+
+
+def import_chain(last: str) -> str:
+    for i in range(3000):
+        Path(f"{i}.fsm").write_text(f'import "{i + 1}.fsm"; import "./{i + 1}.fsm";\n')
+    Path("3000.fsm").write_text(last)
+    return machine("", 'import "0.fsm";\n')
+
+
+# A name, the source, and part of the error; None where the source must be taken.
+CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
+    ("most-states", lambda: machine(each("state S#;", MOST - 1)), None),
+    ("states", lambda: machine(each("state S#;", MOST)), "more than 60000 states"),
+    ("most-events", lambda: machine(each("event e#;", MOST)), None),
+    ("events", lambda: machine(each("event e#;", MOST + 1)), "more than 60000 events"),
+    ("most-values", lambda: machine(each("var v#: u8;", MOST)), None),
+    ("values", lambda: machine(each("const v# = 1;", MOST + 1)), "more than 60000 values"),
+    ("most-transitions", lambda: machine("event e;" + "on e;\n" * MOST), None),
+    ("transitions", lambda: machine("always;\n" * (MOST + 1)), "more than 60000 transitions"),
+    ("else-chain", lambda: machine("always " + "if true; else " * MOST + ";"), "60000 transitions"),
+    ("functions", lambda: machine(each("action a#();", MOST + 1)), "more than 60000 actions"),
+    ("members", lambda: machine(f"enum E {{ {listed('M#', MOST + 1)} }}"), "60000 members"),
+    ("most-parameters", lambda: machine(f"action a({listed('p#: u8', 126)});"), None),
+    ("parameters", lambda: machine(f"event e({listed('p#: u8', 127)});"), "126 parameters"),
+    ("arguments", lambda: machine(f"event e; on e({listed('p#', MOST)});"), "126 arguments"),
+    ("most-queue", lambda: machine("queue 255;"), None),
+    ("queue", lambda: machine("queue 256;"), "at most 255 events"),
+    ("file-size", lambda: machine(" " * (16 << 20)), "16 MiB"),
+    ("state-depth", lambda: machine("state A {" * MOST + "}" * MOST), "64 levels"),
+    ("most-use-depth", lambda: nested(64), None),
+    ("use-depth", lambda: nested(65), "64 levels"),
+    ("long-use-chain", lambda: nested(50000), "64 levels"),
+    ("block-depth", lambda: machine("entry {" + "if true {" * MOST + "}" * MOST + "}"), "256 levels"),
+    ("operator-chain", lambda: machine("const c = 1" + " + 1" * MOST + ";"), "256 levels"),
+    ("most-def-depth", lambda: def_chain("def d# = d@ + 1;", 255), None),
+    ("def-depth", lambda: def_chain("def d# = d@ + 1;", 256), "256 levels"),
+    ("def-aliases", lambda: def_chain("def d# = d@;", 50000), None),
+    ("const-chain", lambda: const_chain("1"), None),
+    ("const-cycle", lambda: const_chain("c0"), "'c0' is defined in terms of itself"),
+    ("import-chain", lambda: import_chain(""), None),
+    ("import-cycle", lambda: import_chain('import "0.fsm";'), "imports form a cycle"),
+    ("doubling-states", lambda: doubling(60, ""), "more than 60000 states"),
+    ("doubling-values", lambda: doubling(10, each("var v#: u8;", 99)), "more than 60000 values"),
+    ("doubling-statements", lambda: doubling(13, "entry {" + "x = 1;" * 500 + "}"), WEIGHT),
+    ("doubling-text", lambda: doubling(13, "/*" + "." * 100000 + "*/"), "32 MiB"),
+    ("doubling-names", lambda: doubling(13, "", "n" * 500), "32 MiB"),
+    ("doubling-defs", lambda: def_chain("def d# = d@ + d@;", 200), WEIGHT),
+    ("doubling-argument", doubling_argument, WEIGHT),
+    ("events-by-branches", events_by_branches, WEIGHT),
+    ("targets", many_targets, WEIGHT),
+    ("misspellings", lambda: misspellings(""), "first 100"),
+    ("long-misspellings", lambda: misspellings("n" * 55), "first 100"),
+    ("one-error-often", lambda: doubling(14, "always -> Nowhere;"), "unknown state 'Nowhere'"),
+]
+
+
+def confine() -> None:
+    """Ends a run that has lost its bounds. A sanitizer reserves terabytes of addresses."""
+    resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
+    if "-fsanitize" not in os.environ.get("CFLAGS", "") and sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (GIB, GIB))
+
+
+def passes(fsmc: str, name: str, source: str, error: Optional[str]) -> bool:
+    Path("case.fsm").write_text(source)
+    with subprocess.Popen(
+        [fsmc, "check", "case.fsm"], stderr=subprocess.PIPE, text=True, preexec_fn=confine
+    ) as run:
+        assert run.stderr
+        said = run.stderr.read()
+        _, status, usage = os.wait4(run.pid, 0)
+        run.returncode = os.waitstatus_to_exitcode(status)
+    if error is None:
+        passed = run.returncode == 0
+    else:
+        located = re.match(r"\S+\.fsm:\d+:\d+: error: ", said)
+        passed = run.returncode == 1 and error in said and located is not None
+    seconds = usage.ru_utime + usage.ru_stime
+    print(f"{name:22} {seconds:5.2f} s {usage.ru_maxrss >> 10:4} MiB", "" if passed else "FAILED")
+    if not passed:
+        print(f"status {run.returncode}, expected {error!r}:\n{said[:1000]}")
+    return passed
+
+
+def main(names: Iterable[str]) -> int:
+    fsmc = os.path.abspath(os.environ["FSMC"])
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        results = [
+            passes(fsmc, name, source(), error)
+            for name, source, error in CASES
+            if not names or name in names
+        ]
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
