@@ -305,11 +305,6 @@ static Text clamp(Writer *writer, const Expr *expr, Text value)
     const Expr *inner = expr->operands.items[0];
     const Slot *slot = expr->slot;
     Method method = method_of(expr);
-    if (method.width != WIDTH_F32 && expr->low == expr->high && !expr->draws) {
-        Expr *folded = NEW(writer->arena, Expr);
-        *folded = (Expr){.kind = EXPR_CONSTANT, .type = expr->type, .value.integer = expr->low};
-        return constant(writer, folded);
-    }
     Expr *ends = NEW_ARRAY(writer->arena, Expr, 2);
     ends[0] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->low};
     ends[1] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->high};
@@ -417,6 +412,13 @@ static Text combine(Writer *writer, const Expr *expr, Text *operands)
 
 static Text print(Printer *printer, const Expr *expr)
 {
+    /* Decided before the operand is printed, which would declare what it reads. */
+    if (expr->kind == EXPR_CLAMP && is_whole(expr->type) && expr->low == expr->high &&
+        !expr->draws) {
+        Expr *folded = NEW(printer->writer->arena, Expr);
+        *folded = (Expr){.kind = EXPR_CONSTANT, .type = expr->type, .value.integer = expr->low};
+        return constant(printer->writer, folded);
+    }
     const bool c_orders_it =
         expr->kind == EXPR_CONDITIONAL ||
         (expr->kind == EXPR_BINARY && (expr->op == OPERATOR_AND || expr->op == OPERATOR_OR));

@@ -80,7 +80,8 @@ static void add_arrow(Builder *builder, fsmrt_row32 row, RowOrigin origin)
     }
 }
 
-/* Without a row, a state starts in the one that follows it. */
+/* Without a row, a state starts in the one that follows it. The way to a history always has a row,
+ * since that is how -O2 learns of it. */
 static void add_initial(Builder *builder, const State *state)
 {
     const Transition *arrow = state->initial;
@@ -91,7 +92,8 @@ static void add_initial(Builder *builder, const State *state)
         add_block(builder, &effect, &arrow->effect);
         row.effect = effect_id(builder, effect);
         if (state_is_history(state) || row.effect != 0 || arrow->targets.count > 1 ||
-            arrow->targets.items[0]->index != state->index + 1) {
+            arrow->targets.items[0]->index != state->index + 1 ||
+            state_is_history(arrow->targets.items[0])) {
             add_arrow(builder, row, (RowOrigin){.state = state, .transition = arrow});
         }
     } else if (state->kind == STATE_PARALLEL && state_is_history(state->children.items[0])) {
