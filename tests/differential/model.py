@@ -282,7 +282,7 @@ class Instance:
 
     def handle(self, waiting):
         self.handled.append(waiting.event)
-        result = self.offer(waiting)
+        result = Result.IGNORED if self.finished else self.offer(waiting)
         if result != Result.DEFERRED:
             return result
         kept = self.enqueue(self.deferred, waiting.event, waiting.arguments)
@@ -405,7 +405,7 @@ class Instance:
 
         def work():
             self.settle()
-            result = Result.IGNORED if self.finished else self.handle(Waiting(event, arguments))
+            result = self.handle(Waiting(event, arguments))
             self.settle()
             return result
 

@@ -30,7 +30,7 @@ PROFILES = {
 }
 ESSENTIAL = ("on", "effect", "nest")
 SCHEDULE = [*PROFILES, "whole", "whole", "regions"]
-LARGE_SHARE = 0.02
+LARGE_SHARE = 0.012
 OPAQUE_TYPES = ["void *", "const char *", "unsigned long", "uint8_t"]
 
 

@@ -1,9 +1,12 @@
 """Random scripts. Each is played on the model as it is written, so that it can aim at what the
 active states are waiting for."""
 
+import random
+
 import script
 from machine import Signature
 from model import NEVER, Instance, TooMuchWork
+from random_code import Dice
 
 BUDGET = 3000  # selections: a runaway or two, but not a tick that fires millions of timers
 NOT_FINITE = ["0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"]
@@ -88,3 +91,17 @@ def write(dice, machine, length, path, from_c):
             reports.append(script.observe(instance, parsed, result))
     path.write_text("".join(lines))
     return commands, reports
+
+
+def deck(machine):
+    """Commands for the host to deal at random to the members of a crowd."""
+    dice, instance = Dice(random.Random(0), 0.25, machine.clock), Instance(machine)
+    lines = ["start", "stop", "seed 1", "seed 4294967295"]
+    lines += [tick(dice, instance) for _ in range(20)]
+    lines += [send(dice, instance) for _ in range(25 * bool(machine.events))]
+    for field in machine.fields * 10:
+        verb = "#! poke" if field.is_input else "set"
+        lines.append(f"{verb} {assignment(dice, field.name, field.type)}")
+    for query in [*machine.queries.values()] * 4:
+        lines.append(f"set {assignment(dice, query.name + '()', query.type)}")
+    return [script.parse_line(machine, line) for line in lines]

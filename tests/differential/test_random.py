@@ -14,7 +14,7 @@ from pathlib import Path
 import random_script
 from random_machine import SCHEDULE, Author
 from shrink import Shrinker
-from toolchain import SANITIZE, Toolchain, builds_and_runs
+from toolchain import INSTRUCTION_SETS, SANITIZE, Toolchain, builds_and_runs, processor_runs
 from trial import Build, Play, Trial, failures
 
 BATCH = len(SCHEDULE)  # machines in one run of the C compiler: one of each profile
@@ -38,14 +38,16 @@ def make_trial(seed, folder, profile):
     return trial
 
 
-def builds_for(batch, sanitize):
-    """Each batch is built at both levels, one of them traced. The C flags take turns."""
-    flags = [(), sanitize, (), sanitize, ("-O2",)][batch % 5]
+def builds_for(batch, sanitize, instruction_sets):
+    """The options take turns, in cycles that share no factor, so that every mix comes up."""
+    flags = [(), sanitize, (), (), sanitize, (), ("-O2",)][batch % 7]
+    vectors = instruction_sets[batch % len(instruction_sets)]
     traced = ("--trace",)
     return {
         "run": None,
         "Os": Build(("-Os", *traced * (batch % 2 == 0)), flags),
         "O2": Build(("-O2", *traced * (batch % 4 == 1)), flags),
+        "crowd": Build(("--crowd", *traced * (batch % 11 == 10)), flags + vectors),
     }
 
 
@@ -88,8 +90,11 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         tools = Toolchain(Path(scratch))
         sanitize = tuple(SANITIZE) if builds_and_runs(tools.cc, SANITIZE) else ()
+        instruction_sets = [
+            each for each in INSTRUCTION_SETS.values() if processor_runs(tools.cc, each)
+        ]
         for batch in range(seeds[0] // BATCH, seeds[-1] // BATCH + 1):
-            builds = builds_for(batch, sanitize)
+            builds = builds_for(batch, sanitize, instruction_sets)
             chosen = [builds[name] for name in options.only.split(",")]
             members = [seed for seed in range(batch * BATCH, (batch + 1) * BATCH) if seed in seeds]
             failed += run_batch(tools, members, chosen, options)

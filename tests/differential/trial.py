@@ -4,9 +4,12 @@ import json
 from dataclasses import dataclass
 
 import host
+import random_script
 import script
 from machine import Machine
 from toolchain import Failure, run
+
+CROWD_SIZES = (1, 13, 64, 151)  # around the widths of vectors, and of blocks of them
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,10 @@ class Trial:
         for play in self.plays:
             output = run(program, index, text=host.encode(self.machine, play.commands))
             play.check(host.decode(self.machine, output.replace("-nan", "nan"), info))
+        if "--crowd" in build.options:
+            deck = host.encode(self.machine, random_script.deck(self.machine))
+            for size in CROWD_SIZES:
+                run(program, index, size, text=deck)
 
 
 def simulate_all(tools, trials):

@@ -5,6 +5,8 @@
 
 #include "subject.h"
 
+enum { GARBAGE = 0xA5 }; /* fills new memory, so that nothing can rely on zeros */
+
 /* In the order of VERBS in host.py. INSIDE applies to the command after it. */
 typedef enum Verb { START, STOP, SEND, TICK, SEED, SET, ANSWER, INSIDE } Verb;
 
@@ -29,12 +31,16 @@ typedef struct Listener {
 } Listener;
 
 void host_listen(const Listener *listener);
-/* Never fails, and fills the memory with a pattern so that nothing can rely on zeros. */
+/* Never fails. */
 void *host_allocate(size_t size);
 /* The lowest negative result, or else the highest. */
 fsmrt_result host_gravest(fsmrt_result a, fsmrt_result b);
 
 /* Plays the script on one instance, and prints all that can be seen of it. */
 void play_script(const Script *script);
+
+/* Deals the script's commands at random to a crowd and to as many single instances. Returns whether
+ * they stayed the same, and prints the first difference. */
+bool race_crowd(const Script *script, size_t count);
 
 #endif

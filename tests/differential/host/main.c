@@ -1,11 +1,11 @@
-/* Usage: host SUBJECT < COMMANDS */
+/* Usage: host SUBJECT [CROWD-SIZE] < COMMANDS */
 #include "host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COMMANDS = 4096, MAX_LINE = 512, GARBAGE = 0xA5 };
+enum { MAX_COMMANDS = 4096, MAX_LINE = 512 };
 
 /* An action is given only its instance, which in a crowd may be a copy. */
 static Listener current; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
@@ -69,7 +69,12 @@ int main(int argc, char **argv)
     }
     Command *commands = host_allocate(MAX_COMMANDS * sizeof *commands);
     const Script script = {subjects[strtoul(argv[1], NULL, 0)], commands, read_commands(commands)};
-    play_script(&script);
+    bool passed = true;
+    if (argc > 2) {
+        passed = race_crowd(&script, strtoul(argv[2], NULL, 0));
+    } else {
+        play_script(&script);
+    }
     free(commands);
-    return EXIT_SUCCESS;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
