@@ -19,7 +19,7 @@ dist_man_MANS =
 dist_doc_DATA = LICENSE
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = bootstrap
+EXTRA_DIST = bootstrap README.md
 TESTS =
 TEST_EXTENSIONS = .sh .py
 

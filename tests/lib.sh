@@ -10,7 +10,7 @@
 #   MAKE                       GNU make
 
 set -eu
-: "${srcdir:?}" "${builddir:?}" "${FSMC:?}"
+srcdir=${srcdir:?} builddir=${builddir:?} FSMC=${FSMC:?}
 
 scratch=$(mktemp -d)
 trap 'cd / && chmod -R u+rwx "$scratch" && rm -rf "$scratch"' EXIT

@@ -8,14 +8,15 @@
 
 enum { TERM_WIDTH = 20, LINE_WIDTH = 80 };
 
-/* Prints a term, and beside it a description that wraps. */
+/* Prints a term, and beside it a description that wraps. The shells' completion reads these lines,
+ * and counts on two spaces between the two. */
 static void print_entry(const char *term, const char *description)
 {
-    int column = printf("  %-*s", TERM_WIDTH, term);
+    int column = printf("  %-*s ", TERM_WIDTH, term);
     while (*description) {
         int length = (int)strcspn(description, " ");
         if (column + 1 + length > LINE_WIDTH)
-            column = printf("\n  %*s", TERM_WIDTH, "") - 1;
+            column = printf("\n  %*s ", TERM_WIDTH, "") - 1;
         column += printf(" %.*s", length, description);
         description += length + (description[length] == ' ');
     }

@@ -20,7 +20,7 @@ static const Option *const options[] = {&folder_option, NULL};
 const Command runtime_command = {
     .name = "runtime",
     .operands = "-o DIR",
-    .summary = "write the runtime's sources, for a project that keeps its own copy",
+    .summary = "write the runtime's sources, for vendoring",
     .options = options,
     .run = run_runtime,
 };

@@ -21,8 +21,10 @@ ln lib.fsm hard
 for input in m.fsm ./out/../lib.fsm soft hard; do
     harmless 2 "'$input': it is also an input" "$FSMC" m.fsm -o out -MF "$input"
 done
-# shellcheck disable=SC2094 # that is the mistake
-harmless 2 'it is also an input' "$FSMC" - -MF m.fsm <m.fsm
+harmless 2 'it is also an input' "$FSMC" - -MF ./m.fsm <m.fsm
+harmless 2 'it is also an input' "$FSMC" draw m.fsm -T dot -o soft
+echo '<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0"><state id="a"/></scxml>' >c.scxml
+harmless 2 'it is also an input' "$FSMC" import c.scxml -o c.scxml
 cp m.fsm saved.c
 harmless 2 "'saved.c': it is also an input" "$FSMC" saved.c
 
@@ -34,10 +36,14 @@ harmless 2 'File too large' limited "$FSMC" runtime -o new/deep
 to_closed_pipe() {
     mkfifo "$scratch/pipe"
     : <"$scratch/pipe" &
+# shellcheck disable=SC2094 # that is the mistake
     { wait $! && rm "$scratch/pipe" && "$@"; } >"$scratch/pipe"
 }
 harmless 2 'standard output: Broken pipe' to_closed_pipe "$FSMC" m.fsm -o out -MF -
 harmless 2 'standard output: Broken pipe' to_closed_pipe "$FSMC" info m.fsm
+harmless 2 'standard output: Broken pipe' to_closed_pipe "$FSMC" draw m.fsm
+harmless 2 'standard output: Broken pipe' to_closed_pipe "$FSMC" import c.scxml
+echo start | harmless 2 'standard output' to_closed_pipe "$FSMC" run m.fsm
 if [ -c /dev/full ]; then
     to_full_disk() { "$@" >/dev/full; }
     harmless 2 'standard output: No space left' to_full_disk "$FSMC" --help

@@ -1,9 +1,10 @@
 #!/bin/sh
-# A machine gives the same files however it was saved, wherever it lies, and in any locale.
+# Each kind of input gives the same result however it was saved, wherever it lies, and in any locale.
 . "$srcdir/tests/lib.sh"
 require iconv
 
-cat >plain.txt <<'END'
+mkdir originals
+cat >originals/m.fsm <<'END'
 /// Wärme → 温度
 machine m {
     var heat: f32 = 1.5;
@@ -15,46 +16,69 @@ machine m {
     }
 }
 END
-mkdir plain
-cp plain.txt plain/m.fsm
-run 0 "$FSMC" plain/m.fsm -o plain
+cat >originals/m.script <<'END'
+# Wärme → 温度
+set heat = 0.75
+    tick 2.5s
+expect calls show(750.0)
+END
+cat >originals/m.scxml <<'END'
+<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" name="m">
+    <datamodel><data id="heat" expr="1.5"/></datamodel>
+    <state id="Wärme"><onentry><send event="cool" delay="2.5s"/></onentry>
+        <transition event="cool" cond="heat > 0.25" target="Wärme"/>
+    </state>
+</scxml>
+END
 
-# check_same FOLDER [VARIABLE=VALUE]...: builds standard input as FOLDER/m.fsm.
-check_same() {
-    folder=$1
-    shift
+# try FOLDER FILTER [VARIABLE=VALUE]...: saves the originals through the filter, and uses them all.
+try() {
+    folder=$1 filter=$2
+    shift 2
     mkdir "$folder"
-    cat >"$folder/m.fsm"
+    for file in m.fsm m.script m.scxml; do
+        "$filter" <"originals/$file" >"$folder/$file"
+    done
     run 0 env "$@" "$FSMC" "$folder/m.fsm" -o "$folder"
-    for ending in h c dot; do
-        same "plain/m.$ending" "$folder/m.$ending"
+    run 0 env "$@" "$FSMC" import "$folder/m.scxml" -o "$folder/m.imported"
+    run 0 env "$@" "$FSMC" run "$folder/m.fsm" "$folder/m.script" --json
+    cp "$stdout" "$folder/m.json"
+}
+
+gives_the_same() {
+    try "$@"
+    for ending in h c dot imported json; do
+        same "plain/m.$ending" "$1/m.$ending"
     done
 }
 
-crlf() {
-    awk '{ printf "%s\r\n", $0 }' plain.txt
-}
+mark() { printf '\357\273\277' && cat; }
+crlf() { awk '{ printf "%s\r\n", $0 }'; }
+cr() { tr '\n' '\r'; }
+no_final_newline() { printf %s "$(cat)"; }
+tabs() { sed "/(void)/!s/    /$(printf '\t')/g"; }
+unmarked_utf16() { iconv -f UTF-8 -t UTF-16LE; }
+notepad() { mark | crlf | unmarked_utf16; }
+big_endian() { mark | iconv -f UTF-8 -t UTF-16BE; }
 
-{ printf '\357\273\277' && cat plain.txt; } | check_same mark
-crlf | check_same crlf
-tr '\n' '\r' <plain.txt | check_same cr
-printf %s "$(cat plain.txt)" | check_same no-final-newline
-sed "/(void)/!s/    /$(printf '\t')/g" plain.txt | check_same tabs
-{ printf '\377\376' && crlf | iconv -f UTF-8 -t UTF-16LE; } | check_same notepad
-{ printf '\376\377' && iconv -f UTF-8 -t UTF-16BE plain.txt; } | check_same big-endian
-iconv -f UTF-8 -t UTF-16LE plain.txt | check_same no-mark
-check_same 'mes états (2)' <plain.txt
-check_same posix LC_ALL=C <plain.txt
+try plain cat
+contains plain/m.json '"heat": 0.75'
+for way in mark crlf cr no_final_newline tabs unmarked_utf16 notepad big_endian; do
+    gives_the_same "$way" "$way"
+done
+gives_the_same 'mes états (2)' cat
+gives_the_same posix cat LC_ALL=C
 
 printf 'machine m {\r\n\t/* 温度 */ state A { after 1s -> Nowhere; }\r\n}' >wide.fsm
 run 1 env LC_ALL=C "$FSMC" check wide.fsm
 contains "$stderr" 'wide.fsm:2:42: error: '
-run 1 "$FSMC" check "$FSMC"
-contains "$stderr" 'error: '
-[ "$(wc -l <"$stderr")" -le 4 ] || fail 'a binary file gave more than one message'
+printf '\177ELF\002\001\001\000\377\n\377\n\377' >binary.fsm
+run 1 "$FSMC" check binary.fsm
+contains "$stderr" 'this is a binary file'
+[ "$(grep -c error: "$stderr")" = 1 ] || fail 'a binary file gave more than one message'
 
 require localedef
 mkdir locales
 localedef -i de_DE -f ISO-8859-1 locales/comma || skip 'the locales package is not installed'
 [ "$(LOCPATH=$PWD/locales LC_ALL=comma locale decimal_point)" = , ] || fail 'no decimal comma'
-check_same comma LOCPATH="$PWD/locales" LC_ALL=comma <plain.txt
+gives_the_same comma cat LOCPATH="$PWD/locales" LC_ALL=comma
