@@ -40,6 +40,7 @@ typedef struct ChartEvent {
     Span span;
     ChartState *done;
     DelayedSendList delayed;
+    bool several_ids;         /* those sends do not all have one id */
     const Element *listed_in; /* the last element to list it, so that none does so twice */
 } ChartEvent;
 

@@ -10,10 +10,15 @@ static const char *value_text(const Element *element)
     return text ? text : element->text;
 }
 
+static bool holds_markup(const Element *element)
+{
+    return element->children.count || element->foreign.source;
+}
+
 static Value element_value(Chart *chart, const Element *element)
 {
     const char *text = value_text(element);
-    if (!text || element->children.count || element->foreign.source)
+    if (!text || (text == element->text && holds_markup(element)))
         return (Value){VALUE_NONE, NULL};
     return translate_value(chart, text, xml_attribute_span(element, "expr"));
 }
@@ -43,7 +48,7 @@ static bool has_no_value(const Element *element)
     const char *text = value_text(element);
     if (text)
         return !strcmp(text, "undefined") || !strcmp(text, "null");
-    return !element->children.count && !element->foreign.source && !xml_attribute(element, "src");
+    return !holds_markup(element) && !xml_attribute(element, "src");
 }
 
 static void warn_of_late_binding(Chart *chart, const Element *element)

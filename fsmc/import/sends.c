@@ -87,6 +87,8 @@ void survey_send(Chart *chart, Site site)
     DelayedSend send = {site.element, site.state, event};
     PUSH(chart->arena, event->delayed, send);
     const char *send_id = xml_attribute(site.element, "id");
+    event->several_ids |=
+        !send_id || !xml_attribute_is(event->delayed.items[0].element, "id", send_id);
     if (!send_id)
         return;
     DelayedSendList *namesakes = map_get(&chart->sends_by_id, send_id);
@@ -192,6 +194,11 @@ void translate_cancel(Chart *chart, Site site, BlockNode *block)
         if (event->listed_in == cancel)
             continue;
         event->listed_in = cancel;
+        /* A state that cancels its own send as it exits is judged with the other pending sends. */
+        bool own = xml_is(cancel->parent, "onexit") && sends->items[i].state == site.state;
+        if (event->several_ids && !own)
+            report_warning(chart->diagnostics, NULL, cancel->tag,
+                           "this cancels '%s' whichever <send> started its timer", event->id);
         StatementNode *statement = chart_statement(chart, NODE_CANCEL, event->name, cancel->tag);
         PUSH(chart->arena, block->statements, statement);
     }

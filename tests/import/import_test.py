@@ -105,6 +105,7 @@ class Expressions(ImportCase):
             'expr="2147483648"/>': "u32 = 2147483648",
             'expr="1 / 2"/>': "f32 = 1 / 2.0",
             'expr="null"/>': "i32",
+            'expr="7"><layout xmlns="urn:editor"/></data>': "i32 = 7",
             "> 7 </data>": "i32 = 7",
         }.items():
             text = document(f'<datamodel><data id="v" {data}</datamodel><state/>')
@@ -171,6 +172,13 @@ class Events(ImportCase):
         }.items():
             with self.subTest(body=body):
                 self.assertEqual("still be pending" in self.imported(document(body))[1], overlaps)
+
+    def test_cancel_that_reaches_another_send(self) -> None:
+        sends = '<send id="a" event="t" delay="1s"/><send id="{}" event="t" delay="1s"/>'
+        for other, warns in (("a", False), ("b", True)):
+            machine, messages = self.imported(on_entry(sends.format(other) + '<cancel sendid="a"/>'))
+            self.assertEqual(machine.count("cancel t;"), 1)
+            self.assertEqual("whichever <send>" in messages, warns)
 
 
 class Faults(ImportCase):
