@@ -13,6 +13,8 @@ static const Option depend_option = {"-MD", NULL, "also write STEM.d, a rule for
 static const Option depfile_option = {"-MF", "FILE", "write that rule to FILE", NULL};
 static const Option small_option = {"-Os", NULL, "make the code small (the default)", NULL};
 static const Option fast_option = {"-O2", NULL, "make the code fast", NULL};
+static const Option reflect_option = {"--reflect", NULL,
+                                      "let the host reach fields by name, and save and load", NULL};
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
 
@@ -40,7 +42,9 @@ static void generate(Invocation *invocation, const Machine *machine, const char 
 {
     Arena *arena = invocation->arena;
     const Tables *tables = tables_build(arena, machine, option_given(invocation, &trace_option));
-    EmitOptions emit_options = {.stem = stem, .fast = wants_speed(invocation)};
+    EmitOptions emit_options = {.stem = stem,
+                                .fast = wants_speed(invocation),
+                                .reflect = option_given(invocation, &reflect_option)};
     Buffer header = {0};
     Buffer source = {0};
     emit_c(arena, tables, &emit_options, &header, &source);
@@ -81,6 +85,7 @@ static const Option *const options[] = {
     &small_option,
     &fast_option,
     &trace_option,
+    &reflect_option,
     LOAD_OPTIONS,
     NULL,
 };

@@ -20,7 +20,7 @@ static void write_source(Writer *writer)
     line(writer, "#include \"%s.h\"", writer->options->stem);
     blank_line(writer);
     line(writer, "#include \"fsmrt_math.h\"");
-    line(writer, "#include \"fsmrt_tables.h\"");
+    line(writer, "#include \"fsmrt_%s.h\"", writer->options->reflect ? "reflection" : "tables");
     blank_line(writer);
     for (size_t i = 0; i < machine->code.count; i++) {
         write_code(writer, machine->code.items[i]);
@@ -40,6 +40,9 @@ static void write_source(Writer *writer)
         write_hook(writer);
     }
     write_interface(writer);
+    if (writer->options->reflect) {
+        write_reflection(writer);
+    }
     line(writer, "FSMRT_END_EXPRESSIONS");
     blank_line(writer);
     write_generic(writer);

@@ -95,6 +95,6 @@ void write_generic(Writer *writer)
         line(writer, "%s,",
              is_present(writer, i) ? format(writer, "@_fsm_any_%s", adapters[i].name) : "NULL");
     }
-    line(writer, "NULL,");
+    line(writer, "%s,", writer->options->reflect ? format(writer, "&@_fsm_reflection") : "NULL");
     line(writer, "};");
 }

@@ -10,6 +10,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/instance.c %D%/instance.h \
 	%D%/interface.c \
 	%D%/names.c \
+	%D%/reflect.c \
 	%D%/rows.c \
 	%D%/sections.h \
 	%D%/writer.c %D%/writer.h

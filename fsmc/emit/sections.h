@@ -18,6 +18,7 @@ void write_new_event(Writer *writer, const char *id);
 void write_tables(Writer *writer);
 void write_callbacks(Writer *writer);
 void write_interface(Writer *writer);
+void write_reflection(Writer *writer);
 void write_generic(Writer *writer);
 
 #endif
