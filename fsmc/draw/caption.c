@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { PHRASE_LIMIT = 400, STATEMENTS_SHOWN = 16 };
+enum { PHRASE_LIMIT = 400, SCAN_LIMIT = 4096, STATEMENTS_SHOWN = 16 };
 
 const char *shorten(Arena *arena, const char *text, size_t limit)
 {
@@ -24,8 +24,15 @@ const char *shorten(Arena *arena, const char *text, size_t limit)
 
 const char *short_excerpt(Arena *arena, Span span)
 {
+    /* One span may be quoted for each branch and each use, so reading all of it would be quadratic.
+     */
+    bool cut = span.end - span.start > SCAN_LIMIT;
+    if (cut)
+        span.end = span.start + SCAN_LIMIT;
     Arena scratch = {0};
-    const char *text = shorten(&scratch, print_excerpt(&scratch, span), PHRASE_LIMIT);
+    const char *text =
+        arena_printf(&scratch, "%s%s", print_excerpt(&scratch, span), cut ? "…" : "");
+    text = shorten(&scratch, text, PHRASE_LIMIT);
     text = arena_copy_text(arena, text, strlen(text));
     arena_free(&scratch);
     return text;

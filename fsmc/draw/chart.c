@@ -13,8 +13,11 @@ Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state)
 
 void chart_add_arrow(Chart *chart, Arrow arrow)
 {
-    if (arrow.from->kind == BOX_INITIAL)
-        arrow.from->arrow = chart->arrows.count;
+    if (arrow.from->kind == BOX_INITIAL) {
+        Arrow *copy = NEW(chart->arena, Arrow);
+        *copy = arrow;
+        arrow.from->arrow = copy;
+    }
     PUSH(chart->arena, chart->arrows, arrow);
 }
 

@@ -18,6 +18,7 @@ typedef enum BoxKind {
     BOX_POINT,    /* invisible; only a layout adds these */
 } BoxKind;
 
+typedef struct Arrow Arrow;
 typedef struct Box Box;
 typedef VECTOR(Box *) BoxList;
 
@@ -32,7 +33,7 @@ struct Box {
     const char *title;
     const char *use; /* "door(left, 2s)", or NULL */
     VECTOR(Caption) lines;
-    size_t arrow;                 /* of an initial: its place in Chart.arrows */
+    const Arrow *arrow;           /* of an initial: a copy of the one that leaves it */
     const Transition *transition; /* of a waypoint */
     const Box *level_with;        /* of a point: a sibling whose rank it shares, or NULL */
     bool is_bend;                 /* of a waypoint: the arrow turns round there */
@@ -46,14 +47,14 @@ struct Box {
     Steps hidden_steps;
 };
 
-typedef struct Arrow {
+struct Arrow {
     Box *from;
     Box *to;
     const Transition *transition;
     Caption caption;
     bool leads_back; /* against the reading order */
     bool taken;
-} Arrow;
+};
 
 typedef VECTOR(Arrow) ArrowList;
 

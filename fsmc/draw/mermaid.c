@@ -3,7 +3,11 @@
  */
 #include "draw/chart.h"
 
+#include <ctype.h>
 #include <string.h>
+
+/* Mermaid itself breaks longer rows, at worse places. */
+enum { LABEL_WIDTH = 26 };
 
 typedef struct Writer {
     Buffer *out;
@@ -14,7 +18,7 @@ typedef struct Writer {
 static void add_text(Buffer *out, const char *text)
 {
     for (const char *at = text; *at != '\0'; at++) {
-        bool inside_name = *at == '_' && at > text && strchr(" _([!-", at[-1]) == NULL;
+        bool inside_name = *at == '_' && at > text && isalnum((unsigned char)at[-1]);
         if (strchr(":;<>&\"#%*_~{}", *at) && !inside_name)
             buffer_printf(out, "#%d;", *at);
         else
@@ -67,13 +71,13 @@ static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
                       arrow->to->index);
     if (!caption_is_empty(&arrow->caption)) {
         buffer_add(writer->out, " : ");
-        add_caption(writer, &arrow->caption, ARROW_WIDTH);
+        add_caption(writer, &arrow->caption, LABEL_WIDTH);
     }
     buffer_add_char(writer->out, '\n');
 }
 
 /* A state with children can have no text of its own, so its lines are a borderless state in it. */
-static void write_inside(Writer *writer, const Chart *chart, const Box *box, int indent)
+static void write_inside(Writer *writer, const Box *box, int indent)
 {
     Buffer *out = writer->out;
     if (box->lines.count > 0) {
@@ -84,7 +88,7 @@ static void write_inside(Writer *writer, const Chart *chart, const Box *box, int
     /* Mermaid puts a state in the last block that mentions it, so these precede the children. */
     for (size_t i = 0; i < box->children.count; i++)
         if (box->children.items[i]->kind == BOX_INITIAL)
-            write_arrow(writer, &chart->arrows.items[box->children.items[i]->arrow], indent);
+            write_arrow(writer, box->children.items[i]->arrow, indent);
     for (size_t i = 0; i < box->children.count; i++) {
         const Box *child = box->children.items[i];
         if (child->kind == BOX_INITIAL)
@@ -93,7 +97,7 @@ static void write_inside(Writer *writer, const Chart *chart, const Box *box, int
         declare(writer, child);
         if (child->children.count > 0) {
             buffer_add(out, " {\n");
-            write_inside(writer, chart, child, indent + 4);
+            write_inside(writer, child, indent + 4);
             buffer_printf(out, "%*s}", indent, "");
         } else if (child->lines.count > 0 && child->kind != BOX_WAYPOINT) {
             buffer_printf(out, "\n%*ss%zu : ", indent, "", child->index);
@@ -171,7 +175,7 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     separate_loops(&chart);
     Writer writer = {.out = out, .arena = &arena};
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
-    write_inside(&writer, &chart, chart.page, 4);
+    write_inside(&writer, chart.page, 4);
     for (size_t i = 0; i < chart.arrows.count; i++)
         if (chart.arrows.items[i].from->kind != BOX_INITIAL)
             write_arrow(&writer, &chart.arrows.items[i], 4);

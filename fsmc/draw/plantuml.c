@@ -7,7 +7,6 @@
 typedef struct Writer {
     Buffer *out;
     Arena *arena;
-    const Chart *chart;
     bool sideways;
 } Writer;
 
@@ -102,14 +101,14 @@ static void write_children(Writer *writer, const Box *box, int indent)
             write_state(writer, child, indent);
     }
     if (initial)
-        write_arrow(writer, &writer->chart->arrows.items[initial->arrow], indent);
+        write_arrow(writer, initial->arrow, indent);
 }
 
 void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *options)
 {
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
-    Writer writer = {.out = out, .arena = &arena, .chart = &chart, .sideways = options->sideways};
+    Writer writer = {.out = out, .arena = &arena, .sideways = options->sideways};
     buffer_add(out, "@startuml\n"
                     "hide empty description\n"
                     "skinparam shadowing false\n"

@@ -66,6 +66,12 @@ class Awkward(unittest.TestCase):
                       f"choice C{name} {{ -> B{name}; }} }}")
         self.assertTrue(any(text.startswith("Bxxx") and text.endswith("…") for text in texts(svg)))
 
+    def test_a_long_comment_inside_a_guard(self) -> None:
+        for pad in ("", " "):
+            comment = f"/*{pad}" + "é\\N" * 9000 + "*/"
+            svg = picture(f"machine m {{ input a: bool; state A {{ when a {comment} || a -> A; }} }}")
+            self.assertIn("when a…", texts(svg))
+
     def test_size_is_linear(self) -> None:
         def wide(count: int) -> str:
             events = ", ".join(f"e{i}" for i in range(count))

@@ -49,4 +49,4 @@ done
 
 # No shell sees a file's name.
 run 0 "$FSMC" draw "$sample" -o 'a; touch b.svg'
-[ -s 'a; touch b.svg' ] && [ ! -e b.svg ] || fail 'the name was misread'
+contains 'a; touch b.svg' '<svg'
