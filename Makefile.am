@@ -64,6 +64,7 @@ include examples/arena/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/differential/local.mk
+include tests/generated/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk
 include man/local.mk

@@ -1,0 +1,3 @@
+SCRIPT_TESTS += %D%/any_machine_test.sh %D%/boundaries_test.py %D%/freestanding_test.sh \
+	%D%/instance_test.sh %D%/portable_test.sh %D%/text_test.sh
+EXTRA_DIST += %D%/any_machine.c %D%/awkward.fsm %D%/lamp.fsm %D%/oven.fsm
