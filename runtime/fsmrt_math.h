@@ -141,16 +141,25 @@ static inline bool fsmrt_equal_f32(float a, float b)
     return (a <= b) && (a >= b);
 }
 
-/* An f32 that no literal can spell, such as an infinity. */
+/* Reading the other member of a union is defined in C99, and by every C++ compiler. */
+typedef union fsmrt_f32_bits {
+    float value;
+    uint32_t bits;
+} fsmrt_f32_bits;
+
+/* Also gives an f32 that no literal can spell, such as an infinity. */
 static inline float fsmrt_f32_from_bits(uint32_t bits)
 {
-    float value = 0.0F;
-    unsigned char *to = (unsigned char *)&value;
-    const unsigned char *from = (const unsigned char *)&bits;
-    for (unsigned i = 0U; i < sizeof value; i++) {
-        to[i] = from[i];
-    }
-    return value;
+    fsmrt_f32_bits both;
+    both.bits = bits;
+    return both.value;
+}
+
+static inline uint32_t fsmrt_f32_to_bits(float value)
+{
+    fsmrt_f32_bits both;
+    both.value = value;
+    return both.bits;
 }
 
 /* Halves go away from zero, and NaN to 0. */

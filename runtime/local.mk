@@ -12,3 +12,6 @@ include_HEADERS += %D%/fsmrt_pool.h %D%/fsmrt_reflect.h %D%/fsmrt_reflection.h %
 runtime_libfsmrt_a_SOURCES += \
 	%D%/fsmrt_pool.c %D%/fsmrt_reflect.c \
 	%D%/fsmrt_format.h %D%/fsmrt_reader.h %D%/fsmrt_save.c %D%/fsmrt_load.c
+
+include_HEADERS += %D%/fsmrt_crowd.h %D%/fsmrt_lanes.h \
+	%D%/fsmrt_lanes_avx2.h %D%/fsmrt_lanes_avx512.h %D%/fsmrt_lanes_plain.h

@@ -15,6 +15,8 @@ static const Option small_option = {"-Os", NULL, "make the code small (the defau
 static const Option fast_option = {"-O2", NULL, "make the code fast", NULL};
 static const Option reflect_option = {"--reflect", NULL,
                                       "let the host reach fields by name, and save and load", NULL};
+static const Option crowd_option = {
+    "--crowd", NULL, "add functions that tick many instances as columns; implies -O2", NULL};
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
 
@@ -44,7 +46,8 @@ static void generate(Invocation *invocation, const Machine *machine, const char 
     const Tables *tables = tables_build(arena, machine, option_given(invocation, &trace_option));
     EmitOptions emit_options = {.stem = stem,
                                 .fast = wants_speed(invocation),
-                                .reflect = option_given(invocation, &reflect_option)};
+                                .reflect = option_given(invocation, &reflect_option),
+                                .crowd = option_given(invocation, &crowd_option)};
     Buffer header = {0};
     Buffer source = {0};
     emit_c(arena, tables, &emit_options, &header, &source);
@@ -84,6 +87,7 @@ static const Option *const options[] = {
     &depfile_option,
     &small_option,
     &fast_option,
+    &crowd_option,
     &trace_option,
     &reflect_option,
     LOAD_OPTIONS,

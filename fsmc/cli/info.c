@@ -3,12 +3,17 @@
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "emit/emit.h"
+#include "fuse/crowd.h"
 
 #include <inttypes.h>
 
 static const Option json_option = {"--json", NULL, "print one JSON object, with every state", NULL};
 
+static const Option crowd_option = {"--crowd", NULL,
+                                    "say which states leave a crowd's vector path, and why", NULL};
+
 typedef struct Facts {
+    const Crowd *crowd; /* NULL unless it was asked for */
     size_t inputs;
     size_t queries;
     const char *runtime;
@@ -17,17 +22,37 @@ typedef struct Facts {
     bool exact;
 } Facts;
 
-static Facts gather_facts(Arena *arena, const Machine *machine)
+static Facts gather_facts(Arena *arena, const Machine *machine, bool as_crowd)
 {
     const Tables *tables = tables_build(arena, machine, false);
     Facts facts = {
         .runtime = tables->build.name, .table_bytes = tables_bytes(tables), .exact = true};
+    facts.crowd = as_crowd ? plan_crowd(arena, tables) : NULL;
     facts.instance_bytes = emit_instance_bytes(arena, tables, &facts.exact);
     for (size_t i = 0; i < machine->fields.count; i++)
         facts.inputs += machine->fields.items[i]->is_input;
     for (size_t i = 0; i < machine->functions.count; i++)
         facts.queries += machine->functions.items[i]->result != NULL;
     return facts;
+}
+
+static void print_obstacles(const Machine *machine, const Crowd *crowd)
+{
+    size_t on_path = 0;
+    size_t off_path = 0;
+    for (size_t i = 1; i < machine->states.count; i++) {
+        on_path += crowd->row_of[i] < crowd->rows;
+        off_path += crowd->obstacles[i].always;
+    }
+    printf("crowd        %zu of %zu leaves on the vector path\n", on_path, on_path + off_path);
+    for (size_t i = 1; i < machine->states.count; i++) {
+        const Obstacle *obstacle = &crowd->obstacles[i];
+        if (obstacle->reason)
+            printf("%s:%u: %s %s it %s\n", obstacle->span.source->path, span_line(obstacle->span),
+                   machine->states.items[i]->short_name,
+                   obstacle->always ? "is off the path:" : "leaves the path for a tick in which",
+                   obstacle->reason);
+    }
 }
 
 static void print_text(const Machine *machine, const Facts *facts)
@@ -45,6 +70,8 @@ static void print_text(const Machine *machine, const Facts *facts)
     printf("tables       %zu bytes\n", facts->table_bytes);
     printf("instance     %zu bytes%s\n", facts->instance_bytes,
            facts->exact ? "" : ", if each opaque value is as large as a pointer");
+    if (facts->crowd)
+        print_obstacles(machine, facts->crowd);
 }
 
 static const char *kind_name(StateKind kind)
@@ -98,6 +125,20 @@ static void print_json_transitions(const Machine *machine)
     putchar(']');
 }
 
+static void print_json_obstacles(const Machine *machine, const Crowd *crowd)
+{
+    size_t printed = 0;
+    printf(", \"off_vector_path\": [");
+    for (size_t i = 1; i < machine->states.count; i++) {
+        const Obstacle *obstacle = &crowd->obstacles[i];
+        if (obstacle->reason)
+            printf("%s{\"state\": \"%s\", \"always\": %s, \"reason\": \"it %s\"}",
+                   separator(printed++), machine->states.items[i]->short_name,
+                   obstacle->always ? "true" : "false", obstacle->reason);
+    }
+    putchar(']');
+}
+
 static void print_json(const Machine *machine, const Facts *facts)
 {
     printf("{\"machine\": \"%s\", \"clock_us\": %" PRId64, machine->name, machine->clock_us);
@@ -109,6 +150,8 @@ static void print_json(const Machine *machine, const Facts *facts)
     putchar(']');
     print_json_states(machine);
     print_json_transitions(machine);
+    if (facts->crowd)
+        print_json_obstacles(machine, facts->crowd);
     puts("}");
 }
 
@@ -117,7 +160,7 @@ static Status run_info(Invocation *invocation)
     const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
     if (!machine)
         return status_so_far(invocation);
-    Facts facts = gather_facts(invocation->arena, machine);
+    Facts facts = gather_facts(invocation->arena, machine, option_given(invocation, &crowd_option));
     if (option_given(invocation, &json_option))
         print_json(machine, &facts);
     else
@@ -125,7 +168,7 @@ static Status run_info(Invocation *invocation)
     return STATUS_OK;
 }
 
-static const Option *const options[] = {&json_option, LOAD_OPTIONS, NULL};
+static const Option *const options[] = {&json_option, &crowd_option, LOAD_OPTIONS, NULL};
 
 const Command info_command = {
     .name = "info",

@@ -1,4 +1,5 @@
 /* Puts the two generated files together. */
+#include "emit/crowd.h"
 #include "emit/fused.h"
 #include "emit/sections.h"
 
@@ -17,10 +18,14 @@ static void write_source(Writer *writer)
 {
     const Machine *machine = writer->machine;
     write_banner(writer);
-    line(writer, "#include \"%s.h\"", writer->options->stem);
-    blank_line(writer);
+    /* These come first, so that none of their parameters hides the machine's name. */
+    if (writer->options->crowd) {
+        line(writer, "#include \"fsmrt_crowd.h\"");
+    }
     line(writer, "#include \"fsmrt_math.h\"");
     line(writer, "#include \"fsmrt_%s.h\"", writer->options->reflect ? "reflection" : "tables");
+    blank_line(writer);
+    line(writer, "#include \"%s.h\"", writer->options->stem);
     blank_line(writer);
     for (size_t i = 0; i < machine->code.count; i++) {
         write_code(writer, machine->code.items[i]);
@@ -42,6 +47,9 @@ static void write_source(Writer *writer)
     write_interface(writer);
     if (writer->options->reflect) {
         write_reflection(writer);
+    }
+    if (writer->options->crowd) {
+        write_crowd_source(writer);
     }
     line(writer, "FSMRT_END_EXPRESSIONS");
     blank_line(writer);

@@ -1,4 +1,5 @@
 /* The generated header, which should read as the machine's manual. */
+#include "emit/crowd.h"
 #include "emit/expression.h"
 #include "emit/instance.h"
 #include "emit/sections.h"
@@ -255,6 +256,9 @@ void write_header(Writer *writer)
     write_instance_type(writer);
     write_running(writer);
     write_inspecting(writer);
+    if (writer->options->crowd) {
+        write_crowd_header(writer);
+    }
     write_functions(writer, true, "These have their bodies in the machine's source.");
     write_functions(writer, false, "The host defines these.");
     if (writer->tables->traced) {

@@ -160,9 +160,11 @@ static void write_inspecting(Writer *writer)
          has_regions ? format(writer, "@_fsm_places[$number].region") : "0");
     close_function(writer);
 
-    write_returning(writer, format(writer, "@_state @_current(const @ *self)"),
-                    format(writer, "(self->fsm.active[0] == 0U) ? ^_STATES : "
-                                   "(@_state)(self->fsm.active[0] - 1U)"));
+    open_function(writer, format(writer, "@_state @_current(const @ *self)"));
+    line(writer, "const unsigned $number = fsmrt_at_most(self->fsm.active[0] - 1U, ^_STATES);");
+    line(writer, "return (@_state)$number;");
+    close_function(writer);
+
     write_returning(writer, format(writer, "bool @_finished(const @ *self)"),
                     "fsmrt_has_finished(self->fsm.status, self->fsm.active[0])");
 }

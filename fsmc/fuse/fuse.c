@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/map.h"
 #include "fuse/rehearsal.h"
+#include "fuse/survey.h"
 
 /* Bounds the compiler's own time, in rows, regions and histories that the runtime may look at. */
 enum { EFFORT_BUDGET = 20 * 1000 * 1000 };
@@ -18,21 +19,6 @@ typedef struct Fuser {
     size_t weight;
     size_t effort;
 } Fuser;
-
-static bool is_leaf(const State *state)
-{
-    return state->children.count == 0 && !state_is_history(state);
-}
-
-bool is_sole_leaf(const State *state)
-{
-    for (const State *outer = state->parent; outer != NULL; outer = outer->parent) {
-        if (outer->kind == STATE_PARALLEL) {
-            return false;
-        }
-    }
-    return is_leaf(state);
-}
 
 static void describe_plan(Buffer *key, const Plan *plan)
 {
@@ -101,11 +87,8 @@ static void fill_row(Fuser *fuser, size_t state, uint32_t cell)
 static void fuse_leaf(Fuser *fuser, const State *leaf)
 {
     const Tables *tables = fuser->tables;
-    size_t effort = (size_t)tables->extras.regions + tables->extras.memory_count;
-    for (const State *state = leaf; state != NULL; state = state->parent) {
-        const fsmrt_state32 *owner = &tables->states.items[state->index];
-        effort += 1 + owner[1].first_row - owner[0].first_row;
-    }
+    const size_t effort =
+        rows_around(tables, leaf) + tables->extras.regions + tables->extras.memory_count;
     fuser->effort += effort;
     fill_row(fuser, leaf->index, CELL_NOTHING);
 
@@ -182,5 +165,5 @@ const Fused *fuse_steps(Arena *arena, const Tables *tables)
         }
     }
     buffer_free(&fuser.key);
-    return fuser.fused;
+    return fuser.effort > 0 ? fuser.fused : NULL;
 }

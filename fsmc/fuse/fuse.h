@@ -72,9 +72,7 @@ typedef struct Fused {
     StepTable steps[STEP_KINDS];
 } Fused;
 
+/* NULL if no step can be fused, as when every leaf lies inside a parallel. */
 const Fused *fuse_steps(Arena *arena, const Tables *tables);
-
-/* Whether a leaf is the only active one whenever it is active. */
-bool is_sole_leaf(const State *state);
 
 #endif

@@ -37,16 +37,6 @@ struct Rehearsal {
     size_t runs;
 };
 
-static bool is_held(const Guard *guard, const State *leaf)
-{
-    for (size_t i = 0; i < guard->held_by.count; i++) {
-        if (!state_contains(guard->held_by.items[i], leaf)) {
-            return false;
-        }
-    }
-    return guard->held_by.count > 0;
-}
-
 static unsigned answer_guard(const fsmrt_call *call, unsigned id)
 {
     Rehearsal *rehearsal = call->self;

@@ -1,4 +1,4 @@
-/* Walks guards and effects to weigh them. */
+/* Facts about guards, effects and leaves. */
 #include "fuse/survey.h"
 
 static void add_expr(Survey *survey, const Expr *expr)
@@ -52,4 +52,39 @@ Survey survey_effect(const Effect *effect)
         }
     }
     return survey;
+}
+
+bool is_leaf(const State *state)
+{
+    return state->children.count == 0 && !state_is_history(state);
+}
+
+bool is_sole_leaf(const State *state)
+{
+    for (const State *outer = state->parent; outer != NULL; outer = outer->parent) {
+        if (outer->kind == STATE_PARALLEL) {
+            return false;
+        }
+    }
+    return is_leaf(state);
+}
+
+bool is_held(const Guard *guard, const State *leaf)
+{
+    for (size_t i = 0; i < guard->held_by.count; i++) {
+        if (!state_contains(guard->held_by.items[i], leaf)) {
+            return false;
+        }
+    }
+    return guard->held_by.count > 0;
+}
+
+size_t rows_around(const Tables *tables, const State *leaf)
+{
+    size_t rows = 0;
+    for (const State *state = leaf; state != NULL; state = state->parent) {
+        const fsmrt_state32 *owner = &tables->states.items[state->index];
+        rows += 1 + owner[1].first_row - owner[0].first_row;
+    }
+    return rows;
 }

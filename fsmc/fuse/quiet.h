@@ -1,0 +1,15 @@
+/* The quiet tick of one leaf, as routines. */
+#ifndef FSMC_FUSE_QUIET_H
+#define FSMC_FUSE_QUIET_H
+
+#include "fuse/crowd.h"
+
+typedef struct QuietTick {
+    VECTOR(Routine) phases[PHASES];
+    Obstacle obstacle; /* if it is `always` met, the routines are incomplete */
+    size_t weight;
+} QuietTick;
+
+QuietTick quiet_tick(Arena *arena, const Tables *tables, const State *leaf);
+
+#endif

@@ -1,0 +1,185 @@
+/* Eight lanes, with AVX2. See fsmrt_lanes.h. */
+#ifndef FSMRT_LANES_AVX2_H
+#define FSMRT_LANES_AVX2_H
+
+#include <immintrin.h>
+
+#define FSMRT_LANES 8U
+
+typedef uint32_t fsmrt_ints __attribute__((vector_size(32)));
+typedef __m256 fsmrt_floats;
+typedef fsmrt_ints fsmrt_mask; /* all ones or all zeros in each lane */
+
+#define FSMRT_DEFINE_LOAD(name, load, widen)                           \
+    FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_load_##name(const void *from) \
+    {                                                                  \
+        return (fsmrt_ints)widen(load((const __m128i *)from));         \
+    }
+
+FSMRT_DEFINE_LOAD(i8, _mm_loadl_epi64, _mm256_cvtepi8_epi32)
+FSMRT_DEFINE_LOAD(u8, _mm_loadl_epi64, _mm256_cvtepu8_epi32)
+FSMRT_DEFINE_LOAD(i16, _mm_loadu_si128, _mm256_cvtepi16_epi32)
+FSMRT_DEFINE_LOAD(u16, _mm_loadu_si128, _mm256_cvtepu16_epi32)
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_load_u32(const void *from)
+{
+    return (fsmrt_ints)_mm256_loadu_si256((const __m256i *)from);
+}
+
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_load_f(const float *from)
+{
+    return _mm256_loadu_ps(from);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_splat(uint32_t value)
+{
+    return (fsmrt_ints)_mm256_set1_epi32((int)value);
+}
+
+/* Packing saturates, so the lanes are first cut to the bits that are kept. */
+FSMRT_LANE_INLINE __m128i fsmrt_v_pack(fsmrt_ints value, uint32_t kept)
+{
+    const __m256i low = (__m256i)(value & fsmrt_v_splat(kept));
+    return _mm_packus_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1));
+}
+
+FSMRT_LANE_INLINE void fsmrt_v_store_u8(void *to, fsmrt_ints value)
+{
+    const __m128i words = fsmrt_v_pack(value, UINT8_MAX);
+    _mm_storel_epi64((__m128i *)to, _mm_packus_epi16(words, words));
+}
+
+FSMRT_LANE_INLINE void fsmrt_v_store_u16(void *to, fsmrt_ints value)
+{
+    _mm_storeu_si128((__m128i *)to, fsmrt_v_pack(value, UINT16_MAX));
+}
+
+FSMRT_LANE_INLINE void fsmrt_v_store_u32(void *to, fsmrt_ints value)
+{
+    _mm256_storeu_si256((__m256i *)to, (__m256i)value);
+}
+
+FSMRT_LANE_INLINE void fsmrt_v_store_f(float *to, fsmrt_floats value)
+{
+    _mm256_storeu_ps(to, value);
+}
+
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_as_floats(fsmrt_ints a)
+{
+    return (fsmrt_floats)a;
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_as_ints(fsmrt_floats a)
+{
+    return (fsmrt_ints)a;
+}
+
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_all(void)
+{
+    return fsmrt_v_splat(UINT32_MAX);
+}
+
+FSMRT_LANE_INLINE unsigned fsmrt_v_bits(fsmrt_mask a)
+{
+    return (unsigned)_mm256_movemask_ps((__m256)a);
+}
+
+/* Only the top bit of each lane of the mask counts. */
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a, fsmrt_floats b)
+{
+    return _mm256_blendv_ps(b, a, (__m256)mask);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_select(fsmrt_mask mask, fsmrt_ints a, fsmrt_ints b)
+{
+    return (fsmrt_ints)fsmrt_v_select_f(mask, (__m256)a, (__m256)b);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup8(const uint32_t *table, unsigned rows, fsmrt_ints row)
+{
+    (void)rows;
+    return (fsmrt_ints)_mm256_permutevar8x32_epi32((__m256i)fsmrt_v_load_u32(table), (__m256i)row);
+}
+
+/* Looks in both halves, and chooses by one bit of the row. `rows` is a constant, so a half that the
+ * table does not have costs nothing. */
+#define FSMRT_DEFINE_LOOKUP(size, half, bit)                                                       \
+    FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup##size(const uint32_t *table, unsigned rows,        \
+                                                      fsmrt_ints row)                              \
+    {                                                                                              \
+        const fsmrt_ints low = fsmrt_v_lookup##half(table, rows, row);                             \
+        return (rows <= half##U)                                                                   \
+                   ? low                                                                           \
+                   : fsmrt_v_select((fsmrt_ints)_mm256_slli_epi32((__m256i)row, 31 - (bit)),       \
+                                    fsmrt_v_lookup##half(&table[half], rows - half##U, row), low); \
+    }
+
+FSMRT_DEFINE_LOOKUP(16, 8, 3)
+FSMRT_DEFINE_LOOKUP(32, 16, 4)
+FSMRT_DEFINE_LOOKUP(64, 32, 5)
+
+/* Permutes beat a gather until the table is long. */
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned rows, fsmrt_ints row)
+{
+    return (rows <= 64U) ? fsmrt_v_lookup64(table, rows, row)
+                         : (fsmrt_ints)_mm256_i32gather_epi32((const int *)table, (__m256i)row, 4);
+}
+
+#define FSMRT_DEFINE_INTS(name, instruction)                                \
+    FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_##name(fsmrt_ints a, fsmrt_ints b) \
+    {                                                                       \
+        return (fsmrt_ints)instruction((__m256i)a, (__m256i)b);             \
+    }
+
+FSMRT_DEFINE_INTS(equal, _mm256_cmpeq_epi32)
+FSMRT_DEFINE_INTS(greater, _mm256_cmpgt_epi32)
+FSMRT_DEFINE_INTS(min, _mm256_min_epi32)
+FSMRT_DEFINE_INTS(max, _mm256_max_epi32)
+FSMRT_DEFINE_INTS(min_u, _mm256_min_epu32)
+FSMRT_DEFINE_INTS(max_u, _mm256_max_epu32)
+FSMRT_DEFINE_INTS(shift_left, _mm256_sllv_epi32)
+FSMRT_DEFINE_INTS(shift_right, _mm256_srav_epi32)
+FSMRT_DEFINE_INTS(shift_right_u, _mm256_srlv_epi32)
+
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_less(fsmrt_ints a, fsmrt_ints b)
+{
+    return fsmrt_v_greater(b, a);
+}
+
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_less_u(fsmrt_ints a, fsmrt_ints b)
+{
+    return (fsmrt_mask)(a < b);
+}
+
+#define FSMRT_DEFINE_COMPARISON(name, predicate)                                \
+    FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_##name(fsmrt_floats a, fsmrt_floats b) \
+    {                                                                           \
+        return (fsmrt_mask)_mm256_cmp_ps(a, b, predicate);                      \
+    }
+
+FSMRT_DEFINE_COMPARISON(equal_f, _CMP_EQ_OQ)
+FSMRT_DEFINE_COMPARISON(less_f, _CMP_LT_OQ)
+FSMRT_DEFINE_COMPARISON(less_equal_f, _CMP_LE_OQ)
+
+/* With a NaN these instructions give their second operand, and the language its first. */
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_min_f(fsmrt_floats a, fsmrt_floats b)
+{
+    return _mm256_min_ps(b, a);
+}
+
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_max_f(fsmrt_floats a, fsmrt_floats b)
+{
+    return _mm256_max_ps(b, a);
+}
+
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_to_floats(fsmrt_ints a)
+{
+    return _mm256_cvtepi32_ps((__m256i)a);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_truncate(fsmrt_floats a)
+{
+    return (fsmrt_ints)_mm256_cvttps_epi32(a);
+}
+
+#endif
