@@ -3,6 +3,7 @@
 #include "syntax/fault.h"
 
 #include "syntax/grammar.h"
+#include "syntax/number.h"
 
 #include <string.h>
 
@@ -328,12 +329,16 @@ static Repair wrong_token(const Fault *fault)
 {
     TokenKind kind = fault_kind(fault, fault->stop);
     TokenKind before = fault_kind(fault, fault->stop - 1);
+    TokenKind first = fault_kind(fault, fault->item);
     if (fault->stop == fault->item)
         return (Repair){0};
     if (kind == TOKEN_OPEN_BRACKET && token_is_word(before) &&
         fault_touches_next(fault, fault->stop - 1))
         return drop_at_stop(fault, "there are no arrays",
                             "keep the array in C, and reach it with an action or a query");
+    if (kind == TOKEN_NAME && (before == TOKEN_INTEGER || before == TOKEN_FLOAT) &&
+        (first == TOKEN_AFTER || first == TOKEN_EVERY) && fault->stop == fault->item + 2)
+        return drop_at_stop(fault, "unknown unit of time", number_units_advice);
     if (kind == TOKEN_STRING && fault->expected[TOKEN_TRUE])
         return drop_at_stop(fault, "there are no strings",
                             "use an enum, or keep the text in the C of an action");

@@ -37,6 +37,9 @@ static const Unit units[] = {
     {3600000000, "write 'h' for hours", {"h", "hr", "hrs", "hour", "hours"}},
 };
 
+const char number_units_advice[] =
+    "a duration is one number and one of 'us', 'ms', 's', 'min' and 'h'";
+
 static bool text_is(Text text, const char *word)
 {
     return strlen(word) == text.length && memcmp(text.bytes, word, text.length) == 0;
@@ -239,8 +242,7 @@ static Number read_decimal(const Decimal *decimal)
         return read_duration(decimal, unit);
     if (text_is_made_of(suffix, "_0123456789"))
         return refuse((Number){.kind = NODE_INTEGER}, "a number cannot contain '_'", NULL);
-    return refuse((Number){.kind = NODE_DURATION}, "unknown unit of time",
-                  "a duration is one number and one of 'us', 'ms', 's', 'min' and 'h'");
+    return refuse((Number){.kind = NODE_DURATION}, "unknown unit of time", number_units_advice);
 }
 
 Number number_read(const char *text, size_t length)

@@ -16,6 +16,8 @@ typedef struct Number {
 /* `text` starts with a digit, or with a point and a digit. */
 Number number_read(const char *text, size_t length);
 
+extern const char number_units_advice[];
+
 /* Whether a word is a unit of time, or a common way to misspell one. */
 bool number_is_unit(const char *text, size_t length);
 

@@ -111,6 +111,12 @@ void scan_hash_line(Scan *scan)
     }
 }
 
+void scan_color_code(Scan *scan)
+{
+    report_error(scan->diagnostics, scan->match, "unexpected terminal colour code");
+    guess(scan);
+}
+
 void scan_wrong_quotes(Scan *scan)
 {
     Character quote = character_read(matched(scan));

@@ -23,6 +23,7 @@ TokenKind scan_number(Scan *scan);
 void scan_unclosed(Scan *scan, const char *what, const char *closer);
 void scan_unclosed_string(Scan *scan);
 void scan_hash_line(Scan *scan);
+void scan_color_code(Scan *scan);
 void scan_wrong_quotes(Scan *scan);
 void scan_foreign_name(Scan *scan);
 /* The token that the character stands for, or TOKEN_END if it is best left out. */

@@ -46,6 +46,7 @@ IN_CODE    ([^%]|"%"+[^%}])*
 "%{"{IN_CODE}"%"+"}"      return TOKEN_CODE;
 "%{"{IN_CODE}"%"*         scan_unclosed(yyextra, "C code", "%}");
 "#".*                     scan_hash_line(yyextra);
+\x1b"["[0-9;]*[mK]        scan_color_code(yyextra);
 
 \"[^"\n]*\"                         return TOKEN_STRING;
 \"[^"\n;]*                          { scan_unclosed_string(yyextra); return TOKEN_STRING; }

@@ -9,7 +9,7 @@
 
 /* The tokens that must parse after a repair: few for a slip that is known by sight, more for a
  * blind edit. */
-enum { KNOWN = 1, LIKELY = 2, BLIND = 3 };
+enum { KNOWN = 1, LIKELY = 2, BLIND = 8 };
 
 /* Tokens between a fault and the "{" that it is worth skipping to. */
 enum { LONGEST_HEAD = 32 };
@@ -103,7 +103,7 @@ static Repair insertion(const Fault *fault, TokenKind kind)
     return (Repair){
         .at = fault->stop,
         .added = {kind},
-        .trusted = kind != TOKEN_COMMA,
+        .trusted = kind != TOKEN_COMMA && kind != TOKEN_IF,
         .span = fault_gap(fault, fault->stop),
         .message = arena_printf(fault->arena, "expected '%s' after %s", token_spelling(kind),
                                 describe_token(fault, fault->stop - 1)),
@@ -244,7 +244,7 @@ static void offer_edit(const Fault *fault, Choice *choice, size_t removed, Token
 void offer_small_edits(const Fault *fault, Choice *choice)
 {
     static const TokenKind insertions[] = {TOKEN_CLOSE_PAREN, TOKEN_SEMICOLON, TOKEN_COLON,
-                                           TOKEN_ARROW, TOKEN_COMMA};
+                                           TOKEN_ARROW,       TOKEN_COMMA,     TOKEN_IF};
     if (fault->stop == fault->item)
         return;
     for (size_t i = 0; i < COUNT_OF(insertions); i++)
@@ -259,6 +259,9 @@ void offer_small_edits(const Fault *fault, Choice *choice)
     while (fault_kind(fault, end) != TOKEN_END && !token_ends_phrase(fault_kind(fault, end)) &&
            end < fault->stop + LONGEST_HEAD)
         end++;
-    if (fault_kind(fault, end) == TOKEN_OPEN_BRACE)
+    /* Not in a transition, where losing a guard would orphan its "else". */
+    TokenKind first = fault_kind(fault, fault->item);
+    if (fault_kind(fault, end) == TOKEN_OPEN_BRACE && !token_is_trigger(first) &&
+        first != TOKEN_ELSE)
         offer_edit(fault, choice, end - fault->stop, TOKEN_END);
 }
