@@ -6,7 +6,7 @@ const char *fsmrt_result_name(fsmrt_result result)
     static const char *const names[] = {"invalid", "stopped", "full",     "runaway", "overflow",
                                         "ignored", "handled", "deferred", "queued"};
     const int place = (int)result - (int)FSMRT_INVALID;
-    const size_t count = sizeof names / sizeof names[0];
+    const size_t count = sizeof(names) / sizeof(names[0]);
     return ((place >= 0) && ((size_t)place < count)) ? names[place] : "?";
 }
 

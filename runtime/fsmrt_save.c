@@ -91,8 +91,8 @@ static void put_field(writer *out, const fsmrt_field *field, const void *whole)
         put_byte(out, FSMRT_VALUE_NEGATIVE);
         put_number(out, (uint32_t)-value.integer);
     } else {
-        const uint32_t other =
-            (field->type == FSMRT_TYPE_TIME) ? FSMRT_VALUE_TIME : FSMRT_VALUE_NATURAL;
+        const uint32_t other = (field->type == FSMRT_TYPE_TIME) ? (uint32_t)FSMRT_VALUE_TIME
+                                                                : (uint32_t)FSMRT_VALUE_NATURAL;
         put_byte(out, (field->type == FSMRT_TYPE_BOOL) ? FSMRT_VALUE_BOOL : other);
         put_number(out, (uint32_t)value.integer);
     }

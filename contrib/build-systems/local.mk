@@ -22,6 +22,7 @@ SCRIPT_TESTS += \
 	tests/integration/cortex-m.sh \
 	tests/integration/make.sh \
 	tests/integration/meson.sh \
+	tests/integration/misra.sh \
 	tests/integration/pkg-config.sh \
 	tests/integration/vendoring.sh
 EXTRA_DIST += \

@@ -17,6 +17,6 @@ run 0 cppcheck --quiet --std=c99 --platform=unix32 --max-configs=1 -U__cplusplus
     --template='{id} {file}:{line}' -Ifsmrt lock.c everything.c fsmrt/*.c
 cat "$stderr"
 
-sed 's/^misra-c2012-//; s/ .*//' "$stderr" | sort -u >found
-sed -n 's/^| \([0-9][0-9., ]*\) |.*/\1/p' "$srcdir/docs/firmware.md" | tr -s ', ' '\n' | sort |
-    same - found
+sed -n 's/^misra-c2012-\([0-9.]*\) .*/\1/p' "$stderr" | sort -u >found
+sed -n 's/^| \([0-9][0-9., ]*\) |.*/\1/p' "$srcdir/docs/firmware.md" | tr -s ', ' '\n' | sort >listed
+same listed found
