@@ -1,0 +1,95 @@
+/* The side panel. It knows no machine: reflection gives the states and fields, and tracing the
+ * journal. */
+#include "view/picture.h"
+
+#include "world/values.h"
+
+enum { GAUGE_WIDTH = 14, JOURNAL_ROOM = 4 };
+
+/* With `siblings`, the states beside an active one are listed too. */
+static bool is_listed(const Agent *agent, unsigned state, bool siblings)
+{
+    const fsmrt_machine *machine = agent->kind->machine;
+    const unsigned decider = siblings ? fsmrt_state_parent(machine, state) : state;
+    return decider == FSMRT_NONE || fsmrt_in(machine, agent->mind, decider);
+}
+
+static int rows_wanted(const Agent *agent)
+{
+    const fsmrt_machine *machine = agent->kind->machine;
+    int rows = JOURNAL_ROOM;
+    for (unsigned state = 0; state < fsmrt_state_count(machine); state++) {
+        rows += is_listed(agent, state, true);
+    }
+    for (unsigned i = 0; fsmrt_field_at(machine, i); i++) {
+        rows++;
+    }
+    return rows;
+}
+
+static int draw_states(Pane pane, int row, const Agent *agent)
+{
+    const fsmrt_machine *machine = agent->kind->machine;
+    const bool siblings = row + rows_wanted(agent) <= pane.rows;
+    for (unsigned state = 0; state < fsmrt_state_count(machine); state++) {
+        if (is_listed(agent, state, siblings)) {
+            const bool active = fsmrt_in(machine, agent->mind, state);
+            pane_print(pane, 2 * (int)state_depth(machine, state), row++,
+                       active ? agent_mood(agent).colour : GREY, active, "%c %s",
+                       active ? '>' : ' ', fsmrt_state_name(machine, state));
+        }
+    }
+    return row;
+}
+
+static int draw_fields(Pane pane, int row, const Agent *agent)
+{
+    const fsmrt_field *field;
+    for (unsigned i = 0; (field = fsmrt_field_at(agent->kind->machine, i)); i++) {
+        if (field->type != FSMRT_TYPE_OPAQUE) {
+            pane_print(pane, 0, row, field->is_input ? CYAN : BLUE, false, "%-17.17s", field->name);
+            pane_print(pane, 18, row++, WHITE, false, "%s",
+                       value_format(field, fsmrt_get(field, agent->mind)).text);
+        }
+    }
+    return row;
+}
+
+/* The newest first. */
+static void draw_journal(Pane pane, int row, const Agent *agent)
+{
+    const World *world = agent->world;
+    const fsmrt_machine *machine = agent->kind->machine;
+    for (uint64_t age = 1; age <= world->journal_count && age <= RECENT; age++, row++) {
+        const JournalEntry entry = world->journal[(world->journal_count - age) % RECENT];
+        const int column =
+            pane_print(pane, 0, row, GREY, false, "%6.1f ", (double)entry.time / 1000);
+        if (entry.what == FSMRT_TRACE_EVENT) {
+            pane_print(pane, column, row, ORANGE, false, "on %s",
+                       fsmrt_event_name(machine, entry.id));
+        } else {
+            pane_print(pane, column, row, WHITE, false, "-> %s",
+                       fsmrt_state_name(machine, entry.id));
+        }
+    }
+}
+
+void draw_panel(Pane pane, const Agent *agent)
+{
+    int row = 0;
+    pane_print(pane, 0, row++, WHITE, true, "%s %u%s", fsmrt_machine_name(agent->kind->machine),
+               (unsigned)agent->handle.index, world_is_frozen(agent) ? " (frozen)" : "");
+    const float gauge = agent_gauge(agent);
+    if (gauge >= 0) {
+        const int start = pane_print(pane, 0, row, GREY, false, "%s ", agent->kind->gauge);
+        for (int i = 0; i < GAUGE_WIDTH; i++) {
+            const bool is_filled = (float)i + 0.5F < gauge * GAUGE_WIDTH;
+            pane_put(pane, start + i, row, is_filled ? L'#' : L'-', is_filled ? GREEN : GREY,
+                     false);
+        }
+        row++;
+    }
+    row = draw_states(pane, row + 1, agent);
+    row = draw_fields(pane, row + 1, agent);
+    draw_journal(pane, row + 1, agent);
+}

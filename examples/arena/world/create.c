@@ -1,0 +1,255 @@
+/* Making a world from a level. */
+#include "world/create.h"
+
+#include "world/values.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SPARE_SLOTS = 64, /* for those that arrive while others are still leaving */
+    MAX_TERRAIN_SIDE = 32768,
+    PLACING_TRIES = 100,
+};
+
+static bool add_species(World *world, const Kind *kind, Problem *problem)
+{
+    const fsmrt_field *me = fsmrt_find_field(kind->machine, "me");
+    if (!me || me->type != FSMRT_TYPE_OPAQUE || me->size != sizeof(Agent *) ||
+        fsmrt_clock_us(kind->machine) != 1000) {
+        return fail(problem, "machine '%s' needs --reflect, 'input me: agent' and a clock of 1ms",
+                    fsmrt_machine_name(kind->machine));
+    }
+    if (world->species_count == MAX_SPECIES) {
+        return fail(problem, "a scene has at most %d machines", MAX_SPECIES);
+    }
+    world->species[world->species_count++] =
+        (Species){.kind = kind,
+                  .me = me->offset,
+                  .time_in = allocate(fsmrt_state_count(kind->machine), sizeof(uint64_t))};
+    return true;
+}
+
+static bool fail_for_machine(const World *world, const char *name, Problem *problem)
+{
+    fail(problem, "%s has no machine '%s'; it has", world->scene->name, name);
+    for (size_t i = 0; i < world->species_count; i++) {
+        fail(problem, "%s%s %s", problem->text, i ? "," : "",
+             fsmrt_machine_name(world->species[i].kind->machine));
+    }
+    return false;
+}
+
+static bool fail_for_field(const fsmrt_machine *machine, const char *name, Problem *problem)
+{
+    fail(problem, "%s has no field '%s'; it has", fsmrt_machine_name(machine), name);
+    const fsmrt_field *field;
+    for (unsigned i = 0; (field = fsmrt_field_at(machine, i)); i++) {
+        fail(problem, "%s%s %s", problem->text, i ? "," : "", field->name);
+    }
+    return false;
+}
+
+static bool find_species(World *world, const char *name, KindFinder find_kind, void *context,
+                         Problem *problem)
+{
+    if (world_species(world, name)) {
+        return true;
+    }
+    if (!world->scene->takes_plugins) {
+        return fail_for_machine(world, name, problem);
+    }
+    const Kind *kind = find_kind(context, name, problem);
+    return kind && add_species(world, kind, problem);
+}
+
+static bool check_settings(World *world, const Entity *entity, Problem *problem)
+{
+    const fsmrt_machine *machine = world_species(world, entity->machine.text)->kind->machine;
+    for (size_t i = 0; i < entity->setting_count; i++) {
+        const Setting *setting = &entity->settings[i];
+        const fsmrt_field *field = fsmrt_find_field(machine, setting->field.text);
+        fsmrt_value value;
+        if (!field) {
+            fail_for_field(machine, setting->field.text, problem);
+            return level_fail(&world->level, &setting->field, problem, "%s", problem->text);
+        }
+        if (!value_parse(field, setting->value.text, &value, problem)) {
+            return level_fail(&world->level, &setting->value, problem, "%s", problem->text);
+        }
+    }
+    return true;
+}
+
+static void lay_terrain(World *world)
+{
+    const Level *level = &world->level;
+    const double room = (double)world->setup.agents * world->scene->tiles_per_agent;
+    const double copies = fmax(1, round(room / (level->width * level->height)));
+    /* About as wide as it is high, since a float is least exact far from the origin. */
+    const double down = fmin(copies, ceil(sqrt(copies * level->width / level->height) / 2));
+    const double across = round(copies / down);
+    world->terrain = terrain_make(level->tiles, level->width, level->height,
+                                  (int)fmin(across, floor((double)MAX_TERRAIN_SIDE / level->width)),
+                                  (int)fmin(down, floor((double)MAX_TERRAIN_SIDE / level->height)));
+    if (world->scene->wakeful_reach > 0) {
+        const Vec last = tile_centre(world->terrain.width - 1, world->terrain.height - 1);
+        world->zone_count = 1;
+        world->zone_count += world_zone(world, last);
+    }
+}
+
+static uint64_t count_placed(const Level *level)
+{
+    uint64_t marked['z' + 1] = {0};
+    uint64_t count = 0;
+    for (size_t i = 0; i < level->mark_count; i++) {
+        marked[(unsigned char)level->marks[i].name]++;
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        count += marked[(unsigned char)level->entities[i].marks[0].text[0]];
+    }
+    return count;
+}
+
+static void make_pool(World *world)
+{
+    Setup *setup = &world->setup;
+    if (setup->capacity == 0) {
+        const uint64_t placed = count_placed(&world->level) * 2; /* each may bring a partner */
+        const uint64_t wanted = (placed > setup->agents ? placed : setup->agents) + SPARE_SLOTS;
+        setup->capacity = wanted < MAX_AGENTS ? (uint32_t)wanted : MAX_AGENTS;
+    }
+    size_t size = alignof(max_align_t);
+    for (size_t i = 0; i < world->species_count; i++) {
+        while (size < fsmrt_instance_size(world->species[i].kind->machine)) {
+            size += alignof(max_align_t);
+        }
+    }
+    world->agents = allocate(setup->capacity, sizeof *world->agents);
+    world->slots = allocate(setup->capacity, sizeof *world->slots);
+    world->minds = allocate(setup->capacity, size);
+    world->frozen = allocate(world->zone_count, sizeof *world->frozen);
+    fsmrt_pool_init(&world->pool, world->slots, world->minds, size, setup->capacity);
+    fsmrt_pool_init_groups(&world->pool, world->frozen, world->zone_count);
+    world->grid = grid_make(world->terrain.width, world->terrain.height, setup->capacity);
+}
+
+bool world_prepare(World *world, KindFinder find_kind, void *context, Problem *problem)
+{
+    for (const Kind *const *kind = world->scene->kinds; *kind; kind++) {
+        if (!add_species(world, *kind, problem)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < world->level.entity_count; i++) {
+        const Entity *entity = &world->level.entities[i];
+        if (!find_species(world, entity->machine.text, find_kind, context, problem)) {
+            return level_fail(&world->level, &entity->machine, problem, "%s", problem->text);
+        }
+        if (!check_settings(world, entity, problem)) {
+            return false;
+        }
+    }
+    world->setup.agents = world->setup.agents ? world->setup.agents : world->scene->usual_agents;
+    world->random = world->setup.seed;
+    lay_terrain(world);
+    make_pool(world);
+    return true;
+}
+
+Agent *world_spawn_entity(World *world, uint32_t entity, Vec position)
+{
+    const Entity *line = &world->level.entities[entity];
+    Agent *agent = world_spawn(world, world_species(world, line->machine.text)->kind, position);
+    if (!agent) {
+        return NULL;
+    }
+    agent->entity = entity;
+    for (size_t i = 0; i < line->setting_count; i++) {
+        const Setting *setting = &line->settings[i];
+        const fsmrt_field *field = fsmrt_find_field(agent->kind->machine, setting->field.text);
+        fsmrt_value value;
+        Problem none; /* world_prepare has checked it */
+        if (value_parse(field, setting->value.text, &value, &none)) {
+            fsmrt_set(field, agent->mind, value);
+        }
+    }
+    return agent;
+}
+
+static Vec random_open_place(World *world, Vec otherwise)
+{
+    for (int i = 0; i < PLACING_TRIES; i++) {
+        const int x = (int)world_random(world, (size_t)world->terrain.width);
+        const int y = (int)world_random(world, (size_t)world->terrain.height);
+        if (!terrain_blocks(&world->terrain, x, y, FOR_FEET)) {
+            return tile_centre(x, y);
+        }
+    }
+    return otherwise;
+}
+
+/* Copies the map's agents in turn, until there are enough or none may be copied. */
+static void add_extras(World *world, uint32_t placed)
+{
+    uint32_t passed_over = 0;
+    for (uint32_t i = 0; world->pool.count < world->setup.agents && passed_over < placed &&
+                         world->refused_spawns == 0;
+         i = (i + 1) % placed) {
+        const Agent *model = world_agent_at(world, i);
+        if (!model || !model->kind->is_extra || model->entity == NO_ENTITY) {
+            passed_over++;
+            continue;
+        }
+        Agent *extra =
+            world_spawn_entity(world, model->entity, random_open_place(world, model->home));
+        if (extra) {
+            world_start(extra);
+        }
+        passed_over = 0;
+    }
+}
+
+bool world_populate(World *world, Problem *problem)
+{
+    const Level *level = &world->level;
+    for (uint32_t entity = 0; entity < level->entity_count; entity++) {
+        for (size_t i = 0; i < level->mark_count && world->refused_spawns == 0; i++) {
+            if (level->marks[i].name == level->entities[entity].marks[0].text[0]) {
+                world_spawn_entity(world, entity, level->marks[i].position);
+            }
+        }
+    }
+    /* All are in place before any starts, so that the order of the map's lines does not matter. */
+    const uint32_t placed = world->pool.count;
+    world_survey(world);
+    for (uint32_t i = 0; i < placed; i++) {
+        Agent *agent = world_agent_at(world, i);
+        if (agent) {
+            world_start(agent);
+        }
+    }
+    add_extras(world, placed);
+    world_survey(world);
+    return world->refused_spawns == 0 ||
+           fail(problem, "the pool is full: it has room for only %u agents (see --pool)",
+                (unsigned)world->pool.capacity);
+}
+
+void world_free(World *world)
+{
+    for (size_t i = 0; i < world->species_count; i++) {
+        free(world->species[i].time_in);
+    }
+    free(world->agents);
+    free(world->slots);
+    free(world->minds);
+    free(world->frozen);
+    astar_free(&world->search);
+    grid_free(&world->grid);
+    terrain_free(&world->terrain);
+    level_free(&world->level);
+    *world = (World){0};
+}

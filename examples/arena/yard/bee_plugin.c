@@ -1,0 +1,33 @@
+/* The bee: what it senses, and how it looks. */
+#include "yard/yard.h"
+
+#include "bee.h"
+
+FORWARD_TRACE(bee)
+
+static void sense(Agent *me)
+{
+    bee *self = me->mind;
+    const Agent *pet = agent_nearest(me, TAG_PET, me->kind->sight, THROUGH_WALLS);
+    agent_set_target(me, pet);
+    self->sees_pet = pet != NULL;
+    self->touching = agent_distance(me, pet) < 2.5F;
+}
+
+static const Mood moods[] = {
+    {BEE_STATE_DIVE, RED, "bzzz!", POSE_USUAL},
+    {BEE_STATE_BUZZ, YELLOW, NULL, POSE_USUAL},
+};
+
+static const Kind kind = {
+    .machine = &bee_machine,
+    .sense = sense,
+    .sight = 40,
+    .is_extra = true,
+    .shape = SHAPE_BEE,
+    .sprite = " 8\n"
+              "-||o",
+    MOODS(moods),
+};
+
+DEFINE_PLUGIN(kind);
