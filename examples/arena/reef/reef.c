@@ -142,5 +142,5 @@ const Scene reef_scene = {
     .is_side_view = true,
     .usual_agents = 130,
     .tiles_per_agent = 30,
-    .wakeful_reach = 14,
+    .wakeful_reach = 10,
 };

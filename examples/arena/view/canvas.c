@@ -17,7 +17,7 @@ Canvas canvas_make(void)
     static const short plain_inks[COLOURS] = {COLOR_WHITE,  COLOR_WHITE,  COLOR_RED,
                                               COLOR_YELLOW, COLOR_YELLOW, COLOR_GREEN,
                                               COLOR_CYAN,   COLOR_BLUE,   COLOR_MAGENTA};
-    static const short grounds[GROUNDS] = {233, 234, 60, 237, 52, 24, 17, 95, 24, 22, 236};
+    static const short grounds[GROUNDS] = {233, 234, 60, 237, 58, 52, 24, 17, 95, 24, 22, 236};
     const char *no_colour = getenv("NO_COLOR");
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR) {
         return (Canvas){0};

@@ -13,7 +13,8 @@ typedef enum Ground {
     GROUND_FLOOR,
     GROUND_WALL,
     GROUND_VIEW,  /* in a calm agent's cone */
-    GROUND_ALARM, /* in an excited one's */
+    GROUND_WARY,  /* in a suspicious one's */
+    GROUND_ALARM, /* in a fighting one's */
     GROUND_WATER,
     GROUND_DEEP, /* a frozen zone */
     GROUND_ROCK,

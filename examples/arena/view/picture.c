@@ -132,7 +132,8 @@ static void draw_terrain(const Camera *camera, const World *world, bool overlay)
 
 static void draw_cone(const Camera *camera, const Agent *agent, Colour colour)
 {
-    const Ground ground = colour == RED || colour == ORANGE ? GROUND_ALARM : GROUND_VIEW;
+    const Ground milder = colour == ORANGE || colour == YELLOW ? GROUND_WARY : GROUND_VIEW;
+    const Ground ground = colour == RED ? GROUND_ALARM : milder;
     const int reach = (int)agent->kind->sight + 1;
     const int middle = column_of(camera, agent->position);
     const int level = row_of(camera, agent->position);

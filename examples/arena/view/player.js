@@ -11,7 +11,7 @@ const MOST_IN_CAST = 80;
 /** A longer move between two frames is a jump, and is not smoothed. */
 const LONGEST_STEP = 400;
 /** The smallest scale at which a diagram's names can be read. */
-const LEGIBLE = 0.8;
+const LEGIBLE = 0.72;
 
 /** @type {(id: string) => any} */
 const part = id => document.getElementById(id);

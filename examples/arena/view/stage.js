@@ -116,22 +116,19 @@ class Stage {
         }
     }
 
-    /** Walls join their neighbours, and are rounded where they have none. @param {number} x @param {number} y */
-    drawWall(x, y) {
+    /** Walls join their neighbours, and are rounded where they have none. Their top edges go on
+     * afterwards, or seams would show. @param {number} x @param {number} y @param {boolean} edge */
+    drawWall(x, y, edge) {
         const {pen} = this;
         const [up, right, down, left] = [[0, -1], [1, 0], [0, 1], [-1, 0]].map(([dx, dy]) => this.tile(x + dx, y + dy) !== "#");
-        const round = this.run.sideView ? 0.5 : 0.16, seam = 0.03;
+        const round = this.run.sideView ? 0.5 : 0.16, seam = 1 / this.view.scale;
         const corners = [up && left, up && right, down && right, down && left].map(open => open ? round : 0);
-        pen.fillStyle = this.theme.wall;
+        if (edge && !up) return;
+        pen.fillStyle = edge ? this.theme.edge : this.theme.wall;
         pen.beginPath();
-        pen.roundRect(x, y, 1 + seam, 1 + seam, corners);
+        if (edge) pen.roundRect(x, y, 1 + seam, round, [corners[0], corners[1], 0, 0]);
+        else pen.roundRect(x, y, 1 + seam, 1 + seam, corners);
         pen.fill();
-        if (up) {
-            pen.fillStyle = this.theme.edge;
-            pen.beginPath();
-            pen.roundRect(x, y, 1 + seam, this.run.sideView ? 0.4 : 0.16, [corners[0], corners[1], 0, 0]);
-            pen.fill();
-        }
     }
 
     /** @param {number} x @param {number} y @param {number} time */
@@ -163,9 +160,10 @@ class Stage {
     /** @param {number} time */
     drawTerrain(time) {
         const {pen} = this;
+        this.eachTile((tile, x, y) => tile === "#" && this.drawWall(x, y, false));
         this.eachTile((tile, x, y) => {
             if (tile === "#") {
-                this.drawWall(x, y);
+                this.drawWall(x, y, true);
             } else if (tile === '"') {
                 this.drawPlant(x, y, time);
             } else if (tile === "=") {

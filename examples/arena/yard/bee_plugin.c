@@ -10,7 +10,9 @@ static void sense(Agent *me)
     bee *self = me->mind;
     const Agent *pet = agent_nearest(me, TAG_PET, me->kind->sight, THROUGH_WALLS);
     agent_set_target(me, pet);
-    self->sees_pet = pet != NULL;
+    /* The pet is another plugin, so its states are known only by name. */
+    const fsmrt_machine *machine = pet ? pet->kind->machine : NULL;
+    self->pet_sits = pet && fsmrt_in(machine, pet->mind, fsmrt_find_state(machine, "Sit"));
     self->touching = agent_distance(me, pet) < 2.5F;
 }
 
