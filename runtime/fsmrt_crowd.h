@@ -11,6 +11,22 @@
 /* Vectors in one pass. Their members are still in the cache when the woken ones are ticked. */
 #define FSMRT_BATCH 256U
 
+/* Inlines a member's tick into the code that copies it, where its fields can stay in registers. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define FSMRT_IN_ONE_PIECE __attribute__((flatten, noinline))
+#else
+#define FSMRT_IN_ONE_PIECE
+#endif
+
+static inline void fsmrt_prefetch(const void *address)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 /* Hands out columns from the host's memory, or with none only adds up their sizes. */
 typedef struct fsmrt_columns {
     unsigned char *memory;
@@ -56,10 +72,20 @@ static inline fsmrt_result fsmrt_gravest(fsmrt_result a, fsmrt_result b)
     return (lower < FSMRT_IGNORED) ? lower : higher;
 }
 
-/* A vector of a batch that has woken lanes: its place, and a bit for each of them. */
-static inline uint32_t fsmrt_woken(size_t vector, unsigned lanes)
+/* Adds a vector of the batch to the `found` that have woken lanes, if it has any, and returns how
+ * many there are now. An entry holds the vector's place, and below it a bit for each woken lane.
+ * Wide vectors have some too often for a branch to pay. */
+static inline size_t fsmrt_note_woken(uint32_t *woken, size_t found, size_t vector, unsigned lanes)
 {
-    return ((uint32_t)vector << 16U) | lanes;
+    if ((FSMRT_LANES > 1U) || (lanes != 0U)) {
+        woken[found] = ((uint32_t)vector << 16U) | lanes;
+    }
+    return found + ((lanes != 0U) ? 1U : 0U);
+}
+
+static inline size_t fsmrt_first_of_vector(uint32_t woken)
+{
+    return (size_t)(woken >> 16U) * FSMRT_LANES;
 }
 
 static inline bool fsmrt_has_woken(uint32_t woken)
@@ -70,7 +96,7 @@ static inline bool fsmrt_has_woken(uint32_t woken)
 /* Takes the first of them out, and returns its member's place in the batch. */
 static inline size_t fsmrt_take_woken(uint32_t *woken)
 {
-    size_t member = (size_t)(*woken >> 16U) * FSMRT_LANES;
+    size_t member = fsmrt_first_of_vector(*woken);
 #if FSMRT_LANES > 1
     member += (size_t)__builtin_ctz(*woken);
 #endif

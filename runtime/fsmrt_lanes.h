@@ -62,11 +62,11 @@ FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_not(fsmrt_mask a)
     return fsmrt_v_xor(a, fsmrt_v_all());
 }
 
-/* Whether a pass has anything to store. A single lane is seldom woken, so there a branch is cheaper
- * than selecting each column's old value. */
-FSMRT_LANE_INLINE bool fsmrt_v_any_stays(fsmrt_mask woken)
+/* Whether a pass can stop here. A single lane is seldom woken, so for it a branch is cheaper than
+ * carrying a mask to the end. */
+FSMRT_LANE_INLINE bool fsmrt_v_ends(fsmrt_mask woken)
 {
-    return (FSMRT_LANES > 1U) || (fsmrt_v_bits(woken) == 0U);
+    return (FSMRT_LANES == 1U) && (fsmrt_v_bits(woken) != 0U);
 }
 
 FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_nonzero(fsmrt_ints a)

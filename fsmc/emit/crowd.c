@@ -37,6 +37,11 @@ static bool defers(const Writer *writer)
     return writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE;
 }
 
+static bool calls_c(const Writer *writer)
+{
+    return writer->machine->functions.count > 0 || writer->tables->traced;
+}
+
 /* All but the row and the deferred events. */
 static ColumnList list_columns(Writer *writer)
 {
@@ -235,7 +240,7 @@ static void write_moves(Writer *writer, const Crowd *crowd, ColumnList columns)
         format(writer,
                "static inline bool @_fsm_borrow(const @_crowd *$crowd, size_t $member, @ *self)"));
     line(writer, "@_fsm_load($crowd, $member, self);");
-    if (writer->machine->functions.count > 0 || writer->tables->traced) {
+    if (calls_c(writer)) {
         line(writer, "$crowd->fsm.status[$member] |= FSMRT_STATUS_BUSY;");
         line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
     }
@@ -315,13 +320,32 @@ static void write_single_members(Writer *writer)
     close_function(writer);
 }
 
-/* Noting the woken members takes no branch, so the pass itself has none to mispredict. */
-static void write_batches(Writer *writer, bool uses_dt)
+/* A woken member's tick starts by branching on its state. With that in the cache, as the columns of
+ * the pass already are, a wrong guess is found out soon. */
+static void write_prefetches(Writer *writer, PassUses uses)
+{
+    enum { MOST_PREFETCHES = 8 }; /* about as many misses as a core can wait for at once */
+    const ColumnList columns = list_columns(writer);
+    size_t count = 0;
+    line(writer, "for (size_t $i = 0U; $i < $found; $i++) {");
+    line(writer, "const size_t $member = $at + fsmrt_first_of_vector($woken[$i]);");
+    for (size_t i = columns.count; i-- > 0 && count < MOST_PREFETCHES;) {
+        const Column *column = &columns.items[i];
+        if (i >= writer->machine->fields.count || !uses.columns[i]) {
+            line(writer, "fsmrt_prefetch(&$columns.%s[$member%s]);", column->member,
+                 column->width > 1 ? format(writer, " * %zuU", column->width) : "");
+            count++;
+        }
+    }
+    line(writer, "}");
+}
+
+static void write_batches(Writer *writer, PassUses uses)
 {
     line(writer,
          "const @_crowd $columns = *$crowd; /* no store to a column can change this copy */");
     line(writer, "const uint32_t $dt = %s;",
-         uses_dt ? format(writer, "fsmrt_f32_to_bits(fsmrt_seconds($elapsed, ^_CLOCK_US))") : "0U");
+         uses.dt ? format(writer, "fsmrt_f32_to_bits(fsmrt_seconds($elapsed, ^_CLOCK_US))") : "0U");
     line(writer, "while (($end - $at) >= FSMRT_LANES) {");
     line(writer, "const size_t $whole = ($end - $at) / FSMRT_LANES;");
     line(writer, "const size_t $vectors = ($whole < FSMRT_BATCH) ? $whole : FSMRT_BATCH;");
@@ -330,9 +354,9 @@ static void write_batches(Writer *writer, bool uses_dt)
     line(writer, "for (size_t $i = 0U; $i < $vectors; $i++) {");
     line(writer,
          "const unsigned $lanes = @_fsm_pass(&$columns, $at + ($i * FSMRT_LANES), $elapsed, $dt);");
-    line(writer, "$woken[$found] = fsmrt_woken($i, $lanes);");
-    line(writer, "$found += ($lanes != 0U) ? 1U : 0U;");
+    line(writer, "$found = fsmrt_note_woken($woken, $found, $i, $lanes);");
     line(writer, "}");
+    write_prefetches(writer, uses);
     line(writer,
          "for (size_t $i = 0U; $i < $found; $i += fsmrt_has_woken($woken[$i]) ? 0U : 1U) {");
     line(writer, "const size_t $member = $at + fsmrt_take_woken(&$woken[$i]);");
@@ -344,19 +368,20 @@ static void write_batches(Writer *writer, bool uses_dt)
 
 static void write_tick(Writer *writer, const Crowd *crowd)
 {
-    open_function(writer, format(writer, "static fsmrt_result @_fsm_tick_member(const @_crowd "
-                                         "*$crowd, size_t $member, fsmrt_time $elapsed)"));
+    /* The user's C could bring any amount of code with it, and needs the copy in memory anyway. */
+    open_function(writer, format(writer,
+                                 "%sstatic fsmrt_result @_fsm_tick_member(const @_crowd *$crowd, "
+                                 "size_t $member, fsmrt_time $elapsed)",
+                                 calls_c(writer) ? "" : "FSMRT_IN_ONE_PIECE "));
     write_member_call(writer, format(writer, "@_tick(&$copy, $elapsed)"), "FSMRT_INVALID");
-    if (crowd->rows > 0) {
-        write_crowd_pass(writer, crowd);
-    }
+    const PassUses uses = crowd->rows > 0 ? write_crowd_pass(writer, crowd) : (PassUses){0};
     open_function(writer, signature(writer, TICK));
     line(writer, "const size_t $end = $first + $count;");
     line(writer, "size_t $at = $first;");
     line(writer, "fsmrt_result $result = FSMRT_IGNORED;");
     write_range_check(writer, "first", "count");
     if (crowd->rows > 0) {
-        write_batches(writer, writer->needs.dt);
+        write_batches(writer, uses);
     }
     line(writer, "for (; $at < $end; $at++) {");
     line(writer, "$result = fsmrt_gravest($result, @_fsm_tick_member($crowd, $at, $elapsed));");

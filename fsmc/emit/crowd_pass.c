@@ -71,14 +71,11 @@ static const char *add_table(Pass *pass, LaneType type, const uint32_t *words, c
 {
     Writer *writer = pass->writer;
     const size_t rows = pass->crowd->rows;
-    const size_t number = ++pass->table_count;
-    buffer_add(&pass->tables,
-               format(writer,
-                      "/* %s */\nstatic const FSMRT_ROM uint32_t @_fsm_by_row%zu[%zu] = {\n",
-                      purpose, number, (rows / WIDEST_VECTOR + 1) * WIDEST_VECTOR));
+    const size_t number = pass->table_count++;
+    buffer_printf(&pass->tables, "    { /* %zu: %s */\n", number, purpose);
     for (size_t first = 0; first < rows; first += WORDS_ON_A_LINE) {
         const size_t end = first + WORDS_ON_A_LINE < rows ? first + WORDS_ON_A_LINE : rows;
-        buffer_add(&pass->tables, "   ");
+        buffer_add(&pass->tables, "       ");
         for (size_t row = first; row < end; row++) {
             buffer_printf(&pass->tables,
                           type == LANE_FLOATS ? " 0x%08" PRIX32 "U," : " %" PRIu32 "U,",
@@ -90,8 +87,8 @@ static const char *add_table(Pass *pass, LaneType type, const uint32_t *words, c
         }
         buffer_add_char(&pass->tables, '\n');
     }
-    buffer_add(&pass->tables, "};\n\n");
-    return format(writer, "fsmrt_v_lookup(@_fsm_by_row%zu, %zuU, $row)", number, rows);
+    buffer_add(&pass->tables, "    },\n");
+    return format(writer, "fsmrt_v_lookup(@_fsm_by_row[%zu], %zuU, $row)", number, rows);
 }
 
 static const char *c_constant(Pass *pass, const Group *group, size_t place)
@@ -107,9 +104,8 @@ static const char *c_constant(Pass *pass, const Group *group, size_t place)
         varies = varies || words[row] != constant->bits;
     }
     if (varies) {
-        const char *lookup = add_table(
-            pass, constant->type, words,
-            format(writer, "By row, a constant of: %s", quote(writer, group->routine.span)));
+        const char *lookup =
+            add_table(pass, constant->type, words, quote(writer, group->routine.span));
         return constant->type == LANE_FLOATS ? format(writer, "fsmrt_v_as_floats(%s)", lookup)
                                              : lookup;
     }
@@ -141,9 +137,9 @@ static void write_flags(Pass *pass)
                               << bit;
             }
         }
-        line(pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", first / FLAGS_IN_A_WORD,
-             add_table(pass, LANE_INTS, words,
-                       "By row, a bit for each part of the pass that it runs."));
+        line(
+            pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", first / FLAGS_IN_A_WORD,
+            add_table(pass, LANE_INTS, words, "a bit for each part of the pass that the row runs"));
     }
 }
 
@@ -155,6 +151,7 @@ static void write_outcome(Pass *pass, const Instruction *at, const char **values
     if (at->kind == LANE_WAKE) {
         line(writer, "$wake = fsmrt_v_or($wake, %s);",
              in_all_lanes ? value : format(writer, "fsmrt_v_and(%s, %s)", mask, value));
+        line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
         return;
     }
     const Column column = column_at(writer, at->column);
@@ -273,7 +270,21 @@ static void write_stores(Pass *pass, size_t columns)
     }
 }
 
-void write_crowd_pass(Writer *writer, const Crowd *crowd)
+static void write_constants(Pass *pass)
+{
+    Writer *writer = pass->writer;
+    if (pass->table_count > 0) {
+        line(writer, "/* The constants in which rows differ, as bits. */");
+        line(writer, "static const FSMRT_ROM uint32_t @_fsm_by_row[%zu][%zu] = {",
+             pass->table_count, (pass->crowd->rows / WIDEST_VECTOR + 1) * WIDEST_VECTOR);
+        buffer_add(writer->out, buffer_text(&pass->tables));
+        line(writer, "};");
+        blank_line(writer);
+    }
+    buffer_free(&pass->tables);
+}
+
+PassUses write_crowd_pass(Writer *writer, const Crowd *crowd)
 {
     const size_t columns = running_column(writer->tables, writer->tables->runtime.timers);
     Pass pass = {.writer = writer,
@@ -283,14 +294,11 @@ void write_crowd_pass(Writer *writer, const Crowd *crowd)
     Body body;
     begin_body(writer, &body);
     write_groups(&pass);
-    line(writer, "if (fsmrt_v_any_stays($wake)) {");
     write_stores(&pass, columns);
-    line(writer, "}");
     line(writer, "return fsmrt_v_bits($wake);");
     end_body(writer, &body);
 
-    buffer_add(writer->out, buffer_text(&pass.tables));
-    buffer_free(&pass.tables);
+    write_constants(&pass);
     line(writer,
          "/* The quiet tick of FSMRT_LANES members. Returns a bit for each that it has woken,");
     line(writer, " * and left as it was. `dt` is the bits of a float. */");
@@ -299,6 +307,7 @@ void write_crowd_pass(Writer *writer, const Crowd *crowd)
                                  "size_t $at, fsmrt_time $elapsed, uint32_t $dt)"));
     line(writer, "const fsmrt_ints $row = fsmrt_v_load_u8(&$crowd->fsm.row[$at]);");
     line(writer, "fsmrt_mask $wake = fsmrt_v_equal($row, fsmrt_v_splat(%zuU));", crowd->rows);
+    line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
     write_loads(&pass, columns);
     if (!pass.uses_elapsed) {
         line(writer, "(void)$elapsed;");
@@ -306,6 +315,6 @@ void write_crowd_pass(Writer *writer, const Crowd *crowd)
     if (!pass.uses_dt) {
         line(writer, "(void)$dt;");
     }
-    writer->needs.dt = pass.uses_dt;
     write_body(writer, &body);
+    return (PassUses){pass.used, pass.uses_dt};
 }
