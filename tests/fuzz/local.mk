@@ -1,4 +1,4 @@
-FUZZ_TARGETS = %D%/machine %D%/script %D%/scxml
+FUZZ_TARGETS = %D%/machine %D%/save %D%/script %D%/scxml
 FUZZ_LIBS = %D%/libfuzz.a $(COMPILER_LIBS)
 
 check_LIBRARIES += %D%/libfuzz.a
@@ -8,6 +8,13 @@ check_PROGRAMS += $(FUZZ_TARGETS)
 %C%_machine_LDADD = $(FUZZ_LIBS)
 %C%_script_LDADD = $(FUZZ_LIBS)
 %C%_scxml_LDADD = $(FUZZ_LIBS)
+
+MACHINES += %D%/saver
+%D%/saver.%: FSMFLAGS = --reflect
+%C%_save_SOURCES = %D%/save.c
+nodist_%C%_save_SOURCES = %D%/saver.c
+%C%_save_LDADD = $(FUZZ_LIBS)
+%D%/save.$(OBJEXT): %D%/saver.h
 
 SCRIPT_TESTS += %D%/replay_test.sh %D%/mutation_test.py
 EXTRA_DIST += %D%/run %D%/inputs

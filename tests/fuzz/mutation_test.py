@@ -20,6 +20,7 @@ FSMC = os.environ["FSMC"]
 SOURCE = Path(os.environ["srcdir"])
 STRICT = "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -O1 -c m.c".split()
 TOKEN = re.compile(r'%\{.*?%\}|"[^"]*"|\d+\.\d\w*|\w+|->|\.\.|<<|>>|&&|\|\||[-+*/%&|^=!<>]=|\S', re.S)
+OPTIONS = ["-O2", "--trace", "--reflect"]
 EDITS_TRIED = 12
 
 NAMES = """self event state id fsm machine result value index size count int class new NULL EOF errno
@@ -117,9 +118,6 @@ def fault_in_mutant(folder: Path, original: Path, generator: random.Random) -> s
         if done.returncode != 0 or done.stderr:
             return f"{options}: {command[0]}: {done.stderr[:2000]}"
     return ""
-
-
-OPTIONS = ["-O2", "--trace"]
 
 
 def main() -> int:
