@@ -66,6 +66,7 @@ include tests/unit/local.mk
 include tests/differential/local.mk
 include tests/generated/local.mk
 include tests/bench/local.mk
+include tests/surface/local.mk
 include tests/fuzz/local.mk
 include man/local.mk
 include docs/local.mk

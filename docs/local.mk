@@ -2,6 +2,6 @@ dist_doc_DATA += %D%/diagrams.md
 dist_doc_DATA += %D%/import.md
 dist_doc_DATA += %D%/language.md
 dist_doc_DATA += %D%/tutorial.md
-EXTRA_DIST += README.md %D%/turnstile.svg
+EXTRA_DIST += README.md %D%/images/turnstile.svg
 
 SCRIPT_TESTS += tests/docs/examples_test.py tests/docs/picture.sh

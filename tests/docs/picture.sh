@@ -10,6 +10,6 @@ words() {
 
 sed -n '/^machine turnstile/,/^}/p' "$srcdir/README.md" >turnstile.fsm
 run 0 "$FSMC" draw turnstile.fsm --direction LR -o turnstile.svg
-words "$srcdir/docs/turnstile.svg" >shown
+words "$srcdir/docs/images/turnstile.svg" >shown
 contains shown Locked
 words turnstile.svg | same shown -

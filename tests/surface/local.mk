@@ -1,0 +1,2 @@
+SCRIPT_TESTS += %D%/frozen.sh %D%/1.0/commands.sh %D%/1.0/programs.sh
+EXTRA_DIST += %D%/checksums %D%/1.0
