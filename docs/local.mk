@@ -1,6 +1,7 @@
 dist_doc_DATA += %D%/diagrams.md
 dist_doc_DATA += %D%/import.md
 dist_doc_DATA += %D%/language.md
+dist_doc_DATA += %D%/testing.md
 dist_doc_DATA += %D%/tutorial.md
 EXTRA_DIST += README.md %D%/images/turnstile.svg
 

@@ -75,7 +75,7 @@ class Glue:
                 f"return {name}_send_{c_name(event.name)}({', '.join(['self', *arguments])});"
             )
         yield f"static {name}_event {name}_any_make(unsigned index, const double *arguments) {{"
-        yield f"(void)arguments; {switch(makes)} abort(); }}"
+        yield f"(void)arguments; {switch(makes)} return ({name}_event){{0}}; }}"
         yield f"static fsmrt_result {name}_any_send(void *self, unsigned index,"
         yield "const double *arguments, bool as_value) {"
         yield f"if (!as_value) {{ {switch(sends)} }}"
@@ -139,7 +139,7 @@ def switch(bodies):
 def unit(glues, names):
     """One C file that holds several machines."""
     table = ", ".join(f"&{name}_subject" for name in names)
-    head = '#include "subject.h"\n#include <stdlib.h>\n'
+    head = '#include "subject.h"\n'
     return f"{head}{''.join(glues)}const Subject *const subjects[] = {{{table}}};\n"
 
 

@@ -4,6 +4,7 @@ A tame expression has small values, so that guards come out both ways; a wild on
 edges of every type.
 """
 
+import re
 from copy import copy
 from dataclasses import replace
 
@@ -55,6 +56,15 @@ class Dice:
             return self.duration(self.pick(edges if self.wild() else [0, 1, 2, 3, 5, 5, 10, 20]))
         value = self.pick(EDGES) if self.wild() else self.between(0, 6)
         return sign + self.weighted((8, str), (1, hex), (1, bin))(value)
+
+    def with_new_literals(self, text):
+        def another(match):
+            if match[0].endswith("s"):
+                return self.literal("time")
+            is_float = not match[0].startswith("0x") and re.search("[.e]", match[0])
+            return f"({self.literal('f32' if is_float else 'int')})"
+
+        return re.sub(r"(?<![\w.])\d[\w.]*(?:(?<=\de)-\d+)?", another, text)
 
     def value(self, type_):
         """A literal that fits the type, though perhaps not its `in` range."""

@@ -22,13 +22,23 @@ PROFILES = {
     "nested": {**EVENTS, **NESTING},
     "basic": {**BASIC, "submachine": 0.1},
     "agent": {**EVENTS, **POLLING, "on": 0.7, "nest": 0.2, "entry": 0.7, "exit": 0.3},
-    "swarm": {"when": 5, "during": 3, "effect": 0.2, "for": 0.15, "after": 0.3, "nest": 0.1},
+    "swarm": {
+        "when": 5,
+        "during": 3,
+        "effect": 0.2,
+        "for": 0.15,
+        "after": 0.3,
+        "every": 0.2,
+        "nest": 0.1,
+        "on": 1,
+        "alike": 0.9,
+    },
     "regions": {**EVENTS, **NESTING, **REGIONS, "effect": 0.3, "when": 0.5, "after": 0.3},
     "queues": {**EVENTS, **NESTING, **MESSAGES, "defer": 2.5, "always": 0.3, "after": 0.4},
     "arithmetic": {"on": 4, "during": 4, "when": 1, "effect": 1, "random": 1},
     "whole": WHOLE,
 }
-ESSENTIAL = ("on", "effect", "nest")
+ESSENTIAL = ("on", "effect", "nest", "alike")
 SCHEDULE = [*PROFILES, "whole", "whole", "regions"]
 LARGE_SHARE = 0.012
 OPAQUE_TYPES = ["void *", "const char *", "unsigned long", "uint8_t"]
@@ -86,6 +96,7 @@ class Chart:
         self.is_machine = is_machine
         self.root = Node("", "state")
         self.room = size
+        self.shapes = defaultdict(list)
         self.grow(self.root, 0)
         while self.room > 0:
             self.add_child(self.root, 0)
@@ -207,18 +218,30 @@ class Chart:
         lines = self.code.block(f"always if {flag}{move}")
         return [*lines[:-1], f"    {flag} = false;", "}"]
 
+    def alike(self, kind, code, write):
+        """A crowd's vectors work on pure code that several states have, but for its constants."""
+        if not self.has("alike"):
+            return write(code)
+        shapes = self.shapes[kind]
+        if self.dice.chance(1 / (1 + len(shapes)) ** 2):
+            shapes.append(write(code.inner(actions=[], queries=[])))
+        return self.dice.with_new_literals(self.dice.pick(shapes))
+
     def member(self, node, kind):
         dice, code = self.dice, self.code
         if kind in ("entry", "exit"):
             return code.block(kind)
         if kind == "during":
-            return code.inner([("dt", TYPES["f32"])] * bool(self.author.uses_floats)).block(kind)
+            code = code.inner([("dt", TYPES["f32"])] * bool(self.author.uses_floats))
+            return self.alike(kind, code, lambda pure: "\n".join(pure.block(kind))).split("\n")
         if kind in ("after", "every"):
             head = f"{kind} {code.inner(may_draw=True).delay()}"
             return self.branches(node, head, code, 0.25, 0.85 if kind == "after" else 0.3)
         if kind == "when":
             duration = f" for {code.delay()}" if self.has("for") else ""
-            return code.effect(f"when {code.guard()}{duration}{self.move(node)}")
+            return code.effect(
+                f"when {self.alike(kind, code, Code.guard)}{duration}{self.move(node)}"
+            )
         if kind == "done" and self.doable:
             done = dice.pick([n for n in self.doable if n is node or n.inside(node)] or self.doable)
             return self.branches(node, "done" if done is node else f"done {self.spell(done)}", code)
@@ -419,6 +442,7 @@ class Author:
                 : 4 if self.profile == "arithmetic" else None
             ]
         )
+        size *= dice.pick([1, 1, 2]) if self.profile == "swarm" else 1
         size = {"states": dice.between(200, 300), "effects": 70}.get(self.large, size)
         chart = Chart(self, code, size, is_machine=True)
         machine = [f"machine {name} {{", *indent(lines + chart.body(chart.root)), "}"]

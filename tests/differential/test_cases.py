@@ -11,10 +11,8 @@ from toolchain import Toolchain
 from trial import Build, Trial, failures
 
 CASES = Path(__file__).resolve().parent.parent / "cases"
-BUILDS = [
-    None,
-    *(Build((level, *trace)) for level in ("-Os", "-O2") for trace in ((), ("--trace",))),
-]
+OPTIONS = ["-Os", "-Os --trace", "-O2", "-O2 --trace", "--crowd"]
+BUILDS = [None, *(Build(tuple(options.split())) for options in OPTIONS)]
 
 
 def main():

@@ -75,8 +75,10 @@ def run_batch(tools, seeds, builds, options):
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=2 * BATCH, help="how many machines")
-    parser.add_argument("--only", default="run,Os,O2", help="which of these to try: %(default)s")
+    parser.add_argument("--count", type=int, default=3 * BATCH, help="how many machines")
+    parser.add_argument(
+        "--only", default="run,Os,O2,crowd", help="which of these to try: %(default)s"
+    )
     parser.add_argument("--profile", choices=sorted(set(SCHEDULE)), help="one kind of machine")
     parser.add_argument("--shrink", action="store_true", help="cut each failure down")
     parser.add_argument("--keep", type=Path, default=Path("mismatches"), help="folder for failures")

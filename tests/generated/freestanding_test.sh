@@ -22,7 +22,7 @@ run 0 "$FSMC" runtime -o runtime
 run 0 $arm -nostdlib -r runtime/*.o -o runtime.o
 check runtime.o "$float_helpers" # reflection compares f32 fields
 
-for option in -Os -O2; do
+for option in -Os --crowd; do
     : >integer.c
     : >float.c
     for machine in "$srcdir"/tests/cases/*.fsm; do

@@ -4,7 +4,7 @@
 require "${CXX%% *}"
 
 strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
-for options in -Os -O2 '-O2 --trace'; do
+for options in -Os --crowd '-O2 --trace'; do
     : >all.c
     for machine in "$srcdir/tests/generated/awkward.fsm" "$srcdir"/tests/cases/*.fsm; do
         # shellcheck disable=SC2086 # several options

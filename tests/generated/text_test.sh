@@ -10,7 +10,7 @@ for folder in one other/deeper; do
 done
 touch -t 200001010000 one/*.fsm
 
-for options in -Os '-O2 --trace'; do
+for options in -Os '--crowd --trace --reflect'; do
     for machine in awkward nested-submachines; do
         # shellcheck disable=SC2086 # several options
         {
