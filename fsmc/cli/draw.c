@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "model/model.h"
+#include "sim/player.h"
 
 #include <string.h>
 #include <strings.h>
@@ -19,6 +20,8 @@ static const Option direction_option = {"--direction", "WAY", "top to bottom, or
                                         "TB|LR"};
 static const Option no_actions_option = {"--no-actions", NULL,
                                          "leave out effects, entry, during and exit", NULL};
+static const Option script_option = {"--script", "FILE", "highlight the path that a script takes",
+                                     NULL};
 
 typedef struct Format {
     const char *name;
@@ -73,6 +76,52 @@ static const State *find_focus(const Invocation *invocation, const Machine *mach
     return model_find_state(invocation->arena, invocation->diagnostics, machine, &path);
 }
 
+typedef struct PathRecorder {
+    Observer observer;
+    Arena *arena;
+    DrawPath path;
+} PathRecorder;
+
+static void record_step(Observer *observer, const Instance *instance, const Notice *notice)
+{
+    PathRecorder *recorder = (PathRecorder *)observer;
+    DrawPath *path = &recorder->path;
+    (void)instance;
+    if (notice->kind == NOTICE_ENTER) {
+        PUSH(recorder->arena, path->visited, notice->state);
+    } else if (notice->kind == NOTICE_TRANSITION) {
+        const DrawStep step = {notice->transition, (unsigned)path->steps.count + 1};
+        PUSH(recorder->arena, path->steps, step);
+    }
+}
+
+/* Returns NULL after an error. A script that fails is no error here: it is the kind worth drawing.
+ */
+static const DrawPath *play_script(Invocation *invocation, const Machine *machine, const char *path)
+{
+    Arena *arena = invocation->arena;
+    const Source *source = source_read(arena, invocation->diagnostics, path);
+    const Script *script =
+        source ? script_read(arena, invocation->diagnostics, machine, source) : NULL;
+    if (!script)
+        return NULL;
+    output_protect(invocation->output, path);
+    PathRecorder *recorder = NEW(arena, PathRecorder);
+    *recorder = (PathRecorder){.observer = {.notice = record_step}, .arena = arena};
+    Observer *observer = &recorder->observer;
+    Diagnostics unheard = {.arena = arena};
+    Player player;
+    player_init(&player, arena, &unheard, tables_build(arena, machine, true),
+                (ObserverList){&observer, 1});
+    player_play(&player, script);
+    for (size_t i = 1; i < machine->states.count; i++) {
+        if (instance_in(&player.instance, machine->states.items[i]))
+            PUSH(arena, recorder->path.active, machine->states.items[i]);
+    }
+    player_free(&player);
+    return &recorder->path;
+}
+
 static void add_diagram(Invocation *invocation, const Machine *machine, const DrawOptions *options,
                         const Format *format, const char *path)
 {
@@ -109,13 +158,19 @@ static Status run_draw(Invocation *invocation)
         if (!options.focus)
             return STATUS_TROUBLE;
     }
+    if (option_given(invocation, &script_option)) {
+        options.path =
+            play_script(invocation, machine, option_value(invocation, &script_option, ""));
+        if (!options.path)
+            return status_so_far(invocation);
+    }
     add_diagram(invocation, machine, &options, format, path);
     return commit_output(invocation);
 }
 
 static const Option *const draw_options[] = {
-    &output_option,    &format_option,     &depth_option, &focus_option,
-    &direction_option, &no_actions_option, LOAD_OPTIONS,  NULL,
+    &output_option,     &format_option, &depth_option, &focus_option, &direction_option,
+    &no_actions_option, &script_option, LOAD_OPTIONS,  NULL,
 };
 
 const Command draw_command = {

@@ -17,6 +17,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/import.c \
 	%D%/info.c \
 	%D%/run.c \
+	%D%/verify.c \
 	%D%/runtime.c \
 	%D%/load.c %D%/load.h
 

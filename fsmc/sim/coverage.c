@@ -3,6 +3,8 @@
 
 #include "sim/text.h"
 
+#include <string.h>
+
 static void record(Observer *observer, const Instance *instance, const Notice *notice)
 {
     Coverage *coverage = (Coverage *)observer;
@@ -26,7 +28,15 @@ Coverage *coverage_new(Arena *arena, const Machine *machine)
     return coverage;
 }
 
-static bool counts(const State *state)
+Coverage *coverage_full(Arena *arena, const Machine *machine)
+{
+    Coverage *coverage = coverage_new(arena, machine);
+    memset(coverage->entered, true, machine->states.count * sizeof(bool));
+    memset(coverage->taken, true, machine->transitions.count * sizeof(bool));
+    return coverage;
+}
+
+bool coverage_counts(const State *state)
 {
     return state->parent && !state_is_history(state);
 }
@@ -38,7 +48,7 @@ void coverage_summary(Buffer *out, const Coverage *coverage)
     size_t entered = 0;
     size_t taken = 0;
     for (size_t i = 0; i < machine->states.count; i++) {
-        if (counts(machine->states.items[i])) {
+        if (coverage_counts(machine->states.items[i])) {
             states++;
             entered += coverage->entered[i] ? 1 : 0;
         }
@@ -56,7 +66,7 @@ size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const 
     size_t gaps = 0;
     for (size_t i = 0; i < machine->states.count; i++) {
         const State *state = machine->states.items[i];
-        if (counts(state) && !coverage->entered[i]) {
+        if (coverage_counts(state) && !coverage->entered[i]) {
             text_place(out, state->span);
             buffer_printf(out, ": %s entered: %s\n", never, state->short_name);
             gaps++;

@@ -12,8 +12,12 @@ typedef struct Coverage {
 } Coverage;
 
 Coverage *coverage_new(Arena *arena, const Machine *machine);
+/* As if everything had been reached. */
+Coverage *coverage_full(Arena *arena, const Machine *machine);
 
-/* "3 of 4 states and 7 of 10 transitions". Histories are never active, so they do not count. */
+/* Histories are never active, so they do not count. */
+bool coverage_counts(const State *state);
+/* "3 of 4 states and 7 of 10 transitions". */
 void coverage_summary(Buffer *out, const Coverage *coverage);
 /* A line for each state and each transition that was missed, such as
  * "door.fsm:7: never entered: Jammed", with `never` as its first words. Returns how many. */

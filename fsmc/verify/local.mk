@@ -1,0 +1,25 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/breach.c %D%/breach.h \
+	%D%/chooser.c %D%/chooser.h \
+	%D%/components.c %D%/components.h \
+	%D%/cone.c %D%/cone.h \
+	%D%/demand.c %D%/demand.h \
+	%D%/doubt.c %D%/doubt.h \
+	%D%/explorer.c %D%/explorer.h \
+	%D%/impossible.c %D%/impossible.h \
+	%D%/judge.c %D%/judge.h \
+	%D%/ordinal.c %D%/ordinal.h \
+	%D%/replay.c %D%/replay.h \
+	%D%/report.c %D%/report.h \
+	%D%/rewrite.c %D%/rewrite.h \
+	%D%/search.c %D%/search.h \
+	%D%/settling.c %D%/settling.h \
+	%D%/situation.c %D%/situation.h \
+	%D%/slice.c %D%/slice.h \
+	%D%/store.c %D%/store.h \
+	%D%/ticks.c %D%/ticks.h \
+	%D%/trial.c %D%/trial.h \
+	%D%/verify.c %D%/verify.h \
+	%D%/walk.c %D%/walk.h \
+	%D%/witness.c %D%/witness.h \
+	%D%/unknown.h

@@ -1,0 +1,253 @@
+/* The store is the queue: situations are expanded in the order in which they were added. What they
+ * lead to waits in a batch before it is looked up, so that the cache misses of a batch overlap. */
+#include "verify/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BATCH_SIZE = 32,
+    /* Bounds the time that a search takes when few situations have very many moves. */
+    STEPS_PER_SITUATION = 32,
+    LEAST_STEPS = 1 << 16,
+    /* A search that samples can prove nothing, so it looks for a break only this far. */
+    SAMPLED_SITUATIONS = 1000000,
+    STEPS_BETWEEN_REPORTS = 1 << 18,
+    /* What judging an `eventually` or a `possible` will need for each situation. */
+    JUDGING_BYTES = 24,
+};
+
+typedef struct Arrival {
+    uint64_t hash;
+    uint32_t from;
+    EdgeKind kind;
+} Arrival;
+
+typedef struct Runner {
+    Search *search;
+    const SearchOptions *options;
+    bool keeps_edges;
+    bool keeps_event_edges;
+    size_t edge_count;
+    size_t edge_capacity;
+    size_t end_capacity;
+
+    uint32_t current; /* being expanded */
+    Arrival batch[BATCH_SIZE];
+    Word *batch_situations;
+    size_t batch_count;
+
+    size_t marks_found;
+    size_t news; /* marks and coverage, when is_enough was last asked */
+    uint64_t next_report;
+} Runner;
+
+EdgeKind edge_kind_of(const Move *move)
+{
+    if (move->kind != MOVE_TICK) {
+        return EDGE_EVENT;
+    }
+    return move->length > 0 ? EDGE_TIME : EDGE_INSTANT;
+}
+
+static bool end_with(Runner *runner, Ending ending)
+{
+    runner->search->ending = ending;
+    return false;
+}
+
+static int compare_edges(const void *a, const void *b)
+{
+    return (*(const Edge *)a > *(const Edge *)b) - (*(const Edge *)a < *(const Edge *)b);
+}
+
+/* Drops the repeats among the edges of the next situation to be finished. */
+static void tidy_edges(Runner *runner)
+{
+    Search *search = runner->search;
+    const size_t first = search_first_edge(search, search->expanded);
+    if (runner->edge_count - first < 2) {
+        return;
+    }
+    qsort(&search->edges[first], runner->edge_count - first, sizeof(Edge), compare_edges);
+    size_t kept = first + 1;
+    for (size_t i = first + 1; i < runner->edge_count; i++) {
+        if (search->edges[i] != search->edges[kept - 1]) {
+            search->edges[kept++] = search->edges[i];
+        }
+    }
+    runner->edge_count = kept;
+}
+
+/* The situations before `situation` will get no more edges. */
+static bool finish_before(Runner *runner, uint32_t situation)
+{
+    Search *search = runner->search;
+    for (; runner->keeps_edges && search->expanded < situation; search->expanded++) {
+        if (search->expanded == runner->end_capacity) {
+            uint32_t *grown = store_grow(&search->store, search->edges_end, &runner->end_capacity,
+                                         sizeof(uint32_t));
+            if (!grown) {
+                return end_with(runner, ENDING_MEMORY);
+            }
+            search->edges_end = grown;
+        }
+        tidy_edges(runner);
+        search->edges_end[search->expanded] = (uint32_t)runner->edge_count;
+    }
+    search->expanded = situation;
+    return true;
+}
+
+static bool add_edge(Runner *runner, Edge edge)
+{
+    Search *search = runner->search;
+    if (runner->edge_count > search_first_edge(search, search->expanded) &&
+        search->edges[runner->edge_count - 1] == edge) {
+        return true;
+    }
+    if (runner->edge_count == runner->edge_capacity) {
+        Edge *grown =
+            store_grow(&search->store, search->edges, &runner->edge_capacity, sizeof(Edge));
+        search->edges = grown ? grown : search->edges;
+        if (!grown || runner->edge_capacity > UINT32_MAX) {
+            return end_with(runner, ENDING_MEMORY);
+        }
+    }
+    search->edges[runner->edge_count++] = edge;
+    return true;
+}
+
+static uint32_t situation_limit(const Runner *runner)
+{
+    const uint32_t limit = runner->options->situations;
+    const bool sampled = runner->search->explorer->chooser->sampled != NULL;
+    return sampled && limit > SAMPLED_SITUATIONS ? SAMPLED_SITUATIONS : limit;
+}
+
+static bool welcome(Runner *runner, uint32_t number, const Word *situation)
+{
+    Search *search = runner->search;
+    for (size_t mark = 0; mark < search->explorer->layout->marks; mark++) {
+        if (has_mark(situation, mark) && search->first_marked[mark] == NO_SITUATION) {
+            search->first_marked[mark] = number;
+            runner->marks_found++;
+        }
+    }
+    const size_t reserved = runner->keeps_edges ? JUDGING_BYTES : 0;
+    if (search->store.room < reserved) {
+        return end_with(runner, ENDING_MEMORY);
+    }
+    search->store.room -= reserved;
+    return search->store.count <= situation_limit(runner) || end_with(runner, ENDING_SITUATIONS);
+}
+
+static bool admit(Runner *runner, const Arrival *arrival, const Word *situation)
+{
+    Store *store = &runner->search->store;
+    const uint32_t count = store->count;
+    const uint32_t number = store_add(store, situation, arrival->hash, arrival->from);
+    if (number == NO_SITUATION) {
+        return end_with(runner, ENDING_MEMORY);
+    }
+    const bool wanted =
+        arrival->kind == EDGE_EVENT ? runner->keeps_event_edges : runner->keeps_edges;
+    return (number < count || welcome(runner, number, situation)) &&
+           finish_before(runner, arrival->from) &&
+           (!wanted || add_edge(runner, edge_to(number, arrival->kind)));
+}
+
+static bool may_go_on(Runner *runner)
+{
+    const Search *search = runner->search;
+    const SearchOptions *options = runner->options;
+    const Explorer *explorer = search->explorer;
+    if (runner->news != runner->marks_found + explorer->covered) {
+        runner->news = runner->marks_found + explorer->covered;
+        if (options->is_enough && options->is_enough(search, options->goal)) {
+            return end_with(runner, ENDING_SATISFIED);
+        }
+    }
+    if (explorer->steps >= runner->next_report && options->progress) {
+        runner->next_report = explorer->steps + STEPS_BETWEEN_REPORTS;
+        options->progress(options->listener, search->store.count);
+    }
+    if (explorer->chooser->too_deep) {
+        return end_with(runner, ENDING_DECISIONS);
+    }
+    return explorer->steps <=
+               (uint64_t)situation_limit(runner) * STEPS_PER_SITUATION + LEAST_STEPS ||
+           end_with(runner, ENDING_STEPS);
+}
+
+static bool flush(Runner *runner)
+{
+    const size_t words = runner->search->store.words;
+    const size_t count = runner->batch_count;
+    runner->batch_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!admit(runner, &runner->batch[i], &runner->batch_situations[i * words])) {
+            return false;
+        }
+    }
+    return may_go_on(runner);
+}
+
+static bool arrive(void *context, const Move *move, const Word *reached)
+{
+    Runner *runner = context;
+    const Store *store = &runner->search->store;
+    const uint64_t hash = store_hash(store, reached);
+    store_prefetch(store, hash);
+    memcpy(&runner->batch_situations[runner->batch_count * store->words], reached,
+           store->words * sizeof(Word));
+    runner->batch[runner->batch_count++] = (Arrival){hash, runner->current, edge_kind_of(move)};
+    return runner->batch_count < BATCH_SIZE || flush(runner);
+}
+
+static void explore(Runner *runner)
+{
+    Search *search = runner->search;
+    const Store *store = &search->store;
+    for (; runner->current < store->count; runner->current++) {
+        const Word *situation = store_situation(store, runner->current);
+        if (!explorer_expand(search->explorer, situation, arrive, runner) ||
+            (runner->current + 1 == store->count && !flush(runner))) {
+            return;
+        }
+    }
+    (void)finish_before(runner, store->count);
+}
+
+void search_run(Search *search, Arena *arena, Explorer *explorer, const SearchOptions *options)
+{
+    const Layout *layout = explorer->layout;
+    *search = (Search){.explorer = explorer,
+                       .store = {.words = layout->words, .room = options->memory},
+                       .first_marked = NEW_ARRAY(arena, uint32_t, layout->marks)};
+    memset(search->first_marked, 0xFF, layout->marks * sizeof(uint32_t));
+    Runner runner = {.search = search,
+                     .options = options,
+                     .batch_situations = NEW_ARRAY(arena, Word, BATCH_SIZE * layout->words),
+                     .next_report = STEPS_BETWEEN_REPORTS};
+    const Machine *machine = explorer->slice->tables->machine;
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        const AssertionKind kind = machine->assertions.items[i]->kind;
+        runner.keeps_edges = runner.keeps_edges || kind != ASSERT_ALWAYS;
+        runner.keeps_event_edges = runner.keeps_event_edges || kind == ASSERT_POSSIBLE;
+    }
+    situation_pack(layout, &explorer->instance, explorer->reached);
+    const Word *first = options->from ? options->from : explorer->reached;
+    if (store_add(&search->store, first, store_hash(&search->store, first), NO_SITUATION) != 0) {
+        search->ending = ENDING_MEMORY;
+    } else if (welcome(&runner, 0, first)) {
+        explore(&runner);
+    }
+}
+
+void search_free(Search *search)
+{
+    store_free(&search->store);
+    free(search->edges);
+    free(search->edges_end);
+}

@@ -1,0 +1,118 @@
+/* A hash set with linear probing. It compares whole situations, never just hashes: a collision that
+ * hid one could make a proof wrong. */
+#include "verify/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 1024, HALF_BITS = 32 };
+
+uint64_t store_hash(const Store *store, const Word *situation)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < store->words; i++) {
+        hash = (hash ^ situation[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> HALF_BITS;
+    }
+    return hash * UINT64_C(0xD6E8FEB86659FD93);
+}
+
+/* The top bits of a hash, which a slot keeps, place it; so the table can grow without reading a
+ * situation, and in one sweep. */
+static size_t home(const Store *store, uint64_t hash_or_slot)
+{
+    return (size_t)((hash_or_slot >> HALF_BITS) * store->slot_count >> HALF_BITS);
+}
+
+void store_prefetch(const Store *store, uint64_t hash)
+{
+#if defined(__GNUC__)
+    if (store->slots) {
+        __builtin_prefetch(&store->slots[home(store, hash)]);
+    }
+#else
+    (void)store;
+    (void)hash;
+#endif
+}
+
+/* By a quarter, so that little of the room is held and not used. */
+void *store_grow(Store *store, void *items, size_t *capacity, size_t item_size)
+{
+    const size_t wanted = *capacity / 4 + FIRST_CAPACITY;
+    const size_t added = wanted < store->room / item_size ? wanted : store->room / item_size;
+    void *grown = added > 0 ? realloc(items, (*capacity + added) * item_size) : NULL;
+    if (grown) {
+        *capacity += added;
+        store->room -= added * item_size;
+    }
+    return grown;
+}
+
+static bool grow_slots(Store *store)
+{
+    const size_t old_count = store->slot_count;
+    const size_t count = old_count > 0 ? 2 * old_count : FIRST_CAPACITY;
+    uint64_t *old = store->slots;
+    uint64_t *slots = count <= store->room / sizeof *slots ? calloc(count, sizeof *slots) : NULL;
+    if (!slots) {
+        return false;
+    }
+    store->room -= (count - old_count) * sizeof *slots;
+    store->slots = slots;
+    store->slot_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        if (old[i] != 0) {
+            size_t place = home(store, old[i]);
+            while (slots[place] != 0) {
+                place = (place + 1) & (count - 1);
+            }
+            slots[place] = old[i];
+        }
+    }
+    free(old);
+    return true;
+}
+
+static bool append(Store *store, const Word *situation, uint32_t parent)
+{
+    const size_t record_words = store->words + 1;
+    if (store->count == store->capacity) {
+        Word *grown =
+            store_grow(store, store->records, &store->capacity, record_words * sizeof(Word));
+        if (!grown) {
+            return false;
+        }
+        store->records = grown;
+    }
+    Word *record = &store->records[store->count++ * record_words];
+    record[0] = parent;
+    memcpy(&record[1], situation, store->words * sizeof(Word));
+    return true;
+}
+
+uint32_t store_add(Store *store, const Word *situation, uint64_t hash, uint32_t parent)
+{
+    if (store->count >= store->slot_count / 4 * 3 && !grow_slots(store)) {
+        return NO_SITUATION;
+    }
+    size_t place = home(store, hash);
+    for (; store->slots[place] != 0; place = (place + 1) & (store->slot_count - 1)) {
+        const uint32_t number = (uint32_t)store->slots[place] - 1;
+        if (store->slots[place] >> HALF_BITS == hash >> HALF_BITS &&
+            memcmp(store_situation(store, number), situation, store->words * sizeof(Word)) == 0) {
+            return number;
+        }
+    }
+    if (!append(store, situation, parent)) {
+        return NO_SITUATION;
+    }
+    store->slots[place] = (hash >> HALF_BITS << HALF_BITS) | store->count;
+    return store->count - 1;
+}
+
+void store_free(Store *store)
+{
+    free(store->records);
+    free(store->slots);
+}

@@ -1,0 +1,55 @@
+/* What a machine reads but does not decide: the search tries each possibility. In a slice, every
+ * read of an unknown is a query of a Probe. */
+#ifndef FSMC_VERIFY_UNKNOWN_H
+#define FSMC_VERIFY_UNKNOWN_H
+
+#include "model/machine.h"
+#include "verify/ordinal.h"
+
+typedef enum UnknownKind {
+    UNKNOWN_INPUT,     /* field */
+    UNKNOWN_PARAMETER, /* event, parameter */
+    UNKNOWN_ANSWER,    /* query */
+    UNKNOWN_DRAW,      /* one random(); its probe has the bounds as operands */
+    UNKNOWN_HIDDEN,    /* something that a rough slice leaves out */
+} UnknownKind;
+
+typedef enum Lifetime {
+    LASTS_FOR_CALL,
+    LASTS_UNTIL_DISTURBED, /* by an action, an assignment, or the end of the call */
+    LASTS_FOR_READ,
+} Lifetime;
+
+/* How finely the machine tells values apart. Values that are copied to one another share one. */
+typedef struct Demand {
+    struct Demand *joined; /* the one that it has become part of, or NULL */
+    bool exact;            /* each value counts, and the boundaries are only hints for sampling */
+    /* The ordinals at which a comparison with a constant changes its answer, in order. */
+    VECTOR(int64_t) boundaries;
+} Demand;
+
+typedef struct Unknown {
+    UnknownKind kind;
+    Lifetime lifetime;
+    size_t index; /* in Slice.unknowns */
+    const char *name;
+    Span span;
+    const Type *type;
+    bool is_float;
+    Interval range;
+    Demand *demand;
+    const Field *field;
+    const Event *event;
+    size_t parameter;
+    const Function *query;
+} Unknown;
+
+/* With OPERATOR_NONE it gives the unknown's value. With a comparison it gives "unknown op operand",
+ * which needs no value to be picked. */
+typedef struct Probe {
+    Function function;
+    Unknown *unknown;
+    Operator op;
+} Probe;
+
+#endif

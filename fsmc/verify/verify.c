@@ -1,0 +1,138 @@
+/* The order of attack. A small machine is settled by one search of all of it. For any other, first
+ * comes the proof that it settles, on which leaving regions out depends; then each assertion in its
+ * own cone, roughly where that can do and then exactly; then what can never happen, by region. */
+#include "verify/verify.h"
+
+#include "verify/impossible.h"
+#include "verify/judge.h"
+#include "verify/settling.h"
+#include "verify/ticks.h"
+
+enum {
+    /* The first search is given up early, since each claim's own will usually be much smaller. */
+    FIRST_SITUATIONS = 20000,
+};
+
+static bool is_open(const Claim *claim)
+{
+    return claim->verdict == VERDICT_UNDECIDED;
+}
+
+static ClaimList open_claims(const Verifier *verifier, size_t first, size_t end)
+{
+    ClaimList open = {0};
+    for (size_t i = first; i < end; i++) {
+        if (is_open(&verifier->findings->claims.items[i])) {
+            PUSH(verifier->arena, open, &verifier->findings->claims.items[i]);
+        }
+    }
+    return open;
+}
+
+static Claim *claim_of_settling(const Verifier *verifier, ClaimKind kind)
+{
+    const size_t assertions = verifier->findings->machine->assertions.count;
+    return &verifier->findings->claims.items[assertions + (kind == CLAIM_NO_RUNAWAY ? 1 : 0)];
+}
+
+static void try_everything(Verifier *verifier)
+{
+    const Machine *machine = verifier->findings->machine;
+    Cone *cone = cone_new(verifier->arena, machine);
+    cone_add_all_regions(cone);
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        cone_add_claim(cone, machine->assertions.items[i]);
+    }
+    cone_complete(cone);
+    judge_claims(verifier, cone, open_claims(verifier, 0, verifier->findings->claims.count),
+                 FIRST_SITUATIONS);
+}
+
+static void decide_settling(Verifier *verifier)
+{
+    const Findings *findings = verifier->findings;
+    const ClaimList open =
+        open_claims(verifier, findings->machine->assertions.count, findings->claims.count);
+    if (open.count == 0) {
+        return;
+    }
+    const bool broken = claim_of_settling(verifier, CLAIM_NO_OVERFLOW)->script ||
+                        claim_of_settling(verifier, CLAIM_NO_RUNAWAY)->script;
+    if (!broken && settles_by_regions(verifier)) {
+        for (size_t i = 0; i < open.count; i++) {
+            open.items[i]->verdict = VERDICT_PROVED;
+        }
+        return;
+    }
+    Cone *cone = cone_new(verifier->arena, findings->machine);
+    cone_add_settling(cone);
+    cone_complete(cone);
+    judge_claims(verifier, cone, open, UINT32_MAX);
+}
+
+static bool asks_queries(const Cone *cone, AssertionList claims, Arena *arena)
+{
+    return slice_build(arena, cone, claims, FIDELITY_SCRIPTED)->asks;
+}
+
+static void decide_assertion(Verifier *verifier, Claim *claim)
+{
+    Arena arena = {0};
+    const Assertion *assertion = claim->assertion;
+    const Plan plan = {.claims = {&assertion, 1}, .situations = UINT32_MAX};
+    Cone *cone = least_cone(verifier, &arena);
+    cone_add_claim(cone, assertion);
+    if (assertion->kind == ASSERT_ALWAYS && trial_roughly(verifier, cone, plan, &(Load){0})) {
+        claim->verdict = VERDICT_PROVED;
+        arena_free(&arena);
+        return;
+    }
+    cone_complete(cone);
+    /* With regions left out, answers are freer than they can be, which would open false ways out.
+     */
+    if (assertion->kind == ASSERT_POSSIBLE && asks_queries(cone, plan.claims, &arena)) {
+        cone_add_all_regions(cone);
+        cone_complete(cone);
+    }
+    judge_claims(verifier, cone, (ClaimList){&claim, 1}, UINT32_MAX);
+    arena_free(&arena);
+}
+
+static void list_claims(Arena *arena, Findings *findings)
+{
+    const Machine *machine = findings->machine;
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        PUSH(arena, findings->claims, ((Claim){.assertion = machine->assertions.items[i]}));
+    }
+    const Claim overflow = {.kind = CLAIM_NO_OVERFLOW,
+                            .verdict =
+                                might_overflow(machine) ? VERDICT_UNDECIDED : VERDICT_PROVED};
+    const Claim runaway = {.kind = CLAIM_NO_RUNAWAY,
+                           .verdict = might_run_away(machine) ? VERDICT_UNDECIDED : VERDICT_PROVED};
+    PUSH(arena, findings->claims, overflow);
+    PUSH(arena, findings->claims, runaway);
+}
+
+const Findings *verify(Arena *arena, const Machine *machine, const VerifyOptions *options)
+{
+    Findings *findings = NEW(arena, Findings);
+    *findings = (Findings){
+        .machine = machine,
+        .ticks = options->ticks.count > 0 ? options->ticks : default_ticks(arena, machine),
+        .possible = coverage_full(arena, machine),
+        .seen = coverage_new(arena, machine),
+    };
+    Verifier verifier = {arena, options, findings, coverage_full(arena, machine), false};
+    list_claims(arena, findings);
+
+    try_everything(&verifier);
+    decide_settling(&verifier);
+    verifier.settles = claim_of_settling(&verifier, CLAIM_NO_OVERFLOW)->verdict == VERDICT_PROVED &&
+                       claim_of_settling(&verifier, CLAIM_NO_RUNAWAY)->verdict == VERDICT_PROVED;
+    const ClaimList assertions = open_claims(&verifier, 0, machine->assertions.count);
+    for (size_t i = 0; i < assertions.count; i++) {
+        decide_assertion(&verifier, assertions.items[i]);
+    }
+    find_impossible(&verifier);
+    return findings;
+}
