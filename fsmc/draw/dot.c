@@ -202,9 +202,10 @@ static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
         buffer_printf(out, "lhead=\"cluster_%s\", ", id_of(writer, lower));
     if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent)
         buffer_add(out, "minlen=2, ");
-    if (upper->kind == BOX_WAYPOINT)
+    /* A port curves the half that has the head, which parts it from straight ones that leave. */
+    if (upper->kind == BOX_WAYPOINT && arrow->from == upper)
         buffer_add(out, writer->sideways ? "tailport=e, " : "tailport=s, ");
-    if (lower->kind == BOX_WAYPOINT && !lower->is_bend)
+    if (lower->kind == BOX_WAYPOINT && (arrow->from == lower || lower->is_bend))
         buffer_add(out, writer->sideways ? "headport=w, " : "headport=n, ");
     /* A heavy edge is a short one: this keeps a caption near its source. */
     if (arrow->from->kind == BOX_INITIAL || arrow->to->kind == BOX_WAYPOINT)

@@ -20,10 +20,12 @@ static void add_html(Buffer *out, const char *text)
     }
 }
 
-/* Each row ends in a break, which is what aligns it. */
-static void add_rows(Buffer *out, Arena *arena, const Caption *caption, size_t width,
-                     const char *indent)
+/* Rows are centred, or else set at the left with a hanging indent. The break that ends a row is
+ * what aligns it. */
+static void add_rows(Buffer *out, Arena *arena, const Caption *caption, size_t width, bool centred)
 {
+    const char *indent = centred ? "" : "    ";
+    const char *end = centred ? "<br/>" : "<br align=\"left\"/>";
     TextList rows = caption_rows(arena, caption, width);
     const char *steps = steps_text(arena, &caption->steps);
     if (steps)
@@ -31,10 +33,10 @@ static void add_rows(Buffer *out, Arena *arena, const Caption *caption, size_t w
     for (size_t i = 0; i < rows.count; i++) {
         buffer_add(out, i > 0 ? indent : "");
         add_html(out, rows.items[i]);
-        buffer_add(out, "<br align=\"left\"/>");
+        buffer_add(out, end);
     }
     if (steps)
-        buffer_printf(out, "<b>%s%s</b><br align=\"left\"/></font>", indent, steps);
+        buffer_printf(out, "<b>%s%s</b>%s</font>", indent, steps, end);
 }
 
 static void add_title(Buffer *out, Arena *arena, const Box *box)
@@ -50,7 +52,7 @@ static void add_title(Buffer *out, Arena *arena, const Box *box)
     Caption use = {0};
     caption_add(arena, &use, box->use);
     buffer_printf(out, "<tr><td%s><font point-size=\"10\" color=\"#64748b\">", align);
-    add_rows(out, arena, &use, is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH, "    ");
+    add_rows(out, arena, &use, is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH, !is_cluster);
     buffer_add(out, "</font></td></tr>");
 }
 
@@ -65,7 +67,7 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
     for (size_t i = 0; i < box->lines.count; i++) {
         buffer_add(out, "<tr><td align=\"left\"><font point-size=\"10\">");
         add_rows(out, arena, &box->lines.items[i], is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH,
-                 "    ");
+                 false);
         buffer_add(out, "</font></td></tr>");
     }
     buffer_add(out, "</table>>");
@@ -74,7 +76,7 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
 void dot_caption_label(Buffer *out, Arena *arena, const Caption *caption)
 {
     buffer_add(out, "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"3\"><tr><td>");
-    add_rows(out, arena, caption, ARROW_WIDTH, "");
+    add_rows(out, arena, caption, ARROW_WIDTH, true);
     buffer_add(out, "</td></tr></table>>");
 }
 
