@@ -66,11 +66,17 @@ enum {
 /* What fused code answers for a step that it leaves to the rows, having done none of it. */
 #define FSMRT_UNFUSED FSMRT_INVALID
 
-/* Keeps a rare path, and its stack frame, out of a hot function. */
+/* Hints for fused code, which keep the rare paths and their stack frames out of the common one. */
 #if defined(__GNUC__)
 #define FSMRT_OUT_OF_LINE __attribute__((noinline))
+#define FSMRT_MAYBE_UNUSED __attribute__((unused)) static inline
+#define FSMRT_LIKELY(condition) __builtin_expect((condition), 1)
+#define FSMRT_UNLIKELY(condition) __builtin_expect((condition), 0)
 #else
 #define FSMRT_OUT_OF_LINE
+#define FSMRT_MAYBE_UNUSED static inline
+#define FSMRT_LIKELY(condition) (condition)
+#define FSMRT_UNLIKELY(condition) (condition)
 #endif
 
 /* How often one settling may repeat. Far more than any machine that settles needs, and few enough

@@ -13,11 +13,16 @@ const char *c_cell(Writer *writer, StepKind kind, const char *column);
 /* A call that takes the step in a cell. `argument` is its event or its tick's length. */
 const char *c_step(Writer *writer, StepKind kind, const char *cell, const char *argument);
 
+/* Where only the host sends events, each event case is instead a function that finishes the whole
+ * call, and NAME_fsm_event_cells points to these. One jump is then all that dispatching takes. */
+void write_event_functions(Writer *writer);
+
 /* fused_calls.c. The runtime calls NAME_fsm_fused, if there is one, before it reads any row. */
+bool jumps_to_events(const Writer *writer);
 bool has_hook(const Writer *writer);
 void write_hook(Writer *writer);
-/* NAME_fsm_resume, if the functions below will call it. */
-void write_resume(Writer *writer);
+/* What the functions below call, once NAME_fsm_call has been written. */
+void write_fast_helpers(Writer *writer);
 /* Each writes the start of a public function, which returns if it could do the call's work. */
 void write_fast_dispatch(Writer *writer);
 void write_fast_tick(Writer *writer);

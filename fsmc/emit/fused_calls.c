@@ -10,13 +10,17 @@ static bool dispatches_directly(const Writer *writer)
     return has_steps(writer, STEPS_EVENT) && !writer->tables->traced;
 }
 
-/* Otherwise the runtime sees only what C sends from an action, and the events' switch has a single
- * caller, into which it is inlined. */
+/* Otherwise the only events that the runtime sees are those that C sends from an action. */
 static bool hook_takes_events(const Writer *writer)
 {
     return has_steps(writer, STEPS_EVENT) &&
            (enqueues(writer->machine) || writer->tables->delayed.count > 0 ||
             writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE || writer->tables->traced);
+}
+
+bool jumps_to_events(const Writer *writer)
+{
+    return has_steps(writer, STEPS_EVENT) && !hook_takes_events(writer);
 }
 
 bool has_hook(const Writer *writer)
@@ -62,22 +66,6 @@ void write_hook(Writer *writer)
     close_function(writer);
 }
 
-void write_resume(Writer *writer)
-{
-    if (!dispatches_directly(writer) && !has_steps(writer, STEPS_WHEN) &&
-        !has_steps(writer, STEPS_DURING)) {
-        return;
-    }
-    open_function(
-        writer,
-        format(writer,
-               "static fsmrt_result @_fsm_resume(@ *self, unsigned $flags, fsmrt_time $elapsed)"));
-    line(writer, "self->fsm.status |= (uint8_t)$flags;");
-    line(writer, "return @_fsm_call(self, NULL, $elapsed, fsmrt_%s_resume);",
-         writer->tables->build.name);
-    close_function(writer);
-}
-
 static const char *c_restless(Writer *writer)
 {
     return format(writer, "@_fsm_restless(self, %s)", c_cell(writer, STEPS_ALWAYS, NULL));
@@ -106,9 +94,44 @@ static const char *c_unsettled(Writer *writer)
 static void write_handover(Writer *writer, const char *condition, const char *flags,
                            const char *elapsed)
 {
-    line(writer, "if (%s) {", condition);
+    line(writer, "if (FSMRT_UNLIKELY(%s)) {", condition);
     line(writer, "return @_fsm_resume(self, %s, %s);", flags, elapsed);
     line(writer, "}");
+}
+
+static void write_resume(Writer *writer)
+{
+    open_function(writer,
+                  format(writer,
+                         "FSMRT_MAYBE_UNUSED fsmrt_result @_fsm_resume(@ *self, unsigned $flags, "
+                         "fsmrt_time $elapsed)"));
+    line(writer, "self->fsm.status |= (uint8_t)$flags;");
+    line(writer, "return @_fsm_call(self, NULL, $elapsed, fsmrt_%s_resume);",
+         writer->tables->build.name);
+    close_function(writer);
+}
+
+void write_fast_helpers(Writer *writer)
+{
+    if (writer->fused != NULL) {
+        write_resume(writer);
+    }
+    if (!jumps_to_events(writer)) {
+        return;
+    }
+    open_function(writer, format(writer, "FSMRT_MAYBE_UNUSED fsmrt_result @_fsm_finish(@ *self)"));
+    write_handover(writer, c_unsettled(writer), "FSMRT_STATUS_TOOK", "0U");
+    line(writer, "self->fsm.status = FSMRT_STATUS_RUNNING;");
+    line(writer, "return FSMRT_HANDLED;");
+    close_function(writer);
+
+    open_function(
+        writer,
+        format(writer, "static fsmrt_result @_fsm_unfused(@ *self, const @_event *$event)"));
+    line(writer, "return @_fsm_call(self, $event, 0U, fsmrt_%s_dispatch);",
+         writer->tables->build.name);
+    close_function(writer);
+    write_event_functions(writer);
 }
 
 void write_fast_dispatch(Writer *writer)
@@ -116,9 +139,16 @@ void write_fast_dispatch(Writer *writer)
     if (!dispatches_directly(writer)) {
         return;
     }
-    line(writer, "if (($event->id < (unsigned)^_EVENTS) && %s) {", c_at_rest(writer));
-    line(writer, "const unsigned $cell = %s;",
-         c_cell(writer, STEPS_EVENT, format(writer, "$event->id")));
+    const char *cell = c_cell(writer, STEPS_EVENT, format(writer, "$event->id"));
+    line(writer, "if (FSMRT_LIKELY(($event->id < (unsigned)^_EVENTS) && %s)) {", c_at_rest(writer));
+    if (jumps_to_events(writer)) {
+        line(writer, "const @_fsm_handler $handler = %s;", cell);
+        line(writer,
+             "return FSMRT_LIKELY($handler != NULL) ? $handler(self, $event) : FSMRT_IGNORED;");
+        line(writer, "}");
+        return;
+    }
+    line(writer, "const unsigned $cell = %s;", cell);
     line(writer, "if ($cell == %dU) {", CELL_NOTHING);
     line(writer, "return FSMRT_IGNORED;");
     line(writer, "}");
@@ -175,11 +205,7 @@ void write_fast_tick(Writer *writer)
     if (has_steps(writer, STEPS_HOLD)) {
         buffer_printf(&quiet, " && (%s != %dU)", c_cell(writer, STEPS_HOLD, NULL), CELL_UNFUSED);
     }
-    /* A lone condition in two pairs of parentheses reads to clang as a mistyped assignment. */
-    line(writer, "if (%s) {",
-         quiet.length > sizeof "(self->fsm.status == FSMRT_STATUS_RUNNING)"
-             ? buffer_text(&quiet)
-             : "self->fsm.status == FSMRT_STATUS_RUNNING");
+    line(writer, "if (FSMRT_LIKELY(%s)) {", buffer_text(&quiet));
     buffer_free(&quiet);
 
     line(writer, "self->fsm.status = FSMRT_STATUS_CALM;");

@@ -88,26 +88,51 @@ static void write_move(Writer *writer, const Move *move)
          state_name(writer, move->value));
 }
 
-/* With `only_looking`, the code answers whether the plan would do anything, and does none of it. */
-static void write_plan(Writer *writer, const Plan *plan, bool only_looking)
+static bool needs_finishing(const Writer *writer, const Plan *plan)
+{
+    return plan->result == FSMRT_HANDLED && (plan->calls_action || has_steps(writer, STEPS_ALWAYS));
+}
+
+typedef enum Form {
+    FORM_STEP,       /* takes the step, inside a call that someone else began */
+    FORM_LOOK,       /* answers whether the step would do anything, and does none of it */
+    FORM_WHOLE_CALL, /* takes the step and finishes the call */
+} Form;
+
+static const char *c_outcome(Writer *writer, const Plan *plan, Form form)
+{
+    if (form == FORM_LOOK) {
+        return plan->result == FSMRT_IGNORED ? "false" : "true";
+    }
+    if (plan->result == FSMRT_IGNORED) {
+        return "FSMRT_IGNORED";
+    }
+    if (plan->result == FSMRT_UNFUSED) {
+        writer->needs.self = writer->needs.self || form == FORM_WHOLE_CALL;
+        return form == FORM_STEP ? "FSMRT_UNFUSED" : format(writer, "@_fsm_unfused(self, $event)");
+    }
+    if (form == FORM_WHOLE_CALL && needs_finishing(writer, plan)) {
+        writer->needs.self = true;
+        return format(writer, "@_fsm_finish(self)");
+    }
+    return "FSMRT_HANDLED";
+}
+
+static void write_plan(Writer *writer, const Plan *plan, Form form)
 {
     for (size_t i = 0; i < plan->forks.count; i++) {
         const Fork *fork = &plan->forks.items[i];
         line(writer, "if (%s) {", c_guard(writer, &writer->tables->guards.items[fork->guard]));
-        write_plan(writer, fork->then, only_looking);
+        write_plan(writer, fork->then, form);
         line(writer, "}");
     }
-    if (only_looking) {
-        line(writer, "return %s;", plan->result == FSMRT_IGNORED ? "false" : "true");
-        return;
+    if (form == FORM_WHOLE_CALL && needs_finishing(writer, plan)) {
+        line(writer, "self->fsm.status = FSMRT_STATUS_CALM;");
     }
-    for (size_t i = 0; i < plan->moves.count; i++) {
+    for (size_t i = 0; i < plan->moves.count && form != FORM_LOOK; i++) {
         write_move(writer, &plan->moves.items[i]);
     }
-    line(writer, "return FSMRT_%s;",
-         plan->result == FSMRT_HANDLED   ? "HANDLED"
-         : plan->result == FSMRT_IGNORED ? "IGNORED"
-                                         : "UNFUSED");
+    line(writer, "return %s;", c_outcome(writer, plan, form));
 }
 
 static const char *describe_case(Writer *writer, StepKind kind, const Case *step)
@@ -118,6 +143,21 @@ static const char *describe_case(Writer *writer, StepKind kind, const Case *step
     }
     const Event *event = writer->machine->events.items[step->trigger - FSMRT_ON(0)];
     return format(writer, "%s in %s", comment_text(writer, event->name), leaf);
+}
+
+static void write_function(Writer *writer, const char *head, Argument argument, Body *body)
+{
+    open_function(writer, head);
+    if (!writer->needs.self) {
+        line(writer, "(void)self;");
+    }
+    if (argument == TAKES_EVENT && !writer->needs.event) {
+        line(writer, "(void)$event;");
+    }
+    if (argument == TAKES_ELAPSED && !writer->needs.dt) {
+        line(writer, "(void)$elapsed;");
+    }
+    write_body(writer, body);
 }
 
 static void write_switch(Writer *writer, StepKind kind, bool only_looking, const char *head)
@@ -131,24 +171,62 @@ static void write_switch(Writer *writer, StepKind kind, bool only_looking, const
     for (size_t i = 0; i < table->cases.count; i++) {
         line(writer, "case %zuU: /* %s */", CELL_FIRST_CASE + i,
              describe_case(writer, kind, &table->cases.items[i]));
-        write_plan(writer, table->cases.items[i].plan, only_looking);
+        write_plan(writer, table->cases.items[i].plan, only_looking ? FORM_LOOK : FORM_STEP);
     }
     line(writer, "default:");
     line(writer, "return %s;", only_looking ? "true" : "FSMRT_UNFUSED");
     line(writer, "}");
     end_body(writer, &body);
 
-    open_function(writer, head);
-    if (!writer->needs.self) {
-        line(writer, "(void)self;");
+    write_function(writer, head, kinds[kind].argument, &body);
+}
+
+static void write_event_pointers(Writer *writer)
+{
+    const StepTable *table = &writer->fused->steps[STEPS_EVENT];
+    line(writer,
+         "/* By active leaf and event, the function that handles it; NULL if it is ignored. */");
+    line(writer, "static const FSMRT_ROM @_fsm_handler @_fsm_event_cells[%zu][%zu] = {",
+         writer->fused->states, table->columns);
+    Buffer row = {0};
+    for (size_t state = 0; state < writer->fused->states; state++) {
+        buffer_truncate(&row, 0);
+        for (size_t column = 0; column < table->columns; column++) {
+            const uint32_t cell = table->cells[(state * table->columns) + column];
+            buffer_add(&row, column > 0 ? ", " : "");
+            if (cell == CELL_NOTHING) {
+                buffer_add(&row, "NULL");
+            } else if (cell == CELL_UNFUSED) {
+                buffer_printf(&row, "%s_fsm_unfused", writer->machine->name);
+            } else {
+                buffer_printf(&row, "%s_fsm_case%u", writer->machine->name, cell);
+            }
+        }
+        line(writer, "{%s}, /* %s */", buffer_text(&row), state_name(writer, state));
     }
-    if (kinds[kind].argument == TAKES_EVENT && !writer->needs.event) {
-        line(writer, "(void)$event;");
+    buffer_free(&row);
+    line(writer, "};");
+    blank_line(writer);
+}
+
+void write_event_functions(Writer *writer)
+{
+    const StepTable *table = &writer->fused->steps[STEPS_EVENT];
+    for (size_t i = 0; i < table->cases.count; i++) {
+        Body body;
+        begin_body(writer, &body);
+        write_plan(writer, table->cases.items[i].plan, FORM_WHOLE_CALL);
+        end_body(writer, &body);
+        line(writer, "/* %s */", describe_case(writer, STEPS_EVENT, &table->cases.items[i]));
+        write_function(writer,
+                       format(writer,
+                              "static fsmrt_result @_fsm_case%zu(@ *self, const @_event *$event)",
+                              CELL_FIRST_CASE + i),
+                       TAKES_EVENT, &body);
     }
-    if (kinds[kind].argument == TAKES_ELAPSED && !writer->needs.dt) {
-        line(writer, "(void)$elapsed;");
-    }
-    write_body(writer, &body);
+    line(writer, "typedef fsmrt_result (*@_fsm_handler)(@ *self, const @_event *$event);");
+    blank_line(writer);
+    write_event_pointers(writer);
 }
 
 void write_fused_steps(Writer *writer)
@@ -160,7 +238,7 @@ void write_fused_steps(Writer *writer)
     };
     writer->elapsed = local_name(writer, "elapsed");
     for (StepKind kind = 0; kind < STEP_KINDS; kind++) {
-        if (has_steps(writer, kind)) {
+        if (has_steps(writer, kind) && !(kind == STEPS_EVENT && jumps_to_events(writer))) {
             write_cells(writer, kind);
             write_switch(
                 writer, kind, false,

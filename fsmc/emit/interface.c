@@ -195,7 +195,7 @@ static void write_names(Writer *writer)
 void write_interface(Writer *writer)
 {
     write_call(writer);
-    write_resume(writer);
+    write_fast_helpers(writer);
     write_init(writer);
     write_returning(writer, format(writer, "fsmrt_result @_start(@ *self)"),
                     run_job(writer, "start", "NULL", "0U"));

@@ -9,7 +9,7 @@
 
 /* The budget, which keeps the C within what a compiler digests in seconds. Weight is counted in
  * statements and expression nodes. Whatever does not fit is left to the runtime. */
-enum { FUSE_CELL_BUDGET = 65536, FUSE_WEIGHT_BUDGET = 40000, FUSE_STEP_WEIGHT_LIMIT = 1000 };
+enum { FUSE_CELL_BUDGET = 32768, FUSE_WEIGHT_BUDGET = 40000, FUSE_STEP_WEIGHT_LIMIT = 1000 };
 
 typedef enum MoveKind {
     MOVE_EFFECT, /* run effect `value` */
@@ -34,6 +34,7 @@ typedef struct Fork {
 struct Plan {
     VECTOR(Fork) forks;
     VECTOR(Move) moves;
+    bool calls_action;   /* one of the moves does, so C may send to the machine meanwhile */
     fsmrt_result result; /* FSMRT_HANDLED, FSMRT_IGNORED, or FSMRT_UNFUSED with no moves */
 };
 

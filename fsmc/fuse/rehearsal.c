@@ -89,6 +89,7 @@ static void note_effect(fsmrt_call *call, unsigned id)
     if (rehearsal->effects[id].reads_active && rehearsal->weight <= FUSE_STEP_WEIGHT_LIMIT) {
         store_active(rehearsal);
     }
+    rehearsal->plan->calls_action |= rehearsal->effects[id].calls_action;
     add_move(rehearsal, MOVE_EFFECT, 0, id);
 }
 

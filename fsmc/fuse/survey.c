@@ -18,6 +18,7 @@ static void add_block(Survey *survey, const Block *block)
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
         survey->weight++;
+        survey->calls_action = survey->calls_action || statement->kind == STATEMENT_ACTION;
         add_expr(survey, statement->value);
         for (size_t a = 0; a < statement->arguments.count; a++) {
             add_expr(survey, statement->arguments.items[a]);

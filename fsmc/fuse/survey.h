@@ -4,10 +4,11 @@
 
 #include "tables/tables.h"
 
-/* What something costs to copy, and whether it looks at the active states. */
+/* What something costs to copy, and what it can see and stir. */
 typedef struct Survey {
     size_t weight;
     bool reads_active;
+    bool calls_action;
 } Survey;
 
 Survey survey_guard(const Guard *guard);
