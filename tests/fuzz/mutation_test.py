@@ -120,15 +120,26 @@ def fault_in_mutant(folder: Path, original: Path, generator: random.Random) -> s
     return ""
 
 
+def copy_without_c(folder: Path) -> list[Path]:
+    """Copies libraries too, for their importers' sake, but returns only the machines."""
+    machines = []
+    for path in sorted([*SOURCE.glob("examples/**/*.fsm"), *SOURCE.glob("tests/cases/*.fsm")]):
+        copy = folder / path.relative_to(SOURCE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        words = tokens_of(path)
+        copy.write_text(" ".join(words), "utf-8")
+        machines += [copy] if "machine" in words else []
+    return machines
+
+
 def main() -> int:
     if not shutil.which("dot"):
         print("SKIP: dot is not installed")
         return 77
-    count, seed = (list(map(int, sys.argv[1:])) + [30, 1][len(sys.argv) - 1 :])[:2]
-    paths = [*SOURCE.glob("examples/**/*.fsm"), *SOURCE.glob("tests/cases/*.fsm")]
-    originals = sorted(path for path in paths if "machine" in tokens_of(path))
+    count, seed = (list(map(int, sys.argv[1:])) + [40, 1][len(sys.argv) - 1 :])[:2]
     failures = 0
     with tempfile.TemporaryDirectory() as name:
+        originals = copy_without_c(Path(name))
         for number in range(count):
             original = originals[number % len(originals)]
             if fault := fault_in_mutant(Path(name), original, random.Random(f"{seed} {number}")):
