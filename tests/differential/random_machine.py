@@ -34,12 +34,22 @@ PROFILES = {
         "alike": 0.9,
     },
     "regions": {**EVENTS, **NESTING, **REGIONS, "effect": 0.3, "when": 0.5, "after": 0.3},
+    "finishing": {
+        **EVENTS,
+        **REGIONS,
+        "final": 0.9,
+        "parallel": 0.7,
+        "done": 5,
+        "finish": 0.6,
+        "history": 0.1,
+        "effect": 0.2,
+    },
     "queues": {**EVENTS, **NESTING, **MESSAGES, "defer": 2.5, "always": 0.3, "after": 0.4},
     "arithmetic": {"on": 4, "during": 4, "when": 1, "effect": 1, "random": 1},
     "whole": WHOLE,
 }
-ESSENTIAL = ("on", "effect", "nest", "alike")
-SCHEDULE = [*PROFILES, "whole", "whole", "regions"]
+ESSENTIAL = ("on", "effect", "nest", "alike", "finish")
+SCHEDULE = [*PROFILES, "whole", "whole"]
 LARGE_SHARE = 0.012
 OPAQUE_TYPES = ["void *", "const char *", "unsigned long", "uint8_t"]
 
@@ -118,7 +128,7 @@ class Chart:
         while node.parent and self.has("history") and len(node.members) < 6:
             history = Node(self.author.name("H"), "history", node)
             node.members.insert(self.dice.between(0, len(node.members)), history)
-        if node.kind == "state" and self.has("final") and (node.parent or self.dice.chance(0.5)):
+        if node.kind == "state" and self.has("final") and (node.parent or self.dice.chance(0.3)):
             node.add(self.author.name("F"), "final")
         if node.kind == "state" and self.has("choice"):
             choice = Node(self.author.name("C"), "choice", node)
@@ -175,6 +185,8 @@ class Chart:
     def move(self, source):
         near = (source.parent or source).descendants()
         pool = self.dice.pick([self.nodes, near, near, source.descendants() or near])
+        if self.has("finish"):
+            pool = [node for node in near if node.kind == "final" and node.parent.parent] or pool
         if source.kind == "choice" and self.dice.chance(0.95):
             pool = [node for node in pool if node.kind != "choice"]
         targets = self.targets(pool)
@@ -243,7 +255,9 @@ class Chart:
                 f"when {self.alike(kind, code, Code.guard)}{duration}{self.move(node)}"
             )
         if kind == "done" and self.doable:
-            done = dice.pick([n for n in self.doable if n is node or n.inside(node)] or self.doable)
+            done = dice.pick(
+                [n for n in self.doable if n is node or n.inside(node)] * 3 + self.doable
+            )
             return self.branches(node, "done" if done is node else f"done {self.spell(done)}", code)
         if kind == "assert":
             return [f"assert {dice.pick(['possible', 'eventually'])} {code.guard()};"]

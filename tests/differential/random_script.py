@@ -52,7 +52,7 @@ def command(dice, instance, from_c):
         (4 * bool(machine.fields), "set"),
         (len(machine.queries), "answer"),
         (0.2, "seed"),
-        (30 if instance.finished else 0.4, "stop"),
+        (30 if instance.finished else 4 if instance.deferred else 0.4, "stop"),
         (40 if is_over and not instance.finished else 0.2 + 2 * is_over, "start"),
         (2 * from_c * bool(inputs), "poke"),
         (6 * from_c * bool(machine.actions), "inside"),
