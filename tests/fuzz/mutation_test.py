@@ -123,7 +123,7 @@ def fault_in_mutant(folder: Path, original: Path, generator: random.Random) -> s
 def copy_without_c(folder: Path) -> list[Path]:
     """Copies libraries too, for their importers' sake, but returns only the machines."""
     machines = []
-    for path in sorted([*SOURCE.glob("examples/**/*.fsm"), *SOURCE.glob("tests/cases/*.fsm")]):
+    for path in sorted([*SOURCE.glob("examples/**/*.fsm"), *SOURCE.glob("tests/cases/**/*.fsm")]):
         copy = folder / path.relative_to(SOURCE)
         copy.parent.mkdir(parents=True, exist_ok=True)
         words = tokens_of(path)
