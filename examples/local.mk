@@ -42,10 +42,11 @@ EXTRA_DIST += %D%/README.md \
 	%D%/harvester/unloader.fsm %D%/harvester/faults.script \
 	%D%/harvester/safety.script %D%/harvester/unloading.script
 
-SCRIPT_TESTS += tests/examples/hosts.sh tests/examples/pictures.sh tests/examples/scripts.sh
+SCRIPT_TESTS += tests/examples/hosts.sh tests/examples/pictures.sh \
+	tests/examples/proofs.sh tests/examples/scripts.sh
 
 ## The pictures. Depending on the .dot brings in the machine's imports.
-PICTURES = $(EXAMPLE_STEMS:=.svg) %D%/harvester/harvester-drum.svg
+PICTURES = $(EXAMPLE_STEMS:=.svg) %D%/harvester/harvester-drum.svg %D%/vending/vending-sale.svg
 CLEANFILES += $(PICTURES)
 EXTRA_DIST += $(addprefix docs/images/,$(notdir $(PICTURES)))
 if HAVE_DOT
@@ -57,6 +58,9 @@ DRAW = $(AM_V_GEN)$(FSMC) draw $(DRAWFLAGS) -o $@ $<
 	$(DRAW)
 %D%/harvester/harvester-drum.svg: %D%/harvester/harvester.fsm %D%/harvester/harvester.dot
 	$(DRAW)
+%D%/vending/vending-sale.svg: %D%/vending/vending.fsm %D%/vending/vending.dot \
+		%D%/vending/sale.script
+	$(DRAW) --script $(srcdir)/%D%/vending/sale.script
 %D%/modem/modem.svg: DRAWFLAGS = --depth 4
 %D%/harvester/harvester.svg: DRAWFLAGS = --depth 3 --no-actions
 %D%/harvester/harvester-drum.svg: DRAWFLAGS = --focus Drum
