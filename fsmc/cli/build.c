@@ -102,5 +102,6 @@ const Command build_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .options = options,
+    .warns = true,
     .run = run_build,
 };

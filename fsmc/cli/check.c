@@ -22,5 +22,6 @@ const Command check_command = {
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
     .options = options,
+    .warns = true,
     .run = run_check,
 };

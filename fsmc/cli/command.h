@@ -43,6 +43,7 @@ typedef struct Command {
     size_t fewest_operands;
     size_t most_operands;         /* SIZE_MAX for any number */
     const Option *const *options; /* ends with NULL; every command also has the common ones */
+    bool warns;                   /* without being asked by a -W */
     Status (*run)(Invocation *invocation);
 } Command;
 

@@ -1,6 +1,7 @@
 /* fsmc help, and --help. */
 #include "cli/help.h"
 
+#include "checks/checks.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 
@@ -39,6 +40,15 @@ static void print_options(Arena *arena, const Command *command)
     }
 }
 
+static void print_warnings(Arena *arena)
+{
+    puts("\nWarnings:");
+    for (const Check *check = all_checks; check->name; check++)
+        print_entry(arena_printf(arena, "-W%s", check->name),
+                    arena_printf(arena, "%s%s", check->summary,
+                                 check->by_default ? "" : " (off by default)"));
+}
+
 static void print_overview(Arena *arena)
 {
     puts("Usage: fsmc [build] [OPTION]... FILE\n"
@@ -62,6 +72,8 @@ void print_help(Arena *arena, const Command *command)
     printf("Usage: fsmc %s [OPTION]...%s%s\n  %s\n", command->name, *command->operands ? " " : "",
            command->operands, command->summary);
     print_options(arena, command);
+    if (command->warns)
+        print_warnings(arena);
 }
 
 static Status run_help(Invocation *invocation)

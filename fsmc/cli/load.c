@@ -1,24 +1,32 @@
 /* The compiler's front half, in order: read, parse, build the model, warn. */
 #include "cli/load.h"
 
+#include "checks/checks.h"
 #include "model/model.h"
 #include "syntax/parse.h"
 
-#include <string.h>
-
 const Option import_folder_option = {"-I", "DIR", "also look for imports in DIR", NULL};
-const Option warning_option = {"-W", "NAME", "-Werror makes warnings errors", NULL};
+const Option warning_option = {
+    "-W", "NAME", "turn on a warning, or 'all'; no-NAME turns it off; 'error' makes them errors",
+    NULL};
 
-static bool apply_warning_options(const Invocation *invocation)
+static bool read_warning_options(const Invocation *invocation, WarningChoice *choice)
 {
-    WordList names = option_values(invocation, &warning_option);
-    for (size_t i = 0; i < names.count; i++) {
-        if (strcmp(names.items[i], "error") != 0) {
-            usage_error(invocation, "there is no warning '-W%s'", names.items[i]);
+    WordList words = option_values(invocation, &warning_option);
+    choice->none = !invocation->command->warns && words.count == 0;
+    for (size_t i = 0; i < words.count; i++) {
+        if (!choose_warning(choice, words.items[i])) {
+            usage_error(invocation, "there is no warning '-W%s'", words.items[i]);
+            const char *meant = suggest_warning(invocation->arena, words.items[i]);
+            if (meant)
+                report_suggestion(invocation->diagnostics,
+                                  arena_printf(invocation->arena, "-W%s", meant));
+            else
+                report_note(invocation->diagnostics, (Span){0}, "'fsmc check --help' lists them");
             return false;
         }
-        invocation->diagnostics->warnings_are_errors = true;
     }
+    invocation->diagnostics->warnings_are_errors = choice->are_errors;
     return true;
 }
 
@@ -27,7 +35,8 @@ static const Machine *load(Invocation *invocation, const char *path, bool librar
     Arena *arena = invocation->arena;
     Diagnostics *diagnostics = invocation->diagnostics;
     size_t errors_before = diagnostics->errors;
-    if (!apply_warning_options(invocation))
+    WarningChoice warnings = {0};
+    if (!read_warning_options(invocation, &warnings))
         return NULL;
     const Source *source = source_read(arena, diagnostics, path);
     const Tree *tree = source ? parse_file(arena, diagnostics, source) : NULL;
@@ -46,7 +55,8 @@ static const Machine *load(Invocation *invocation, const char *path, bool librar
     }
     for (size_t i = 0; i < machine->sources.count; i++)
         output_protect(invocation->output, machine->sources.items[i]->path);
-    return machine;
+    run_checks(arena, diagnostics, machine, &warnings);
+    return diagnostics->errors > errors_before ? NULL : machine;
 }
 
 const Machine *load_machine(Invocation *invocation, const char *path)

@@ -61,7 +61,9 @@ struct Symbol {
 
 typedef struct TypeDraft {
     Type type;
-    Map members;           /* to a Name in type.members */
+    Map members; /* to a Name in type.members */
+    bool *members_used;
+    bool listed;           /* its members are in Machine.declarations */
     const char *full_name; /* "door.Mode" for one that a submachine declares */
 } TypeDraft;
 
@@ -198,6 +200,8 @@ Event *find_event(const Site *site, const Path *path);
 const Type *find_type(const Site *site, Name name);
 /* "a var", "an event" and so on. */
 const char *describe_symbol(const Symbol *symbol);
+/* Fills in Machine.declarations, once every use has been seen. */
+void list_declarations(Builder *builder);
 void note_declaration(const Site *site, const Symbol *symbol);
 
 /* unknown.c */

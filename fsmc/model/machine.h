@@ -81,6 +81,7 @@ struct Reaction {
     const Expr *duration; /* of after, every or for, clamped to a time; or NULL */
     const State *done;    /* TRIGGER_DONE: the state that is done */
     VECTOR(const Transition *) branches;
+    bool overrides; /* it stands in the body of a submachine's use, ahead of the submachine's own */
     const char *doc;
     Span span; /* the trigger as written: "on coin(cents)", "after 30s", "when a for 1s" */
 };
@@ -130,6 +131,20 @@ typedef struct Assertion {
     Span span;
 } Assertion;
 
+/* A name other than a state's, as one scope declares it: each use of a submachine has its own. */
+typedef struct Declaration {
+    Name name;
+    const char *noun;  /* "var", "event", "parameter", "member" and so on */
+    bool host_may_use; /* it may be there for the host's C alone, or for a file that imports it */
+    bool used;
+} Declaration;
+
+/* A value that is assigned or passed, before it is clamped. */
+typedef struct Store {
+    const Slot *slot;
+    const Expr *value;
+} Store;
+
 /* Lists are in source order, with a use of a submachine expanded where it stands; each `index` is
  * a place in its list. */
 typedef struct Machine {
@@ -155,6 +170,11 @@ typedef struct Machine {
     bool uses_random;
     bool uses_raise;
     bool uses_send; /* without a delay */
+
+    /* For warnings: what is not to be seen above, or not once constants are folded. */
+    VECTOR(Declaration) declarations;
+    VECTOR(Store) clamped_stores;
+    ExprList divisors;
 
     struct Scopes *scopes; /* private to the model: for checking a script's expressions */
 } Machine;

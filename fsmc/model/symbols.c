@@ -6,9 +6,8 @@
 
 const char *describe_symbol(const Symbol *symbol)
 {
-    if (symbol->item == NULL) {
+    if (symbol->item == NULL)
         return symbol->space == NAMES_EVENT ? "an event" : "a submachine's parameter";
-    }
     switch (symbol->item->kind) {
     case ITEM_SUBMACHINE:
         return "a submachine";
@@ -48,9 +47,8 @@ Symbol *declare(const Site *site, Namespace space, Name name, const Item *item)
         report_note(builder->diagnostics, earlier->name.span, "the first declaration is here");
         return NULL;
     }
-    if (!spend_weight(site, name.span, SYMBOL_WEIGHT)) {
+    if (!spend_weight(site, name.span, SYMBOL_WEIGHT))
         return NULL;
-    }
     Symbol *symbol = NEW(builder->arena, Symbol);
     *symbol = (Symbol){
         .space = space, .name = name, .scope = scope, .item = item, .meaning = failed_expr()};
@@ -64,9 +62,8 @@ Symbol *lookup_name(const Scope *scope, Namespace space, const char *name)
 {
     for (; scope != NULL; scope = scope->outer) {
         Symbol *symbol = map_get(&scope->names[space], name);
-        if (symbol != NULL) {
+        if (symbol != NULL)
             return symbol;
-        }
     }
     return NULL;
 }
@@ -74,13 +71,11 @@ Symbol *lookup_name(const Scope *scope, Namespace space, const char *name)
 Symbol *lookup_path(const Site *site, Namespace space, const Path *path, size_t names)
 {
     const char *name = path->names.items[names - 1].text;
-    if (names == 1) {
+    if (names == 1)
         return lookup_name(site->scope, space, name);
-    }
     const StateDraft *state = lookup_state(site, path, names - 1);
-    if (state == NULL || state->use == NULL) {
+    if (state == NULL || state->use == NULL)
         return NULL;
-    }
     Symbol *symbol = map_get(&state->use->names[space], name);
     return symbol != NULL && symbol->binding == NULL ? symbol : NULL;
 }
@@ -99,18 +94,16 @@ Symbol *find_symbol(const Site *site, Namespace space, const Path *path)
         return NULL;
     }
     const StateDraft *state = find_state(site, path, names - 1);
-    if (state != NULL && !state->incomplete) {
+    if (state != NULL && !state->incomplete)
         report_unknown_in_use(site, space, state, last);
-    }
     return NULL;
 }
 
 Symbol *lookup_function(const Site *site, const char *name)
 {
     const Symbol *visible = lookup_name(site->scope, NAMES_FUNCTION, name);
-    if (visible != NULL) {
+    if (visible != NULL)
         return visible->first;
-    }
     return is_builtin_function(name) ? NULL : map_get(&site->builder->scopes->functions, name);
 }
 
@@ -123,11 +116,9 @@ const Name *lookup_enum_member(const Site *site, const Path *path)
 
 size_t find_argument(const Site *site, const char *name)
 {
-    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++) {
-        if (strcmp(site->arguments->items[i].text, name) == 0) {
+    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++)
+        if (strcmp(site->arguments->items[i].text, name) == 0)
             return i;
-        }
-    }
     return SIZE_MAX;
 }
 
@@ -150,4 +141,33 @@ const Type *find_type(const Site *site, Name name)
         return calculation_type(TYPE_ERROR);
     }
     return type;
+}
+
+static void list_members(Builder *builder, TypeDraft *draft)
+{
+    for (size_t i = 0; !draft->listed && i < draft->type.members.count; i++) {
+        /* The first is what a var of the type starts at. */
+        const Declaration member = {draft->type.members.items[i], "member", true,
+                                    i == 0 || draft->members_used[i]};
+        PUSH(builder->arena, builder->machine->declarations, member);
+    }
+    draft->listed = true;
+}
+
+void list_declarations(Builder *builder)
+{
+    for (size_t i = 0; i < builder->symbols.count; i++) {
+        const Symbol *symbol = builder->symbols.items[i];
+        const Item *item = symbol->item;
+        const Declaration declaration = {
+            .name = symbol->name,
+            .noun = item != NULL ? strchr(describe_symbol(symbol), ' ') + 1 : "parameter",
+            .host_may_use = item != NULL && item->kind != ITEM_DEF &&
+                            symbol->space != NAMES_EVENT && symbol->space != NAMES_FUNCTION,
+            .used = (symbol->first != NULL ? symbol->first : symbol)->used,
+        };
+        PUSH(builder->arena, builder->machine->declarations, declaration);
+        if (symbol->space == NAMES_TYPE && symbol->used)
+            list_members(builder, symbol->type);
+    }
 }

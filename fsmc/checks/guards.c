@@ -1,0 +1,90 @@
+/* Guards that decide nothing, and guards that make a timer's one chance go by. */
+#include "checks/checker.h"
+
+static bool is_always(Checker *checker, const Transition *transition, bool value)
+{
+    Claims claims;
+    claims_begin(&claims, (Situation){{transition->source}});
+    add_claim(&claims, guard_of(checker, transition), !value);
+    return surely_impossible(&checker->logic, &claims);
+}
+
+/* The first var or input that a condition reads, whose range is probably the cause. */
+static const Field *first_number(const Expr *expr)
+{
+    if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_BOOL)
+        return expr->field;
+    const Field *field = NULL;
+    for (size_t i = 0; !field && i < expr->operands.count; i++)
+        field = first_number(expr->operands.items[i]);
+    return field;
+}
+
+void check_constant_guards(Checker *checker)
+{
+    for (size_t i = 0; i < checker->machine->transitions.count; i++) {
+        const Transition *transition = checker->machine->transitions.items[i];
+        const Expr *guard = transition->guard;
+        if (!guard)
+            continue;
+        /* "when true" is how a priority list says "otherwise". */
+        const bool is_otherwise =
+            transition->reaction->kind == TRIGGER_WHEN && guard->kind == EXPR_CONSTANT;
+        const bool never = is_always(checker, transition, false);
+        if ((!never && (is_otherwise || !is_always(checker, transition, true))) ||
+            !is_faulty_in_every_use(checker, transition->span))
+            continue;
+        warn(checker, guard->span, "this condition is always %s", never ? "false" : "true");
+        const Field *field = first_number(guard);
+        if (field)
+            note(checker, field->slot.span, "its values are those of this type and range");
+        suggest(checker,
+                never ? "the transition is never taken; correct the condition, or remove both"
+                      : "it decides nothing; correct it, or remove it");
+    }
+}
+
+static bool fall_due_together(Checker *checker, const Reaction *a, const Reaction *b)
+{
+    Logic *logic = &checker->logic;
+    return b->kind == TRIGGER_AFTER &&
+           (a == b || (spend_work(logic, (size_t)a->duration->weight + b->duration->weight) &&
+                       !a->duration->draws &&
+                       term_of(logic->arena, &logic->terms, a->duration) ==
+                           term_of(logic->arena, &logic->terms, b->duration)));
+}
+
+/* Another `after` of the same length may stand in for the `else`. */
+static bool may_be_lost(Checker *checker, const State *state, const Reaction *timer)
+{
+    Claims claims;
+    claims_begin(&claims, (Situation){{state}});
+    if (!spend_work(&checker->logic, state->reactions.count))
+        return false;
+    for (size_t i = 0; i < state->reactions.count; i++) {
+        const Reaction *other = state->reactions.items[i];
+        if (!fall_due_together(checker, timer, other))
+            continue;
+        for (size_t j = 0; j < other->branches.count && !claims.overflowed; j++)
+            add_claim(&claims, guard_of(checker, other->branches.items[j]), false);
+    }
+    return !claims.overflowed && spend_work(&checker->logic, MOST_CLAIMS) &&
+           !surely_impossible(&checker->logic, &claims);
+}
+
+void check_lost_timers(Checker *checker)
+{
+    for (size_t i = 0; i < checker->machine->transitions.count; i++) {
+        const Transition *last = checker->machine->transitions.items[i];
+        const Reaction *timer = last->reaction;
+        if (timer->kind == TRIGGER_AFTER && last->guard &&
+            last == timer->branches.items[timer->branches.count - 1] &&
+            may_be_lost(checker, last->source, timer) &&
+            is_faulty_in_every_use(checker, last->span)) {
+            warn(checker, last->guard->span,
+                 "if this is false when the timer fires, the timer is lost: 'after' fires once");
+            suggest(checker,
+                    "add an 'else' ('else;' if that is meant), or use 'every' to ask again");
+        }
+    }
+}

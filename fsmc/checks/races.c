@@ -1,0 +1,140 @@
+/* Two regions that each guard on the other's state. All guards of a step are read before anything
+ * moves, so both can pass, and both regions then move: an interlock that does not lock. */
+#include "checks/checker.h"
+
+/* Adds the states that a guard tests with active(). */
+static void collect_tested(Arena *arena, const Expr *expr, StateList *tested)
+{
+    if (expr->kind == EXPR_ACTIVE && tested->count < MOST_RIVALS)
+        PUSH(arena, *tested, expr->state);
+    for (size_t i = 0; i < expr->operands.count; i++)
+        collect_tested(arena, expr->operands.items[i], tested);
+}
+
+static bool share_trigger(Logic *logic, const Reaction *a, const Reaction *b)
+{
+    if (a->kind != b->kind || !spend_work(logic, a->events.count * b->events.count + 1))
+        return false;
+    for (size_t i = 0; i < a->events.count; i++) {
+        for (size_t j = 0; j < b->events.count; j++) {
+            if (a->events.items[i] == b->events.items[j])
+                return true;
+        }
+    }
+    return a->kind == TRIGGER_WHEN || a->kind == TRIGGER_ALWAYS ||
+           (a->kind == TRIGGER_DONE && a->done == b->done);
+}
+
+static const State *arrival(const Transition *transition)
+{
+    return default_leaf(transition->targets.items[0]);
+}
+
+/* Adds what must hold for this branch to be the one that its reaction takes. */
+static void claim_branch(Checker *checker, Claims *claims, const Transition *transition)
+{
+    add_claim(claims, guard_of(checker, transition), true);
+    const Transition *const *branch = transition->reaction->branches.items;
+    for (; *branch != transition && !claims->overflowed; branch++)
+        add_claim(claims, guard_of(checker, *branch), false);
+}
+
+static void claim_both(Checker *checker, Claims *claims, const Transition *a, const Transition *b)
+{
+    claims_begin(claims, (Situation){{a->source, b->source}});
+    claim_branch(checker, claims, a);
+    claim_branch(checker, claims, b);
+}
+
+/* True if, had `other` gone first, the guard would have failed. */
+static bool would_be_stopped(Checker *checker, const Transition *transition,
+                             const Transition *other)
+{
+    Claims claims;
+    claim_both(checker, &claims, transition, other);
+    claims.situation.active[1] = arrival(other);
+    add_claim(&claims, guard_of(checker, transition), false);
+    return surely_possible(&checker->logic, &claims);
+}
+
+/* Adds that no `always` leads on at once from where the transition arrives. */
+static void claim_staying(Checker *checker, Claims *claims, const Transition *transition)
+{
+    for (const State *s = arrival(transition); s != transition->domain; s = s->parent) {
+        claims->overflowed |= !spend_work(&checker->logic, s->reactions.count);
+        for (size_t i = 0; i < s->reactions.count && !claims->overflowed; i++) {
+            const Transition *first = s->reactions.items[i]->branches.items[0];
+            if (first->reaction->kind == TRIGGER_ALWAYS && first->domain)
+                add_claim(claims, guard_of(checker, first), false);
+        }
+    }
+}
+
+static bool can_both_stay(Checker *checker, const Transition *a, const Transition *b)
+{
+    Claims claims;
+    claim_both(checker, &claims, a, b);
+    claims.situation = (Situation){{arrival(a), arrival(b)}};
+    claim_staying(checker, &claims, a);
+    claim_staying(checker, &claims, b);
+    return surely_possible(&checker->logic, &claims);
+}
+
+static bool race(Checker *checker, const Transition *a, const Transition *b)
+{
+    /* Where one's domain holds the other's, they conflict, and only one is taken. */
+    return !state_contains(a->domain, b->domain) && !state_contains(b->domain, a->domain) &&
+           !states_exclude(a->domain, b->domain) &&
+           share_trigger(&checker->logic, a->reaction, b->reaction) &&
+           would_be_stopped(checker, a, b) && would_be_stopped(checker, b, a) &&
+           can_both_stay(checker, a, b);
+}
+
+static void list_changer(Arena *arena, TransitionList *changers, const Transition *transition,
+                         const State *innermost)
+{
+    for (const State *s = innermost; s != transition->domain; s = s->parent) {
+        if (changers[s->index].count < MOST_RIVALS)
+            PUSH(arena, changers[s->index], transition);
+    }
+}
+
+static const Transition *find_opponent(Checker *checker, const Transition *transition,
+                                       const StateList *tested, const TransitionList *changers)
+{
+    for (size_t i = 0; i < tested->count; i++) {
+        const TransitionList *others = &changers[tested->items[i]->index];
+        for (size_t j = 0; j < others->count && spend_work(&checker->logic, 1); j++) {
+            if (race(checker, transition, others->items[j]))
+                return others->items[j];
+        }
+    }
+    return NULL;
+}
+
+void check_races(Checker *checker)
+{
+    const Machine *machine = checker->machine;
+    /* By State.index: the transitions so far that test some state, and enter or exit this one. */
+    TransitionList *changers = NEW_ARRAY(checker->arena, TransitionList, machine->states.count);
+    for (size_t i = 0; i < machine->transitions.count; i++) {
+        const Transition *transition = machine->transitions.items[i];
+        StateList tested = {0};
+        if (transition->guard && transition->domain)
+            collect_tested(checker->arena, transition->guard, &tested);
+        if (tested.count == 0)
+            continue;
+        const Transition *other = find_opponent(checker, transition, &tested, changers);
+        if (other) {
+            warn(checker, transition->guard->span,
+                 "'%s' and '%s' can be entered in the same step, each before the other's guard "
+                 "sees it",
+                 other->targets.items[0]->short_name, transition->targets.items[0]->short_name);
+            note(checker, other->guard->span, "this guard, in another region, can hold too");
+            suggest(checker,
+                    "let one give way: add to its guard that the other's condition is false");
+        }
+        list_changer(checker->arena, changers, transition, transition->source);
+        list_changer(checker->arena, changers, transition, arrival(transition));
+    }
+}

@@ -1,0 +1,141 @@
+/* A term is found by a key that spells out its whole expression. */
+#include "checks/terms.h"
+
+#include "base/buffer.h"
+#include "model/model.h"
+
+#include <string.h>
+
+int64_t rank_of(const Type *type, Value value)
+{
+    if (type->kind != TYPE_FLOAT)
+        return value.integer;
+    uint32_t bits = 0;
+    memcpy(&bits, &value.real, sizeof bits);
+    const int64_t magnitude = bits & INT32_MAX;
+    return bits > INT32_MAX ? -magnitude : magnitude;
+}
+
+Bounds slot_ranks(const Slot *slot)
+{
+    return (Bounds){rank_of(slot->type, slot->low), rank_of(slot->type, slot->high)};
+}
+
+static Bounds float_bounds(const Expr *expr, Bounds first)
+{
+    const Slot any = slot_of_type(expr->type);
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+        return (Bounds){rank_of(expr->type, expr->value), rank_of(expr->type, expr->value)};
+    case EXPR_TO_FLOAT:
+        return (Bounds){rank_of(expr->type, (Value){.real = (float)first.low}),
+                        rank_of(expr->type, (Value){.real = (float)first.high})};
+    case EXPR_CLAMP:
+        return slot_ranks(expr->slot);
+    case EXPR_ABS:
+    case EXPR_DT:
+        return (Bounds){0, slot_ranks(&any).high};
+    default:
+        return slot_ranks(&any);
+    }
+}
+
+Bounds declared_bounds(const Expr *expr)
+{
+    if (expr->kind == EXPR_FIELD)
+        return slot_ranks(&expr->field->slot);
+    if (is_setting(expr))
+        return (Bounds){0, 1};
+    if (expr->type->kind == TYPE_ENUM && expr->kind != EXPR_CONSTANT)
+        return (Bounds){0, slot_of_type(expr->type).high.integer};
+    Bounds operands[BOUNDED_OPERANDS] = {{0}};
+    for (size_t i = 0; i < expr->operands.count && i < BOUNDED_OPERANDS; i++)
+        operands[i] = declared_bounds(expr->operands.items[i]);
+    return expr->type->kind == TYPE_FLOAT ? float_bounds(expr, operands[0])
+                                          : node_bounds(expr, operands);
+}
+
+bool is_setting(const Expr *expr)
+{
+    return expr->kind == EXPR_CONSTANT && expr->type->kind == TYPE_BOOL && expr->named;
+}
+
+static void add_key(Buffer *key, const Expr *expr)
+{
+    const void *subject = NULL;
+    int64_t number = 0;
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+        number = rank_of(expr->type, expr->value);
+        break;
+    case EXPR_FIELD:
+        subject = expr->field;
+        break;
+    case EXPR_PARAMETER:
+        subject = &expr->event->parameters.items[expr->parameter];
+        break;
+    case EXPR_QUERY:
+        subject = expr->function;
+        break;
+    case EXPR_ACTIVE:
+        subject = expr->state;
+        break;
+    case EXPR_CLAMP:
+        subject = expr->slot;
+        break;
+    default:
+        number = expr->op;
+        break;
+    }
+    buffer_printf(key, "%d %p %jx(", (int)expr->kind, subject, (uintmax_t)number);
+    for (size_t i = 0; i < expr->operands.count; i++)
+        add_key(key, expr->operands.items[i]);
+    buffer_add_char(key, ')');
+}
+
+/* Frees the key. A new term has no expression yet. */
+static Term *intern(Arena *arena, Map *terms, Buffer *key)
+{
+    Term *term = map_get(terms, buffer_text(key));
+    if (!term) {
+        term = NEW(arena, Term);
+        term->number = terms->count;
+        map_put(terms, arena, buffer_finish(key, arena), term);
+    }
+    buffer_free(key);
+    return term;
+}
+
+Term *term_of(Arena *arena, Map *terms, const Expr *expr)
+{
+    Buffer key = {0};
+    if (is_setting(expr))
+        buffer_printf(&key, "setting %zu", terms->count);
+    else
+        add_key(&key, expr);
+    Term *term = intern(arena, terms, &key);
+    if (!term->expr) {
+        term->expr = expr;
+        term->bounds = declared_bounds(expr);
+    }
+    return term;
+}
+
+static int64_t sign_of(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+Term *difference_of(Arena *arena, Map *terms, const Term *a, const Term *b)
+{
+    Buffer key = {0};
+    buffer_printf(&key, "difference %zu %zu", a->number, b->number);
+    Term *term = intern(arena, terms, &key);
+    term->expr = a->expr;
+    term->other = b->expr;
+    /* An f32 is compared with itself to test for NaN. */
+    if (a != b || a->expr->type->kind == TYPE_FLOAT)
+        term->bounds = (Bounds){sign_of(a->bounds.low, b->bounds.high),
+                                sign_of(a->bounds.high, b->bounds.low)};
+    return term;
+}

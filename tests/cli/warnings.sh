@@ -1,0 +1,44 @@
+#!/bin/sh
+# The -W options; the manuals against the table of checks; and silence on every example.
+. "$srcdir/tests/lib.sh"
+
+echo 'machine m { event go; var spare: u8; state A; }' >m.fsm
+run 0 "$FSMC" build m.fsm
+contains err '[-Wunused]'
+rm m.c m.h m.dot
+run 1 "$FSMC" build -Werror m.fsm
+[ ! -e m.c ] || fail 'a warning that is an error left output behind'
+run 0 "$FSMC" check -Werror -Wno-error m.fsm
+run 0 "$FSMC" check -Wunused -Wno-unused m.fsm
+is_empty err
+run 0 "$FSMC" check -Wunused-data m.fsm
+contains err '[-Wunused-data]'
+run 0 "$FSMC" info m.fsm
+is_empty err
+run 1 "$FSMC" info -Werror m.fsm
+run 2 "$FSMC" check -Wno-deadend m.fsm
+contains err "did you mean '-Wno-dead-end'?"
+
+# Both lose their layout and capitals, and become one line for each check.
+as_entries() {
+    tr -s ' \n' ' ' | tr '[:upper:]' '[:lower:]' | sed 's/ -w/\n-w/g' | sed 's/[. ]*$//; /^$/d'
+    echo
+}
+"$FSMC" check --help | sed '1,/^Warnings:/d' >help
+sed '1,/^\.Ss Warnings/d; /^\.El/,$d; /^\.Bl/d; s/^\.It Fl / -/; s/\\//g' "$srcdir/man/fsmc.1" >manual
+as_entries <help >help.entries
+as_entries <manual | same help.entries -
+
+sed -n 's/^  -W\([^ ]*\).*/\1/p' help >names
+contains names dither
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+sed -n 's/^| `-W\([a-z-]*\)` |.*/\1/p' "$srcdir/docs/warnings.md" | grep -vx error | same names -
+while read -r name; do
+    contains "$srcdir/tests/errors/warnings/$name.fsm" "[-W$name]"
+done <names
+
+find "$srcdir/examples" -name '*.fsm' >examples
+contains examples vending.fsm
+while read -r example; do
+    run 0 "$FSMC" check -Werror "$example"
+done <examples
