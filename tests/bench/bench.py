@@ -7,9 +7,16 @@ from pathlib import Path
 import compiler
 import crowd
 import dispatch
+import scaling
 import size
 
-PARTS = {"dispatch": dispatch, "size": size, "compiler": compiler, "crowd": crowd}
+PARTS = {
+    "dispatch": dispatch,
+    "size": size,
+    "compiler": compiler,
+    "crowd": crowd,
+    "scaling": scaling,
+}
 
 
 def main():

@@ -4,20 +4,20 @@
 
 echo 'machine m { event go; var spare: u8; state A; }' >m.fsm
 run 0 "$FSMC" build m.fsm
-contains err '[-Wunused]'
+contains "$stderr" '[-Wunused]'
 rm m.c m.h m.dot
 run 1 "$FSMC" build -Werror m.fsm
 [ ! -e m.c ] || fail 'a warning that is an error left output behind'
 run 0 "$FSMC" check -Werror -Wno-error m.fsm
 run 0 "$FSMC" check -Wunused -Wno-unused m.fsm
-is_empty err
+is_empty "$stderr"
 run 0 "$FSMC" check -Wunused-data m.fsm
-contains err '[-Wunused-data]'
+contains "$stderr" '[-Wunused-data]'
 run 0 "$FSMC" info m.fsm
-is_empty err
+is_empty "$stderr"
 run 1 "$FSMC" info -Werror m.fsm
 run 2 "$FSMC" check -Wno-deadend m.fsm
-contains err "did you mean '-Wno-dead-end'?"
+contains "$stderr" "did you mean '-Wno-dead-end'?"
 
 # Both lose their layout and capitals, and become one line for each check.
 as_entries() {

@@ -1,0 +1,137 @@
+"""How each command's time and memory grow from 4,000 states to 40,000, for several shapes."""
+
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Optional
+
+from common import FSMC, print_table, write
+
+SIZES = (4000, 40000)
+DEPTH = 50
+MAX_ROUNDS = 3
+
+
+@dataclass
+class Group:
+    """A state with states inside."""
+
+    name: str
+    children: list["Group | Leaf"]
+    parallel: bool = False
+
+
+@dataclass
+class Leaf:
+    name: str
+    event: int
+    target: str
+
+
+def ring(prefix: str, count: int, events: int) -> list[Group | Leaf]:
+    return [Leaf(f"{prefix}{i}", i % events, f"{prefix}{(i + 1) % count}") for i in range(count)]
+
+
+def deep(count: int) -> list[Group | Leaf]:
+    """Towers in which each level has a leaf that leads one level down, or to the next tower."""
+    towers = count // (2 * DEPTH)
+
+    def level(tower: int, depth: int) -> Group:
+        last = depth + 1 == DEPTH
+        below = f"L{(tower + 1) % towers}_0" if last else f"L{tower}_{depth + 1}"
+        leaf = Leaf(f"L{tower}_{depth}", depth % 8, below)
+        return Group(f"G{tower}_{depth}", [leaf] if last else [leaf, level(tower, depth + 1)])
+
+    return [level(tower, 0) for tower in range(towers)]
+
+
+def regions(count: int) -> list[Group | Leaf]:
+    return [Group("All", [Group(f"R{i}", ring(f"S{i}_", 3, 8)) for i in range(count // 4)], True)]
+
+
+SHAPES: dict[str, Callable[[int], list[Group | Leaf]]] = {
+    "wide": lambda count: ring("S", count, 8),
+    "deep": deep,
+    "events": lambda count: ring("S", count, count),
+    "regions": regions,
+}
+
+
+def count_events(states: list[Group | Leaf]) -> int:
+    return max(s.event + 1 if isinstance(s, Leaf) else count_events(s.children) for s in states)
+
+
+def as_fsm(states: list[Group | Leaf]) -> str:
+    def text(state: Group | Leaf) -> str:
+        if isinstance(state, Leaf):
+            arrow = f"on e{state.event} if n < 200 -> {state.target} {{ n += 1; }}"
+            return f"state {state.name} {{ {arrow} }}\n"
+        word = "parallel" if state.parallel else "state"
+        return f"{word} {state.name} {{\n{''.join(map(text, state.children))}}}\n"
+
+    events = "".join(f"event e{i};\n" for i in range(count_events(states)))
+    return f"machine big {{\nvar n: u8;\n{events}{''.join(map(text, states))}}}\n"
+
+
+def as_scxml(states: list[Group | Leaf]) -> str:
+    def text(state: Group | Leaf) -> str:
+        if isinstance(state, Leaf):
+            return (
+                f'<state id="{state.name}"><transition event="e{state.event}" cond="n &lt; 200" '
+                f'target="{state.target}"><assign location="n" expr="n + 1"/></transition></state>\n'
+            )
+        tag = "parallel" if state.parallel else "state"
+        return f'<{tag} id="{state.name}">\n{"".join(map(text, state.children))}</{tag}>\n'
+
+    return (
+        '<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" name="big">\n'
+        f'<datamodel><data id="n" expr="0"/></datamodel>\n{"".join(map(text, states))}</scxml>\n'
+    )
+
+
+COMMANDS = {
+    "check": "check -Wall big.fsm",
+    "build": "build big.fsm",
+    "build -O2": "build -O2 big.fsm",
+    "draw": "draw big.fsm -o big.dot",
+    "fmt": "fmt -",
+    "import": "import big.scxml -o imported.fsm",
+}
+
+
+def measure(timer: str, command: str) -> tuple[float, float]:
+    """Seconds of processor time, and peak MiB. A child of Python would count Python's memory."""
+    words = [timer, "-f", "%M", "-o", "memory", FSMC, *command.split()]
+    files = [
+        (os.POSIX_SPAWN_OPEN, 0, "big.fsm", os.O_RDONLY, 0),
+        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+    ]
+    _, status, usage = os.wait4(os.posix_spawn(timer, words, os.environ, file_actions=files), 0)
+    if status != 0:
+        sys.exit(f"fsmc {command} failed in {Path.cwd()}")
+    return usage.ru_utime + usage.ru_stime, int(Path("memory").read_text()) / 1024
+
+
+def main(folder: Path, rounds: int) -> None:
+    timer: Optional[str] = shutil.which("time")
+    if not timer:
+        sys.exit("the scaling benchmark needs GNU time")
+    rows: list[list[object]] = [["shape, command", "seconds", "growth", "MiB", "growth"]]
+    before = Path.cwd()
+    for shape, make in SHAPES.items():
+        places = [folder / "scaling" / f"{shape}-{size}" for size in SIZES]
+        for place, size in zip(places, SIZES):
+            write(place / "big.fsm", as_fsm(make(size)))
+            write(place / "big.scxml", as_scxml(make(size)))
+        for name, command in COMMANDS.items():
+            best = []
+            for place in places:
+                os.chdir(place)
+                best.append(min(measure(timer, command) for _ in range(min(rounds, MAX_ROUNDS))))
+            small, large = best
+            growth = [f"{after / first:.1f}" for first, after in zip(small, large)]
+            rows.append([f"{shape}, {name}", large[0], growth[0], round(large[1]), growth[1]])
+    os.chdir(before)
+    print_table(f"At {SIZES[1]:,} states, and as a multiple of the same at {SIZES[0]:,}", rows)
