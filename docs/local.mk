@@ -5,6 +5,5 @@ dist_doc_DATA += %D%/testing.md
 dist_doc_DATA += %D%/tutorial.md
 EXTRA_DIST += README.md %D%/images/turnstile.svg
 dist_doc_DATA += %D%/warnings.md
-EXTRA_DIST += README.md %D%/turnstile.svg
 
 SCRIPT_TESTS += tests/docs/examples_test.py tests/docs/picture.sh
