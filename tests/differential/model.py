@@ -45,11 +45,12 @@ def in_order(states):
 def domain(transition):
     """The innermost state that the transition neither exits nor enters."""
     source = transition.source
-    candidates = source.ancestors if transition.reenter else [source, *source.ancestors]
-    for state in candidates:
-        if state.kind == "state" and all(target.inside(state) for target in transition.targets):
-            return state
-    raise ValueError("the machine itself cannot be re-entered")
+    reenters = transition.reenter and source.parent  # the machine itself never does
+    return next(
+        state
+        for state in (source.ancestors if reenters else [source, *source.ancestors])
+        if state.kind == "state" and all(target.inside(state) for target in transition.targets)
+    )
 
 
 class EntrySet:

@@ -15,6 +15,7 @@ EDGES = [2**bits + step for bits in (5, 6, 7, 8, 15, 16, 24, 31, 32, 62) for ste
 EDGES.append(2**63 - 1)
 TAME_FLOATS = ["0.0", "0.1", "0.25", "0.5", "1.0", "1.5f", "2.5", "3.0", "7.75"]
 WILD_FLOATS = ["1e-40", "0.49999997", "8388607.5", "16777217.0", "4294967296.0", "1e19", "3.4e38"]
+DEEP = 40  # levels of an expression that generated C must split up
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 
 
@@ -207,7 +208,10 @@ class Code:
         if kind == "time" and operator in ("*", "/"):
             kind = self.dice.pick(["int", "f32"])
         complement = "~" if operator == "&" and self.dice.chance(0.5) else ""
-        return f"{name} {operator}= {complement}{self.convertible(kind, 2)};"
+        value = self.convertible(kind, 2)
+        for _ in range(DEEP * (kind in ("int", "f32") and self.dice.chance(0.01))):
+            value = f"({self.atom(kind)} {self.dice.pick('+-*')} {value})"
+        return f"{name} {operator}= {complement}{value};"
 
     def call(self, signatures):
         name, parameters = self.dice.pick(signatures)

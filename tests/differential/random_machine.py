@@ -50,6 +50,7 @@ PROFILES = {
 }
 ESSENTIAL = ("on", "effect", "nest", "alike", "finish")
 SCHEDULE = [*PROFILES, "whole", "whole"]
+COMMON_NAME = "Idle"  # the one name that several states have
 LARGE_SHARE = 0.012
 OPAQUE_TYPES = ["void *", "const char *", "unsigned long", "uint8_t"]
 
@@ -158,12 +159,14 @@ class Chart:
             ):
                 child.add(self.author.name("F"), "final")
         else:
-            parent.add(self.author.name("S"), "state")
+            is_free = parent.parent and all(other.name != COMMON_NAME for other in parent.members)
+            is_common = is_free and self.dice.chance(0.2)
+            parent.add(COMMON_NAME if is_common else self.author.name("S"), "state")
 
     def spell(self, node):
-        """Any end of the path will do, unless it could mean a state of another use."""
+        """Any end of the path will do, unless it could mean another state."""
         path, start = node.path(), node
-        while start.borrowed:
+        while start.borrowed or start.name == COMMON_NAME:
             start = start.parent
         skipped = self.dice.pick([0] + [len(start.path()) - 1] * 3) if self.is_machine else 0
         return ".".join(path[skipped:])
@@ -191,8 +194,7 @@ class Chart:
             pool = [node for node in pool if node.kind != "choice"]
         targets = self.targets(pool)
         is_inward = all(target.inside(source) for target in targets)
-        may_reenter = is_inward and (source.parent or not self.is_machine)
-        reenter = may_reenter and (source.kind == "parallel" or self.dice.chance(0.3))
+        reenter = is_inward and (source.kind == "parallel" or self.dice.chance(0.3))
         return f" -> {', '.join(map(self.spell, targets))}{' reenter' * bool(reenter)}"
 
     def branches(self, source, head, code, guarded=0.4, moving=0.75):
@@ -428,7 +430,7 @@ class Author:
         value_count, event_count = len(code.values), len(code.events)
         lines = self.data(code, dice.between(0, 2), dice.between(0, 1))
         own = code.values[value_count:], code.events[event_count:]
-        lines += self.definitions(code)
+        lines += self.definitions(code) + (self.functions(code) if dice.chance(0.2) else [])
         chart = Chart(self, code, dice.between(1, 3), is_machine=False)
         lines += chart.body(chart.root)
         self.submachines.append(Submachine(name, chart.root, bindings, *own))
