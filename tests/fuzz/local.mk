@@ -1,4 +1,4 @@
-FUZZ_TARGETS = %D%/machine %D%/save %D%/script %D%/scxml
+FUZZ_TARGETS = %D%/game %D%/machine %D%/map %D%/save %D%/script %D%/scxml
 FUZZ_LIBS = %D%/libfuzz.a $(COMPILER_LIBS)
 
 check_LIBRARIES += %D%/libfuzz.a
@@ -8,6 +8,10 @@ check_PROGRAMS += $(FUZZ_TARGETS)
 %C%_machine_LDADD = $(FUZZ_LIBS)
 %C%_script_LDADD = $(FUZZ_LIBS)
 %C%_scxml_LDADD = $(FUZZ_LIBS)
+
+%C%_game_LDADD = %D%/libfuzz.a $(ARENA_LIBS)
+%C%_map_LDADD = %D%/libfuzz.a $(ARENA_LIBS)
+%D%/game.$(OBJEXT) %D%/map.$(OBJEXT): private AM_CPPFLAGS += $(ARENA_CPPFLAGS)
 
 MACHINES += %D%/saver
 %D%/saver.%: FSMFLAGS = --reflect
@@ -33,7 +37,7 @@ fuzz: fuzz-targets
 	$(PYTHON) $(srcdir)/%D%/run build-fuzz $(FUZZ_SECONDS) $(FUZZ_ONLY)
 
 fuzz-targets: build-fuzz/Makefile
-	$(MAKE) $(AM_MAKEFLAGS) -C build-fuzz $(FSMC) %D%/libfuzz.a
+	$(MAKE) $(AM_MAKEFLAGS) -C build-fuzz examples/arena/fsm-arena$(EXEEXT) %D%/saver.c
 	$(MAKE) $(AM_MAKEFLAGS) -C build-fuzz LDFLAGS=-fsanitize=fuzzer $(FUZZ_TARGETS)
 
 distclean-local: distclean-fuzz

@@ -20,7 +20,7 @@ FSMC = os.environ["FSMC"]
 SOURCE = Path(os.environ["srcdir"])
 STRICT = "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -O1 -c m.c".split()
 TOKEN = re.compile(r'%\{.*?%\}|"[^"]*"|\d+\.\d\w*|\w+|->|\.\.|<<|>>|&&|\|\||[-+*/%&|^=!<>]=|\S', re.S)
-OPTIONS = ["-O2", "--trace", "--reflect"]
+OPTIONS = ["-O2", "--trace", "--reflect", "--crowd"]
 EDITS_TRIED = 12
 
 NAMES = """self event state id fsm machine result value index size count int class new NULL EOF errno
