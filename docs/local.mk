@@ -1,3 +1,5 @@
+dist_doc_DATA += %D%/crowds.md
+dist_doc_DATA += %D%/performance.md
 dist_doc_DATA += %D%/diagrams.md
 dist_doc_DATA += %D%/import.md
 dist_doc_DATA += %D%/language.md

@@ -1,10 +1,10 @@
 ## Each example is a folder with a machine of the same name, a host in main.c, and scripts.
-EXAMPLES = vending soldier button modem harvester
+EXAMPLES = vending soldier button modem harvester school
 EXAMPLE_STEMS = $(foreach name,$(EXAMPLES),%D%/$(name)/$(name))
 
 MACHINES += $(EXAMPLE_STEMS)
 noinst_PROGRAMS += %D%/vending/vending %D%/soldier/soldier %D%/button/button %D%/modem/modem \
-	%D%/harvester/harvester
+	%D%/harvester/harvester %D%/school/school
 
 %C%_vending_vending_SOURCES = %D%/vending/main.c
 nodist_%C%_vending_vending_SOURCES = %D%/vending/vending.c
@@ -32,7 +32,13 @@ nodist_%C%_harvester_harvester_SOURCES = %D%/harvester/harvester.c
 %C%_harvester_harvester_LDADD = runtime/libfsmrt.a
 %D%/harvester/main.$(OBJEXT): %D%/harvester/harvester.h
 
-EXTRA_DIST += %D%/README.md \
+%C%_school_school_SOURCES = %D%/school/main.c
+nodist_%C%_school_school_SOURCES = %D%/school/school.c
+%C%_school_school_LDADD = runtime/libfsmrt.a
+%D%/school/main.$(OBJEXT): %D%/school/school.h
+%D%/school/school.%: FSMFLAGS = --crowd
+
+EXTRA_DIST += %D%/README.md %D%/school/shark.script \
 	%D%/vending/sale.script %D%/vending/trouble.script %D%/vending/visit.txt \
 	%D%/soldier/combat.fsm %D%/soldier/awareness.script %D%/soldier/firefight.script \
 	%D%/button/gestures.script \

@@ -55,3 +55,11 @@ in_order 'spreader starts' 'chopper starts' 'rotor starts' 'drum starts' 'feeder
     'knife starts' 'tube is out' 'auger starts' 'road switch' '18.0 s drum stops' \
     '18.0 s knife stops' 'switches off' 'rotor stops' 'tube is in' 'road gear engages' \
     '28.0 s road gear drops out' 'is Halted'
+
+# The columns are Cruising, Rising, Feeding, Sinking and Diving.
+run 0 "$builddir/examples/school/school" 1001
+contains "$stdout" '1001 fish in'
+awk '$2 == "s" && $3 + $4 + $5 + $6 + $7 == 1001 && ($7 > 0) == ($1 >= 5 && $1 <= 8) { good++ }
+    $1 == 12 && $6 > 0 { fed = 1 } END { exit !(good == 12 && fed) }' "$stdout" ||
+    fail "fish should dive from the shark, and only then: $(cat "$stdout")"
+run 2 "$builddir/examples/school/school" many

@@ -2,7 +2,7 @@
 # Every example is free of warnings, and passes its scripts.
 . "$srcdir/tests/lib.sh"
 
-for name in vending soldier button modem harvester; do
+for name in vending soldier button modem harvester school; do
     folder=$srcdir/examples/$name
     run 0 "$FSMC" check "$folder"/*.fsm
     is_empty "$stderr"

@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Past their budgets, -O2 and --crowd leave work to the runtime, and the machine still behaves."""
+
+import os
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HOST = r"""
+#include "ring.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MEMBERS = 37 };
+
+int main(void)
+{
+    ring_crowd crowd;
+    ring one;
+    const ring_event next = ring_make_next();
+    void *memory = malloc(ring_crowd_bytes(MEMBERS));
+    ring_crowd_init(&crowd, memory, MEMBERS);
+    ring_crowd_start(&crowd, 0, MEMBERS);
+    for (int lap = 0; lap < RING_STATES; lap++) {
+        ring_crowd_tick(&crowd, 0, MEMBERS, 1);
+        for (size_t i = 0; i < MEMBERS; i++)
+            ring_crowd_dispatch(&crowd, i, &next);
+    }
+    ring_crowd_get(&crowd, 5, &one);
+    printf("%s %ld %ld", ring_state_name(ring_current(&one)), (long)one.ticked, (long)one.sent);
+    free(memory);
+    return 0;
+}
+"""
+
+
+def ring(states, events=0, repeats=1):
+    """State i adds i to `ticked` on each tick, and `repeats` times i to `sent` as it is left."""
+    lines = ["machine ring { var ticked: i32; var sent: i32; event next;"]
+    lines += [f"event e{i};" for i in range(events)]
+    for i in range(states):
+        effect = f"sent += {i}; " * repeats
+        lines.append(f"state S{i} {{ during {{ ticked += {i}; }}")
+        lines.append(f"on next -> S{(i + 1) % states} {{ {effect} }} }}")
+    return "\n".join([*lines, "}"])
+
+
+def words(name):
+    return shlex.split(os.environ.get(name, ""))
+
+
+class Budget(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def call(self, *command):
+        return subprocess.check_output(command, cwd=self.folder, text=True)
+
+    def generate(self, text, option):
+        (self.folder / "ring.fsm").write_text(text)
+        self.call(os.environ["FSMC"], "build", option, "ring.fsm")
+        return (self.folder / "ring.c").read_text()
+
+    def check_lap(self, states, events=0, repeats=1):
+        source = self.generate(ring(states, events, repeats), "--crowd")
+        (self.folder / "host.c").write_text(HOST)
+        include = ["-I", os.environ["FSMRT_INCLUDE"]]
+        sources = ["host.c", "ring.c", os.environ["FSMRT_LIB"]]
+        self.call(*words("CC"), *words("CFLAGS"), "-O0", *include, *sources, *words("LDFLAGS"))
+        total = sum(range(states))
+        self.assertEqual(self.call("./a.out"), f"S0 {total} {total * repeats}")
+        return source
+
+    def test_more_cells_than_the_budget(self):
+        source = self.check_lap(states=130, events=300)
+        self.assertIn("/* next in S100 */", source)
+        self.assertNotIn("/* next in S129 */", source)
+
+    def test_a_step_too_heavy_to_copy(self):
+        self.assertNotIn("ring_fsm_case", self.check_lap(states=3, repeats=300))
+
+    def test_more_rows_than_a_crowd_has(self):
+        self.check_lap(states=300)
+        said = self.call(os.environ["FSMC"], "info", "--crowd", "ring.fsm")
+        self.assertIn("255 of 300 leaves on the vector path", said)
+
+    def test_fused_code_stops_growing(self):
+        def extra(states):
+            text = ring(states, repeats=10)
+            return len(self.generate(text, "-O2")) - len(self.generate(text, "-Os"))
+
+        self.assertLess(extra(12000), 1.5 * extra(4000))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,31 @@
+#!/bin/sh
+# A crowd's interface, with each instruction set that can run here; and what info says of its states.
+. "$srcdir/tests/lib.sh"
+
+cp "$srcdir/tests/generated/herd.fsm" .
+run 0 "$FSMC" build --crowd herd.fsm
+
+processor_has() {
+    echo "int main(void) { return !__builtin_cpu_supports(\"$1\"); }" >probe.c
+    $CC "-m$1" -o probe probe.c 2>/dev/null && ./probe
+}
+
+for vectors in '' avx2 avx512f; do
+    if [ -z "$vectors" ] || processor_has "$vectors"; then
+        compile host ${vectors:+"-m$vectors"} -O2 herd.c "$srcdir/tests/generated/herd_host.c"
+        run 0 ./host
+    fi
+done
+
+run 0 "$FSMC" info --crowd herd.fsm
+sed -n '/^crowd/,$p' "$stdout" >said
+same - said <<'END'
+crowd        2 of 6 leaves on the vector path
+herd.fsm:18: Walking leaves the path for a tick in which it calls the action 'shout'
+herd.fsm:22: Thinking is off the path: it asks the query 'tired'
+herd.fsm:23: Left is off the path: it lies inside a parallel
+herd.fsm:23: Right is off the path: it lies inside a parallel
+herd.fsm:24: Gone is off the path: it finishes the machine
+END
+run 0 "$FSMC" info --crowd --json herd.fsm
+contains "$stdout" '{"state": "Thinking", "always": true, "reason": "it asks the query '"'tired'"'"}'
