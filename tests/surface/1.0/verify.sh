@@ -19,6 +19,7 @@ for claim in 'always n <= 50' 'possible n == 50' 'eventually active(Idle)'; do
     counter "$claim"
     run 0 "$FSMC" verify counter.fsm --tick 500ms --max-memory 64
 done
+counter 'possible n == 50'
 run 3 "$FSMC" verify counter.fsm --max-states 10
 
 for claim in 'possible n == 0 && active(Busy)' 'eventually n > 0' 'always n < 2'; do
