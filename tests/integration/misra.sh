@@ -17,6 +17,11 @@ run 0 cppcheck --quiet --std=c99 --platform=unix32 --max-configs=1 -U__cplusplus
     --template='{id} {file}:{line}' -Ifsmrt lock.c everything.c fsmrt/*.c
 cat "$stderr"
 
-sed -n 's/^misra-c2012-\([0-9.]*\) .*/\1/p' "$stderr" | sort -u >found
-sed -n 's/^| \([0-9][0-9., ]*\) |.*/\1/p' "$srcdir/docs/firmware.md" | tr -s ', ' '\n' | sort >listed
+# What counts as unused varies with whichever files are checked together.
+rule_set() {
+    grep -vx '2\.[345]' | sort -u
+}
+
+sed -n 's/^misra-c2012-\([0-9.]*\) .*/\1/p' "$stderr" | rule_set >found
+sed -n 's/^| \([0-9][0-9., ]*\) |.*/\1/p' "$srcdir/docs/firmware.md" | tr -s ', ' '\n' | rule_set >listed
 same listed found
