@@ -14,7 +14,7 @@ static const char *spell_value(const Checker *checker, const Type *type, Value v
 void check_clamped_stores(Checker *checker)
 {
     for (size_t i = 0; i < checker->machine->clamped_stores.count; i++) {
-        const Store *store = &checker->machine->clamped_stores.items[i];
+        const ClampedStore *store = &checker->machine->clamped_stores.items[i];
         const Slot *slot = store->slot;
         const Bounds room = slot_ranks(slot);
         const Bounds values = declared_bounds(store->value);

@@ -259,7 +259,7 @@ const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
 const Expr *store(const Site *site, const Expr *value, const Slot *slot)
 {
     Builder *builder = site->builder;
-    const Store passed = {slot, convert(site, value, slot)};
+    const ClampedStore passed = {slot, convert(site, value, slot)};
     const Expr *clamped = make_clamp(builder->arena, passed.value, slot);
     if (clamped != passed.value && !builder->for_script)
         PUSH(builder->arena, builder->machine->clamped_stores, passed);

@@ -140,10 +140,10 @@ typedef struct Declaration {
 } Declaration;
 
 /* A value that is assigned or passed, before it is clamped. */
-typedef struct Store {
+typedef struct ClampedStore {
     const Slot *slot;
     const Expr *value;
-} Store;
+} ClampedStore;
 
 /* Lists are in source order, with a use of a submachine expanded where it stands; each `index` is
  * a place in its list. */
@@ -173,7 +173,7 @@ typedef struct Machine {
 
     /* For warnings: what is not to be seen above, or not once constants are folded. */
     VECTOR(Declaration) declarations;
-    VECTOR(Store) clamped_stores;
+    VECTOR(ClampedStore) clamped_stores;
     ExprList divisors;
 
     struct Scopes *scopes; /* private to the model: for checking a script's expressions */
