@@ -1,1 +1,2 @@
 include %D%/build-systems/local.mk
+include %D%/completion/local.mk

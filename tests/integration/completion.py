@@ -70,7 +70,7 @@ class Shell:
 
     def offers(self, line: str) -> set[str]:
         shown, completed = self.exchange(line + "\t\x14")
-        rows = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", shown).splitlines()
+        rows = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\0", "", shown).splitlines()
         listing = [row.partition(" -- ")[0] for row in rows if "fsmc " not in row.partition(" -- ")[0]]
         return set(" ".join(listing).split()) or {completed.split()[-1]}
 
