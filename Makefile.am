@@ -64,6 +64,8 @@ include examples/arena/local.mk
 include tests/local.mk
 include tests/unit/local.mk
 include tests/differential/local.mk
+include tests/run/local.mk
+include tests/verify/local.mk
 include tests/generated/local.mk
 include tests/bench/local.mk
 include tests/surface/local.mk

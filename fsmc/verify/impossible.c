@@ -2,11 +2,9 @@
  * exact search may do either; a rough one can only rule out. */
 #include "verify/impossible.h"
 
-enum {
-    /* The list of what never happens is a courtesy, and may not take long for each region. */
-    COURTESY_SITUATIONS = 5000,
-    LONE_COURTESY_SITUATIONS = 1000000,
-};
+/* The list is a courtesy, so its searches are short: these many situations for a machine that is
+ * searched whole, and these many shared among the regions of any other. */
+enum { WHOLE_SITUATIONS = 200000, SHARED_SITUATIONS = 30000 };
 
 /* One region's states and transitions, of which some are neither seen nor ruled out. */
 typedef struct Quest {
@@ -74,7 +72,11 @@ void find_impossible(Verifier *verifier)
     Findings *findings = verifier->findings;
     const Machine *machine = findings->machine;
     const Cone *least = least_cone(verifier, verifier->arena);
-    const bool lone = cone_has_all_regions(least);
+    const bool whole = cone_has_all_regions(least);
+    uint32_t regions = 1;
+    for (size_t i = 1; i < machine->states.count; i++) {
+        regions += least->region_of[i] == machine->states.items[i] ? 1 : 0;
+    }
     if (!verifier->settles) {
         verifier->possible_if_settling = coverage_full(verifier->arena, machine);
     }
@@ -82,7 +84,7 @@ void find_impossible(Verifier *verifier)
         const Quest quest = {verifier, machine->states.items[i], least->region_of};
         if (least->region_of[i] == quest.region && !is_answered(&quest, findings->seen)) {
             seek_unseen(verifier, &quest,
-                        lone && i == 0 ? LONE_COURTESY_SITUATIONS : COURTESY_SITUATIONS);
+                        (whole ? WHOLE_SITUATIONS : SHARED_SITUATIONS) / regions + 1);
         }
     }
     for (size_t i = 0; i < machine->states.count; i++) {

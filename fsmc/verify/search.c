@@ -9,7 +9,9 @@ enum {
     BATCH_SIZE = 32,
     /* Bounds the time that a search takes when few situations have very many moves. */
     STEPS_PER_SITUATION = 32,
-    LEAST_STEPS = 1 << 16,
+    /* Once it has taken this share of its steps, and this many, it ends if the rest will not do. */
+    TRIAL_SHARE = 64,
+    TRIAL_STEPS = 1 << 21,
     /* A search that samples can prove nothing, so it looks for a break only this far. */
     SAMPLED_SITUATIONS = 1000000,
     STEPS_BETWEEN_REPORTS = 1 << 18,
@@ -157,6 +159,17 @@ static bool admit(Runner *runner, const Arrival *arrival, const Word *situation)
            (!wanted || add_edge(runner, edge_to(number, arrival->kind)));
 }
 
+static bool has_steps_left(const Runner *runner)
+{
+    const uint64_t steps = runner->search->explorer->steps;
+    const uint64_t limit =
+        (uint64_t)situation_limit(runner) * STEPS_PER_SITUATION + runner->options->spare_steps;
+    if (steps <= limit / TRIAL_SHARE || steps <= TRIAL_STEPS) {
+        return steps <= limit;
+    }
+    return steps / (runner->current + 1) <= limit / runner->search->store.count;
+}
+
 static bool may_go_on(Runner *runner)
 {
     const Search *search = runner->search;
@@ -175,9 +188,7 @@ static bool may_go_on(Runner *runner)
     if (explorer->chooser->too_deep) {
         return end_with(runner, ENDING_DECISIONS);
     }
-    return explorer->steps <=
-               (uint64_t)situation_limit(runner) * STEPS_PER_SITUATION + LEAST_STEPS ||
-           end_with(runner, ENDING_STEPS);
+    return has_steps_left(runner) || end_with(runner, ENDING_STEPS);
 }
 
 static bool flush(Runner *runner)

@@ -40,7 +40,8 @@ EdgeKind edge_kind_of(const Move *move);
 typedef struct Search Search;
 
 typedef struct SearchOptions {
-    uint32_t situations; /* the most to keep */
+    uint32_t situations;  /* the most to keep */
+    uint64_t spare_steps; /* beyond those that so many situations are allowed */
     size_t memory;
     const Word *from; /* NULL for the machine before its start */
     /* Asked whenever a mark or a state or transition is seen for the first time; or NULL. */

@@ -8,6 +8,8 @@ enum {
     MANY_VALUES = 1 << 16,
     /* A rough search that needs more than this is no longer the cheap way. */
     ROUGH_SITUATIONS = 200000,
+    /* So that a low limit of the user's on situations is not also one on their moves. */
+    SPARE_STEPS = 1 << 21,
 };
 
 Cone *least_cone(const Verifier *verifier, Arena *arena)
@@ -73,6 +75,7 @@ static void search_slice(Trial *trial, Verifier *verifier, const Plan *plan, uin
     const VerifyOptions *given = verifier->options;
     const SearchOptions options = {
         plan->situations < given->situations ? plan->situations : given->situations,
+        plan->situations < given->situations ? 0 : SPARE_STEPS,
         given->memory,
         plan->from,
         plan->is_enough,

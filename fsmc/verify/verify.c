@@ -125,7 +125,9 @@ const Findings *verify(Arena *arena, const Machine *machine, const VerifyOptions
     Verifier verifier = {arena, options, findings, coverage_full(arena, machine), false};
     list_claims(arena, findings);
 
-    try_everything(&verifier);
+    if (!options->in_parts) {
+        try_everything(&verifier);
+    }
     decide_settling(&verifier);
     verifier.settles = claim_of_settling(&verifier, CLAIM_NO_OVERFLOW)->verdict == VERDICT_PROVED &&
                        claim_of_settling(&verifier, CLAIM_NO_RUNAWAY)->verdict == VERDICT_PROVED;

@@ -24,6 +24,7 @@ typedef struct VerifyOptions {
     /* Told now and then how far the current search has come; or NULL. */
     void (*progress)(void *listener, uint32_t situations);
     void *listener;
+    bool in_parts; /* treat it as a large machine, so that tests reach the reductions */
 } VerifyOptions;
 
 typedef struct Findings {

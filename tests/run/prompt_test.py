@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""The prompt, on a pseudo-terminal."""
+
+import os
+import pty
+import select
+import subprocess
+import unittest
+from pathlib import Path
+
+MACHINE = Path(os.environ["srcdir"], "tests", "run", "kettle.fsm")
+EDITS = "#define HAVE_LIBEDIT" in Path(os.environ["builddir"], "config.h").read_text()
+PATIENCE = 60
+
+
+class Prompt(unittest.TestCase):
+    def setUp(self):
+        self.terminal, theirs = pty.openpty()
+        self.process = subprocess.Popen(
+            [os.environ["FSMC"], "run", MACHINE],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env={**os.environ, "TERM": "dumb", "NO_COLOR": "1", "EDITRC": os.devnull},
+        )
+        os.close(theirs)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+        self.addCleanup(os.close, self.terminal)
+        self.unread = ""
+        self.type("", "(not started)> ")
+
+    def type(self, keys, *answers):
+        """Waits for each answer in turn."""
+        os.write(self.terminal, keys.encode())
+        for answer in answers:
+            while answer not in self.unread:
+                ready = select.select([self.terminal], [], [], PATIENCE)[0]
+                self.assertTrue(ready, f"no {answer!r} in {self.unread!r}")
+                self.unread += os.read(self.terminal, 4096).decode()
+            self.unread = self.unread.partition(answer)[2]
+
+    def test_shows_the_states_and_what_can_be_sent(self):
+        self.type("set water = 1\n", "\n", "(not started)> ")
+        self.type("send press\n", "start", "enter Heating", "can send: press, pour(into: cup")
+        self.type("", "next timer: tick 5min", "Heating> ")
+        self.type("show\n", "water = 1", "lid_open() = false", "Heating> ")
+        self.type("quit\n")
+        self.assertEqual(self.process.wait(PATIENCE), 0)
+
+    def test_survives_the_same_mistake_twice(self):
+        for _ in range(2):
+            self.type("send pres\n", "did you mean 'press'", "(not started)> ")
+        self.type("expect boils == 1\n", "boils is 0", "Idle> ")
+        self.type("quit\n")
+        self.assertEqual(self.process.wait(PATIENCE), 0)
+
+    @unittest.skipUnless(EDITS, "needs libedit")
+    def test_completes_and_remembers(self):
+        self.type("set wat\t2\n", "set water = 2", "(not started)> ")
+        self.type("sen\tp\t", "press  pour")
+        self.type("r\t\n", "Heating> ")
+        self.type("\x10\n", "exit  Heating", "Idle> ")
+        self.type("expect active(Hea\t)\n", "Heating is not active", "Idle> ")
+
+
+if __name__ == "__main__":
+    unittest.main()

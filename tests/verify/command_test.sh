@@ -1,0 +1,47 @@
+#!/bin/sh
+# The command's options and output, and the claims of the examples.
+. "$srcdir/tests/lib.sh"
+cp "$srcdir/tests/verify/cases/swindler.fsm" .
+
+run 1 "$FSMC" verify swindler.fsm -o -
+same - "$stdout" <<'END'
+# Breaks eventually active(Idle) (swindler.fsm:5)
+start
+send coin
+# Stuck in Paying: Idle is not active.
+# If no event comes, this can repeat for ever with the claim still false:
+#     tick 2s
+END
+contains "$stderr" 'broken     eventually active(Idle) (swindler.fsm:5)'
+contains "$stderr" 'each tick is 2s or 0ms long'
+contains "$stderr" 'C actions neither write vars nor send'
+cp "$stdout" stuck.script
+
+run 0 "$FSMC" draw swindler.fsm
+cp "$stdout" plain.dot
+run 0 "$FSMC" draw swindler.fsm --script stuck.script
+! cmp -s plain.dot "$stdout" || fail 'the path is not drawn'
+run 2 "$FSMC" draw swindler.fsm --script stuck.script -T dot -o stuck.script
+echo 'send nothing' >wrong.script
+run 1 "$FSMC" draw swindler.fsm --script wrong.script
+is_empty "$stdout"
+
+run 2 "$FSMC" verify swindler.fsm -o swindler.fsm
+same "$srcdir/tests/verify/cases/swindler.fsm" swindler.fsm
+for tick in 5 1us credit -1s 0s ''; do
+    run 2 "$FSMC" verify swindler.fsm --tick "$tick"
+    contains "$stderr" --tick
+done
+run 2 "$FSMC" verify swindler.fsm --max-states 0
+
+for example in vending/vending modem/modem harvester/interlock; do
+    run 0 "$FSMC" verify "$srcdir/examples/$example.fsm"
+    contains "$stdout" 'proved     always'
+    contains "$stdout" 'Every state and transition can happen.'
+done
+
+# With all of its regions, the harvester's interlocks are still within easy reach.
+run 3 "$FSMC" verify "$srcdir/examples/harvester/harvester.fsm" --max-states 100
+contains "$stdout" 'proved     always !road_gear || active(Tube.In), in Unloader'
+contains "$stdout" 'proved     always !Auger.clutch || active(Tube.Out), in Unloader'
+contains "$stdout" 'proved     nothing runs away'

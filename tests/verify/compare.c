@@ -1,0 +1,129 @@
+/* usage: compare FILE...
+ *
+ * Verifies each machine, both as it is and as if it were large, and holds the findings against a
+ * plain exhaustive search. It prints "FILE: mismatch: ..." for each difference, and for each claim
+ * "FILE: proved", "broken" or "undecided"; or "FILE: too large". */
+#include "exhaust.h"
+#include "model/model.h"
+#include "syntax/parse.h"
+#include "verify/report.h"
+#include "verify/ticks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SITUATIONS = 100000, MEMORY = 64 << 20 };
+
+static size_t calls_in(const char *script)
+{
+    size_t calls = 0;
+    for (const char *line = script; *line; line = strchr(line, '\n') + 1) {
+        if (strncmp(line, "set ", 4) != 0 && strncmp(line, "choose ", 7) != 0 && *line != '#') {
+            const char *repeat = strstr(line, " repeat ");
+            const bool repeats = repeat && repeat < strchr(line, '\n');
+            calls += repeats ? strtoul(repeat + strlen(" repeat "), NULL, 10) : 1;
+        }
+    }
+    return calls;
+}
+
+/* A plain search gives a query one answer for a call, and cannot see an overflow that a runaway
+ * hides; the verifier may doubt both. */
+static bool may_be_undecided(const Claim *claim, size_t calls, bool runs_away)
+{
+    const bool is_possible = claim->assertion && claim->assertion->kind == ASSERT_POSSIBLE;
+    if (strstr(claim->doubt, "two answers")) {
+        return calls == HOLDS || is_possible;
+    }
+    return runs_away && !claim->assertion && calls == HOLDS;
+}
+
+/* NULL if they agree. */
+static const char *difference(const Claim *claim, size_t calls, bool runs_away)
+{
+    if (claim->verdict == VERDICT_PROVED) {
+        return calls == HOLDS ? NULL : "proved, but it can be broken";
+    }
+    if (claim->verdict == VERDICT_UNDECIDED) {
+        const bool at_limit =
+            strstr(claim->doubt, "--max-states") || strstr(claim->doubt, "reads more");
+        return at_limit || may_be_undecided(claim, calls, runs_away) ? NULL : claim->doubt;
+    }
+    if (calls == HOLDS) {
+        return "broken, but it holds";
+    }
+    const bool goes_on = claim->assertion && claim->assertion->kind == ASSERT_EVENTUALLY;
+    const size_t used = calls_in(claim->script);
+    return used == calls || (goes_on && used > calls) ? NULL : "the script is not a shortest one";
+}
+
+static void compare_flags(const char *path, const bool *possible, const bool *seen,
+                          const bool *real, size_t count, bool asks)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (real[i] && !possible[i]) {
+            printf("%s: mismatch: number %zu is said never to happen, but does\n", path, i);
+        } else if (!real[i] && seen[i] && !asks) {
+            printf("%s: mismatch: number %zu is said to happen, but never does\n", path, i);
+        }
+    }
+}
+
+static void compare(Arena *arena, const char *path, const Findings *findings, const Truth *truth)
+{
+    static const char *const verdicts[] = {"undecided", "proved", "broken"};
+    const Machine *machine = findings->machine;
+    const bool runs_away = truth->calls_to_break[findings->claims.count - 1] != HOLDS;
+    for (size_t i = 0; i < findings->claims.count; i++) {
+        const Claim *claim = &findings->claims.items[i];
+        const char *fault = difference(claim, truth->calls_to_break[i], runs_away);
+        if (fault) {
+            Buffer name = {0};
+            text_claim(&name, arena, claim);
+            printf("%s: mismatch: %s: %s\n", path, buffer_finish(&name, arena), fault);
+        } else if (claim->assertion) {
+            printf("%s: %s\n", path, verdicts[claim->verdict]);
+        }
+    }
+    bool asks = false;
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        asks = asks || machine->functions.items[i]->result;
+    }
+    compare_flags(path, findings->possible->entered, findings->seen->entered,
+                  truth->coverage->entered, machine->states.count, asks);
+    compare_flags(path, findings->possible->taken, findings->seen->taken, truth->coverage->taken,
+                  machine->transitions.count, asks);
+}
+
+static bool try_file(Arena *arena, const char *path)
+{
+    Diagnostics diagnostics = {.arena = arena, .stream = stderr};
+    const Source *source = source_read(arena, &diagnostics, path);
+    const Tree *tree = source ? parse_file(arena, &diagnostics, source) : NULL;
+    const Machine *machine = tree ? model_build(arena, &diagnostics, tree, (FolderList){0}) : NULL;
+    if (!machine) {
+        return false;
+    }
+    Truth truth;
+    if (!exhaust(arena, machine, default_ticks(arena, machine), &truth)) {
+        printf("%s: too large\n", path);
+        return true;
+    }
+    for (int in_parts = 0; in_parts < 2; in_parts++) {
+        const VerifyOptions options = {
+            .situations = SITUATIONS, .memory = MEMORY, .in_parts = in_parts == 1};
+        compare(arena, path, verify(arena, machine, &options), &truth);
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    bool sound = true;
+    for (int i = 1; i < argc; i++) {
+        Arena arena = {0};
+        sound = try_file(&arena, argv[i]) && sound;
+        arena_free(&arena);
+    }
+    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,6 @@
+check_PROGRAMS += %D%/compare
+%C%_compare_SOURCES = %D%/compare.c %D%/exhaust.c %D%/exhaust.h
+%C%_compare_LDADD = $(COMPILER_LIBS)
+
+SCRIPT_TESTS += %D%/cases_test.sh %D%/command_test.sh %D%/influence_test.sh %D%/random_test.py
+EXTRA_DIST += %D%/cases %D%/influence %D%/small_machine.py
