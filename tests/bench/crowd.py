@@ -94,3 +94,7 @@ def main(folder, rounds):
     print_table(
         f"A tick of one agent, and times as fast as the switch, medians of {rounds} rounds", rows
     )
+
+
+if __name__ == "__main__":  # for the linter, which needs a header to read crowd.c with
+    print(as_fsm(make_states(min(SCENES))))

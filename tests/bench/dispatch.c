@@ -14,7 +14,7 @@ typedef bench_event Event;
 #define SEND(self, event) bench_dispatch(self, &(event))
 #define ROOM sizeof(bench)
 #else
-#include "baseline.h"
+#include "machines/baseline.h"
 typedef uint8_t Event;
 #define MAKE(number) (number)
 #define START(self) baseline_start(self)
@@ -22,8 +22,10 @@ typedef uint8_t Event;
 #define ROOM BASELINE_ROOM
 #endif
 
-enum { MAX_EVENTS = 1 << 20, WARM_UP = 20000 };
+enum { MAX_EVENTS = 1 << 20 };
 
+/* The actions do nothing while they are timed, or the hash's latency would hide the dispatch. */
+extern bool hashing;
 extern uint64_t action_hash;
 
 static void send_all(struct bench *self, const Event *events, size_t count)
@@ -45,7 +47,9 @@ int main(void)
     if (self == NULL) {
         return EXIT_FAILURE;
     }
-    send_all(self, events, WARM_UP);
+    hashing = true;
+    send_all(self, events, count);
+    hashing = false;
     const double before = thread_time();
     send_all(self, events, count);
     printf("%f %" PRIu64 "\n", (thread_time() - before) / (double)count, action_hash);

@@ -30,7 +30,7 @@ RATIOS = [
 def build_msm(subject):
     """It can take a minute, so the object is kept."""
     source, result = subject.baselines["msm"], subject.folder / "msm.o"
-    inputs = [source, subject.folder / "names.h", MACHINES / "msm.hpp", MACHINES / "baseline.h"]
+    inputs = [source, subject.names, MACHINES / "msm.hpp", MACHINES / "baseline.h"]
     if not result.exists() or any(path.stat().st_mtime > result.stat().st_mtime for path in inputs):
         run(*CXX, "-std=c++17", *HOST_FLAGS, *subject.includes, "-c", source, "-o", result)
     return result

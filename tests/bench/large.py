@@ -80,7 +80,8 @@ def as_fsm(root):
             effect = "flag = !flag; " * arrow.toggles + (
                 f"{arrow.action}(); " if arrow.action else ""
             )
-            yield f"on {arrow.event}{' if flag' * arrow.guarded} -> {arrow.target.name} {{ {effect}}}"
+            guard = " if flag" * arrow.guarded
+            yield f"on {arrow.event}{guard} -> {arrow.target.name} {{ {effect}}}"
         for child in node.children:
             yield from state(child)
         yield "}"
@@ -88,6 +89,13 @@ def as_fsm(root):
     lines = ["machine bench {", "queue 0;", "var flag: bool;", f"event {', '.join(EVENTS)};"]
     lines += [f"action {action}();" for action in ACTIONS]
     return "\n".join([*lines, *(line for child in root.children for line in state(child)), "}\n"])
+
+
+def as_names():
+    events = " ".join(f"X(ON_{event.upper()})" for event in EVENTS)
+    actions = " ".join(f"X({action})" for action in ACTIONS)
+    lists = f"#define EACH_EVENT(X) {events}\n#define EACH_ACTION(X) {actions}\n"
+    return lists + '#include "baseline.h"\n'
 
 
 def calls(actions):
@@ -106,7 +114,7 @@ def enter(state):
 def c_head(root):
     names = ", ".join(leaf.name for leaf in root.leaves())
     return [
-        '#include "baseline.h"',
+        '#include "large_names.h"',
         f"enum {{ {names} }};",
         "struct bench { uint8_t state; bool flag; };",
     ]
@@ -186,7 +194,7 @@ def as_msm(root):
             f"Row<{source.name}, {event}, {arrow.target.name}, {steps}{', Flag' * arrow.guarded}>"
         )
 
-    lines = ['#include "msm.hpp"', "namespace {"]
+    lines = ['#include "large_names.h"', '#include "msm.hpp"', "namespace {"]
     for index, state in enumerate(reversed([root, *root.descendants()])):
         name, blocks = state.name, f"{do(state.entry)}, {do(state.exit)}"
         if not state.children:

@@ -1,52 +1,43 @@
 """The three machines of the dispatch and size benchmarks, each with its rivals' sources."""
 
-import json
-
 import large
 from common import FSMC, HERE, run, write
 
 MACHINES = HERE / "machines"
 NAMES = ["player", "samek", "large"]
-BASELINES = {"flat": "flat.c", "hierarchical": "hierarchical.c", "msm": "msm.cpp"}
+BASELINES = {"flat": "_flat.c", "hierarchical": "_hierarchical.c", "msm": "_msm.cpp"}
+
+# Every contender calls these same functions, which none of them can inline.
+ACTIONS = """
+bool hashing;
+uint64_t action_hash;
+#define DEFINE_ACTION(action) \\
+    void bench_action_##action(struct bench *self) \\
+    { if (__builtin_expect(hashing, 0)) action_hash = action_hash * 33 + __COUNTER__ + 1; }
+EACH_ACTION(DEFINE_ACTION)
+"""
 
 
-def texts(name):
-    if name != "large":
-        files = {rival: f"{name}_{ending}" for rival, ending in BASELINES.items()}
-        return {
-            k: (MACHINES / file).read_text() for k, file in {"fsm": f"{name}.fsm", **files}.items()
-        }
+def write_large(folder):
     root = large.make()
-    writers = [large.as_fsm, large.as_flat_switch, large.as_hierarchical_switch, large.as_msm]
-    return {key: writer(root) for key, writer in zip(["fsm", *BASELINES], writers)}
+    write(folder / "large.fsm", large.as_fsm(root))
+    write(folder / "large_names.h", large.as_names())
+    writers = [large.as_flat_switch, large.as_hierarchical_switch, large.as_msm]
+    for ending, writer in zip(BASELINES.values(), writers):
+        write(folder / f"large{ending}", writer(root))
+    return folder
 
 
 class Subject:
-    """Lays out one machine's sources in a folder of its own."""
+    """Where one machine's sources are, and the folder for what is built from them."""
 
     def __init__(self, name, parent):
         self.name, self.folder = name, parent / name
-        sources = texts(name)
-        self.fsm = write(self.folder / "bench.fsm", sources["fsm"])
-        self.baselines = {k: write(self.folder / file, sources[k]) for k, file in BASELINES.items()}
-        self.includes = ["-I", MACHINES, "-I", self.folder]
-
-        words = sources["fsm"].replace("(", " ").split()
-        actions = [word for before, word in zip(words, words[1:]) if before == "action"]
-        heads = [f"void bench_action_{action}(struct bench *self)" for action in actions]
-        events = [
-            f"ON_{e.upper()}" for e in json.loads(run(FSMC, "info", self.fsm, "--json"))["events"]
-        ]
-        names = [f"enum {{ {', '.join(events)} }};", *(head + ";" for head in heads)]
-        names.append(f"#define EACH_EVENT(macro) {' '.join(f'macro({event})' for event in events)}")
-        write(self.folder / "names.h", "\n".join(names) + "\n")
-
-        # Every contender calls these same functions, which none of them can inline.
-        bodies = ['#include "baseline.h"', "uint64_t action_hash;"]
-        bodies += [
-            f"{h} {{ action_hash = action_hash * 33 + {i + 1}; }}" for i, h in enumerate(heads)
-        ]
-        self.actions = write(self.folder / "actions.c", "\n".join(bodies) + "\n")
+        home = write_large(self.folder) if name == "large" else MACHINES
+        self.fsm, self.names = home / f"{name}.fsm", home / f"{name}_names.h"
+        self.baselines = {rival: home / (name + ending) for rival, ending in BASELINES.items()}
+        self.includes = ["-I", MACHINES]
+        self.actions = write(self.folder / "actions.c", f'#include "{self.names}"{ACTIONS}')
 
     def generate(self, level, queued=False):
         """Returns the C file. `queued` gives the machine the default queue in place of none."""

@@ -61,7 +61,8 @@ class Glue:
         for index, query in enumerate(self.machine.queries.values()):
             unused = "".join(f"(void)p{i}; " for i in range(len(query.parameters)))
             ask = f"const double answer = host_query(self, {index});"
-            yield f"{self.head(query)} {{ {unused}{ask} return {self.from_double(query.type, 'answer')}; }}"
+            answer = self.from_double(query.type, "answer")
+            yield f"{self.head(query)} {{ {unused}{ask} return {answer}; }}"
 
     def arguments(self, event):
         return [self.from_double(t, f"arguments[{i}]") for i, t in enumerate(event.parameters)]
@@ -101,10 +102,12 @@ class Glue:
 
     def crowd(self):
         name = self.name
-        yield f"static fsmrt_result {name}_any_crowd_send(void *self, size_t member, unsigned index,"
-        yield f"const double *arguments) {{ const {name}_event event = {name}_any_make(index, arguments);"
+        yield f"static fsmrt_result {name}_any_crowd_send(void *self, size_t member,"
+        yield "unsigned index, const double *arguments) {"
+        yield f"const {name}_event event = {name}_any_make(index, arguments);"
         yield f"return {name}_crowd_dispatch(self, member, &event); }}"
-        yield f"static void {name}_any_crowd_write(void *any, size_t member, unsigned index, double value) {{"
+        yield f"static void {name}_any_crowd_write(void *any, size_t member,"
+        yield "unsigned index, double value) {"
         yield f"{name}_crowd *self = any; (void)member; {self.writes('[member]')} }}"
         yield f"DEFINE_CROWD_CALLS({name});"
 

@@ -12,8 +12,13 @@ extern "C" {
 
 struct bench;
 
-/* Written for each machine: ON_NAME for every event, EACH_EVENT(macro), and the actions. */
-#include "names.h"
+/* A machine's own header defines both lists before it includes this one. */
+#ifdef EACH_EVENT
+#define DECLARE_EVENT(event) event,
+#define DECLARE_ACTION(action) void bench_action_##action(struct bench *self);
+enum { EACH_EVENT(DECLARE_EVENT) };
+EACH_ACTION(DECLARE_ACTION)
+#endif
 
 enum { BASELINE_ROOM = 16384 }; /* bytes that hold any baseline's instance */
 

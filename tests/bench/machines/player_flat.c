@@ -1,5 +1,5 @@
 /* player.fsm as one nested switch. */
-#include "baseline.h"
+#include "player_names.h"
 
 enum { EMPTY, OPEN, STOPPED, PLAYING, PAUSED };
 

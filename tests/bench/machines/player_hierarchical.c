@@ -1,5 +1,5 @@
 /* player.fsm with a handler for each state. What Playing and Paused share has its own. */
-#include "baseline.h"
+#include "player_names.h"
 
 enum { EMPTY, OPEN, STOPPED, PLAYING, PAUSED };
 

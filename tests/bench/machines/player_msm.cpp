@@ -1,4 +1,6 @@
 // player.fsm in Boost.MSM.
+#include "player_names.h"
+
 #include "msm.hpp"
 
 namespace

@@ -1,5 +1,5 @@
 /* samek.fsm flattened to its two leaves, with every exit and entry written out. */
-#include "baseline.h"
+#include "samek_names.h"
 
 enum { S11, S211 };
 

@@ -1,5 +1,5 @@
 /* samek.fsm with a handler for each state, which passes what it does not want to its parent's. */
-#include "baseline.h"
+#include "samek_names.h"
 
 enum { S11, S211 };
 

@@ -1,5 +1,7 @@
 // samek.fsm in Boost.MSM. Transitions between levels would need exit pseudostates and a second
 // dispatch there, so the machine is flattened, which is also MSM's fastest form.
+#include "samek_names.h"
+
 #include "msm.hpp"
 
 namespace
