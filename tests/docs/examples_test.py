@@ -6,7 +6,8 @@ opening fence (in a manual, `.\\" example:` on the line before `.Bd`) says what 
 
     fsm [NAME]      a machine, or members to wrap in one: built, without a warning, and compiled
     c NAME          a whole file: compiled
-    c, c body       declarations, or statements, that use the last machine's header: compiled
+    c, c body       declarations, or statements, that use the last machine's header (the one that a
+                    console example made, if any): compiled
     script NAME     run on the last machine
     console         each `$ command` is run, and must print what follows it; `...` matches anything
     LANGUAGE NAME   saved; so is any example whose last word is `invalid`
@@ -132,8 +133,8 @@ class Folder:
         if name:
             text = f"void example(void);\nvoid example(void)\n{{\n{text}}}\n"
         header = f'"{Path(self.machine).stem}.h"' if self.machine else "<fsmrt.h>"
-        self.save("../built/fragment.c", f"#include {header}\n{text}")
-        self.compile("../built/fragment.c", "-iquote . -Wno-unused")
+        self.save("../fragment.c", f"#include {header}\n{text}")
+        self.compile("../fragment.c", "-Wno-unused")
 
     def take_session(self, text: str) -> None:
         if not text.startswith("$ "):

@@ -1,2 +1,3 @@
-SCRIPT_TESTS += %D%/frozen.sh %D%/1.0/commands.sh %D%/1.0/programs.sh %D%/1.0/verify.sh
+SCRIPT_TESTS += %D%/complete.sh %D%/frozen.sh
+SCRIPT_TESTS += %D%/1.0/commands.sh %D%/1.0/programs.sh %D%/1.0/verify.sh %D%/1.0/warnings.sh
 EXTRA_DIST += %D%/checksums %D%/1.0
