@@ -241,6 +241,24 @@ static void offer_edit(const Fault *fault, Choice *choice, size_t removed, Token
     offer(fault, choice, repair, BLIND);
 }
 
+/* These say no more than the plain complaint, but let the item's body be checked. */
+static void offer_body_savers(const Fault *fault, Choice *choice)
+{
+    size_t end = fault->stop;
+    while (fault_kind(fault, end) != TOKEN_END && !token_ends_phrase(fault_kind(fault, end)) &&
+           end < fault->stop + LONGEST_HEAD)
+        end++;
+    if (fault_kind(fault, end) != TOKEN_OPEN_BRACE)
+        return;
+    offer_edit(fault, choice, 0, TOKEN_NAME);
+    if (end > fault->stop)
+        offer_edit(fault, choice, 1, TOKEN_NAME);
+    /* Not in a transition, where losing a guard would orphan its "else". */
+    TokenKind first = fault_kind(fault, fault->item);
+    if (!token_is_trigger(first) && first != TOKEN_ELSE)
+        offer_edit(fault, choice, end - fault->stop, TOKEN_END);
+}
+
 void offer_small_edits(const Fault *fault, Choice *choice)
 {
     static const TokenKind insertions[] = {TOKEN_CLOSE_PAREN, TOKEN_SEMICOLON, TOKEN_COLON,
@@ -250,18 +268,5 @@ void offer_small_edits(const Fault *fault, Choice *choice)
     for (size_t i = 0; i < COUNT_OF(insertions); i++)
         if (fault->expected[insertions[i]])
             offer(fault, choice, insertion(fault, insertions[i]), BLIND);
-
-    /* These say no more than the plain complaint, but they save the body of the item. */
-    offer_edit(fault, choice, 0, TOKEN_NAME);
-    if (!token_ends_phrase(fault_kind(fault, fault->stop)))
-        offer_edit(fault, choice, 1, TOKEN_NAME);
-    size_t end = fault->stop;
-    while (fault_kind(fault, end) != TOKEN_END && !token_ends_phrase(fault_kind(fault, end)) &&
-           end < fault->stop + LONGEST_HEAD)
-        end++;
-    /* Not in a transition, where losing a guard would orphan its "else". */
-    TokenKind first = fault_kind(fault, fault->item);
-    if (fault_kind(fault, end) == TOKEN_OPEN_BRACE && !token_is_trigger(first) &&
-        first != TOKEN_ELSE)
-        offer_edit(fault, choice, end - fault->stop, TOKEN_END);
+    offer_body_savers(fault, choice);
 }
