@@ -4,6 +4,18 @@
 #include "base/buffer.h"
 #include "syntax/grammar.h"
 
+static const char *describe_name(const Fault *fault)
+{
+    TokenKind before = fault_kind(fault, fault->stop - 1);
+    if (before == TOKEN_COLON)
+        return "a type";
+    if (before == TOKEN_ARROW)
+        return "the name of a state";
+    if (before == TOKEN_ON || before == TOKEN_DEFER)
+        return "the name of an event";
+    return "a name";
+}
+
 static const char *describe_kind(const Fault *fault, TokenKind kind)
 {
     switch (kind) {
@@ -11,7 +23,7 @@ static const char *describe_kind(const Fault *fault, TokenKind kind)
         return fault->goal == TOKEN_START_FILE ? "the end of the file"
                                                : "the end of the expression";
     case TOKEN_NAME:
-        return "a name";
+        return describe_name(fault);
     case TOKEN_INTEGER:
         return "a whole number";
     case TOKEN_DURATION:
@@ -37,18 +49,6 @@ const char *describe_token(const Fault *fault, size_t index)
     default:
         return arena_printf(fault->arena, "'%s'", fault_text(fault, index));
     }
-}
-
-static const char *describe_name(const Fault *fault)
-{
-    TokenKind before = fault_kind(fault, fault->stop - 1);
-    if (before == TOKEN_COLON)
-        return "a type";
-    if (before == TOKEN_ARROW)
-        return "the name of a state";
-    if (before == TOKEN_ON || before == TOKEN_DEFER)
-        return "the name of an event";
-    return "a name";
 }
 
 /* Leaves out what would only prolong the name or the expression that has just ended. */
@@ -79,8 +79,7 @@ static const char *describe_expected(const Fault *fault)
     VECTOR(const char *) choices = {0};
     for (TokenKind kind = 0; kind < TOKEN_KIND_LIMIT; kind++)
         if (is_worth_listing(fault->expected, kind))
-            PUSH(fault->arena, choices,
-                 kind == TOKEN_NAME ? describe_name(fault) : describe_kind(fault, kind));
+            PUSH(fault->arena, choices, describe_kind(fault, kind));
     Buffer list = {0};
     for (size_t i = 0; i < choices.count; i++) {
         if (i > 0)

@@ -75,6 +75,10 @@ class Editors(unittest.TestCase):
             [error[part] for part in ("file", "line", "column", "severity", "message")],
             ["a b.fsm", "2", "14", "error", "expected '}' before the end of the file"],
         )
+        (warning,) = problems("machine m { final A; final Lost; }")
+        self.assertEqual((warning["severity"], warning["column"]), ("warning", "28"))
+        self.assertRegex(warning["code"], "^-Wunreachable")
+        self.assertNotIn("[-W", warning["message"])
 
     @unittest.skipUnless(shutil.which("vim"), "vim is not installed")
     def test_vim_highlights_a_file(self) -> None:

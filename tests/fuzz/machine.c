@@ -1,4 +1,5 @@
-/* A .fsm file, through to C, diagrams and the formatter. */
+/* A .fsm file, through to warnings, C, diagrams and the formatter. */
+#include "checks/checks.h"
 #include "compile.h"
 #include "draw/draw.h"
 #include "emit/emit.h"
@@ -66,8 +67,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const Source *source = source_from_bytes(&arena, &diagnostics, "m.fsm", data, size);
     if (source) {
         const Machine *machine = compile_source(&arena, &diagnostics, source);
-        if (machine)
+        if (machine) {
+            run_checks(&arena, &diagnostics, machine, &(WarningChoice){.all = true});
             generate(&arena, machine, size);
+        }
         format(&arena, source);
     }
     arena_free(&arena);

@@ -217,6 +217,19 @@ START_TEST(a_chain_of_branches_is_flat)
 }
 END_TEST
 
+START_TEST(an_error_in_an_endless_item_ends_the_parse)
+{
+    Buffer text = {0};
+    buffer_add(&text, "machine m { event a");
+    for (int i = 0; i < 30000; i++)
+        buffer_add(&text, ", a");
+    buffer_add(&text, " b; state ; }");
+    ck_assert_ptr_null(parse(buffer_finish(&text, test_arena())));
+    ck_assert_uint_eq(test_diagnostics()->errors, 1);
+    ck_assert_contains(test_messages(), "found 'b'");
+}
+END_TEST
+
 START_TEST(part_of_a_source_is_parsed_alone)
 {
     Span span = whole("expect f(1), 2 # rest");
@@ -228,6 +241,7 @@ START_TEST(part_of_a_source_is_parsed_alone)
     ck_assert(parse_expression_list(test_arena(), test_diagnostics(), whole(" "), &list));
     ck_assert_uint_eq(list.count, 0);
     ck_assert_ptr_null(expression("1, 2"));
+    ck_assert_contains(test_messages(), "expected the end of the expression, found ','");
 }
 END_TEST
 
@@ -247,6 +261,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, doc_comments_go_to_what_follows);
     tcase_add_loop_test(tests, each_depth_limit_is_one_refusal, 0, COUNT_OF(nestings));
     tcase_add_test(tests, a_chain_of_branches_is_flat);
+    tcase_add_test(tests, an_error_in_an_endless_item_ends_the_parse);
     tcase_add_test(tests, part_of_a_source_is_parsed_alone);
     tcase_add_test(tests, an_excerpt_is_one_line_without_comments);
 }
