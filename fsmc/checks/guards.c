@@ -44,18 +44,28 @@ void check_constant_guards(Checker *checker)
     }
 }
 
-static bool fall_due_together(Checker *checker, const Reaction *a, const Reaction *b)
+/* By Transition.index: for the first branch of an `after`, its length; NULL for any other. */
+static const Term *const *find_lengths(Checker *checker)
 {
-    Logic *logic = &checker->logic;
-    return b->kind == TRIGGER_AFTER &&
-           (a == b || (spend_work(logic, (size_t)a->duration->weight + b->duration->weight) &&
-                       !a->duration->draws &&
-                       term_of(logic->arena, &logic->terms, a->duration) ==
-                           term_of(logic->arena, &logic->terms, b->duration)));
+    const Machine *machine = checker->machine;
+    const Term **lengths = NEW_ARRAY(checker->arena, const Term *, machine->transitions.count);
+    for (size_t i = 0; i < machine->transitions.count; i++) {
+        const Reaction *reaction = machine->transitions.items[i]->reaction;
+        if (reaction->kind == TRIGGER_AFTER && reaction->branches.items[0]->index == i)
+            lengths[i] = term_of(checker->arena, &checker->logic.terms, reaction->duration);
+    }
+    return lengths;
+}
+
+static bool fall_due_together(const Term *const *lengths, const Reaction *a, const Reaction *b)
+{
+    return a == b || (!a->duration->draws &&
+                      lengths[a->branches.items[0]->index] == lengths[b->branches.items[0]->index]);
 }
 
 /* Another `after` of the same length may stand in for the `else`. */
-static bool may_be_lost(Checker *checker, const State *state, const Reaction *timer)
+static bool may_be_lost(Checker *checker, const Term *const *lengths, const State *state,
+                        const Reaction *timer)
 {
     Claims claims;
     claims_begin(&claims, (Situation){{state}});
@@ -63,7 +73,7 @@ static bool may_be_lost(Checker *checker, const State *state, const Reaction *ti
         return false;
     for (size_t i = 0; i < state->reactions.count; i++) {
         const Reaction *other = state->reactions.items[i];
-        if (!fall_due_together(checker, timer, other))
+        if (!fall_due_together(lengths, timer, other))
             continue;
         for (size_t j = 0; j < other->branches.count && !claims.overflowed; j++)
             add_claim(&claims, guard_of(checker, other->branches.items[j]), false);
@@ -74,12 +84,13 @@ static bool may_be_lost(Checker *checker, const State *state, const Reaction *ti
 
 void check_lost_timers(Checker *checker)
 {
+    const Term *const *lengths = find_lengths(checker);
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *last = checker->machine->transitions.items[i];
         const Reaction *timer = last->reaction;
         if (timer->kind == TRIGGER_AFTER && last->guard &&
             last == timer->branches.items[timer->branches.count - 1] &&
-            may_be_lost(checker, last->source, timer) &&
+            may_be_lost(checker, lengths, last->source, timer) &&
             is_faulty_in_every_use(checker, last->span)) {
             warn(checker, last->guard->span,
                  "if this is false when the timer fires, the timer is lost: 'after' fires once");

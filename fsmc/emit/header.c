@@ -102,7 +102,7 @@ static void write_event_type(Writer *writer)
     line(writer, "/* An event and its arguments, as a value that can be copied and queued. */");
     line(writer, "typedef struct @_event {");
     line(writer, "%s id; /* a @_event_id */", id_type(writer));
-    if (has_arguments(machine)) {
+    if (machine->uses_arguments) {
         line(writer, "union {");
         for (size_t i = 0; i < machine->events.count; i++) {
             const Event *event = machine->events.items[i];

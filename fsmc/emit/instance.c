@@ -33,16 +33,6 @@ static Extent extent_of(const Type *type)
     return (Extent){size, size};
 }
 
-bool has_arguments(const Machine *machine)
-{
-    for (size_t i = 0; i < machine->events.count; i++) {
-        if (machine->events.items[i]->parameters.count > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Extent event_extent(const Tables *tables)
 {
     Extent arguments = {0, 1};

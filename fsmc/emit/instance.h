@@ -19,6 +19,4 @@ typedef VECTOR(Part) PartList;
  * same names there. */
 PartList instance_parts(Writer *writer);
 
-bool has_arguments(const Machine *machine);
-
 #endif

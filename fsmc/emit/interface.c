@@ -87,7 +87,7 @@ static void write_init(Writer *writer)
 void write_new_event(Writer *writer, const char *id)
 {
     line(writer, "@_event fsmrt_event;");
-    if (has_arguments(writer->machine)) {
+    if (writer->machine->uses_arguments) {
         line(writer, "fsmrt_clear(&fsmrt_event, sizeof fsmrt_event);");
     }
     line(writer, "fsmrt_event.id = (%s)%s;", id_type(writer), id);

@@ -88,6 +88,7 @@ static void add_event(const Site *site, Symbol *symbol)
     *symbol->event = (Event){.index = builder->machine->events.count,
                              .doc = symbol->item->doc,
                              .span = symbol->name.span};
+    builder->machine->uses_arguments |= symbol->item->slots.count > 0;
     PUSH(builder->arena, builder->machine->events, symbol->event);
     check_count(site, symbol->name.span, builder->machine->events.count, "events");
 }

@@ -167,6 +167,7 @@ typedef struct Machine {
     VECTOR(const Transition *) transitions;
     VECTOR(const Assertion *) assertions;
 
+    bool uses_arguments; /* some event has parameters */
     bool uses_random;
     bool uses_raise;
     bool uses_send; /* without a delay */

@@ -69,6 +69,13 @@ def misspellings(ending: str) -> str:
     return machine(each(f"state S#{ending} {{ always -> T#{ending}; }}", 20000))
 
 
+def heavy_guards(count: int) -> str:
+    """Little source, but as much for the warnings to compare as the weight allows."""
+    tests = " && ".join(f"(x + {i} > y || b != (y < {i}))" for i in range(20))
+    states = each("state S# { when x < # && d -> S@; }", count) + f"state S{count};"
+    return machine(f"input x: u16; input y: u16; input b: bool; def d = {tests}; {states}")
+
+
 def import_chain(last: str) -> str:
     for i in range(3000):
         Path(f"{i}.fsm").write_text(f'import "{i + 1}.fsm"; import "./{i + 1}.fsm";\n')
@@ -111,6 +118,8 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("doubling-states", lambda: doubling(60, ""), "more than 60000 states"),
     ("doubling-values", lambda: doubling(10, each("var v#: u8;", 99)), "more than 60000 values"),
     ("doubling-statements", lambda: doubling(13, "entry {" + "x = 1;" * 500 + "}"), WEIGHT),
+    ("most-weight", lambda: heavy_guards(7000), None),
+    ("weight", lambda: heavy_guards(14000), WEIGHT),
     ("doubling-text", lambda: doubling(13, "/*" + "." * 100000 + "*/"), "32 MiB"),
     ("doubling-names", lambda: doubling(13, "", "n" * 500), "32 MiB"),
     ("doubling-defs", lambda: def_chain("def d# = d@ + d@;", 200), WEIGHT),
