@@ -109,13 +109,16 @@ static void advise_operator(const Site *site, Operator op, const Expr *a, const 
 }
 
 /* A time times, or over, a number. By an f32 the calculation is in f32, and is then rounded. */
-static const Expr *scale_time(Arena *arena, Expr draft, const Expr *pair[2])
+static const Expr *scale_time(const Site *site, Expr draft, const Expr *pair[2])
 {
+    Arena *arena = site->builder->arena;
     const Type *time = calculation_type(TYPE_TIME);
     if (pair[0]->type->kind != TYPE_FLOAT && pair[1]->type->kind != TYPE_FLOAT) {
         draft.type = time;
         return make_node(arena, draft, pair, 2);
     }
+    if (!spend_weight(site, draft.span, 2)) /* the conversions there and back */
+        return failed_expr();
     pair[0] = make_float(arena, pair[0]);
     pair[1] = make_float(arena, pair[1]);
     draft.type = calculation_type(TYPE_FLOAT);
@@ -137,7 +140,7 @@ const Expr *apply_binary(const Site *site, Operator op, Span span, const Expr *a
         PUSH(arena, site->builder->machine->divisors, b);
     if ((op == OPERATOR_MULTIPLY && is_number(a) && is_time(b)) ||
         ((op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_time(a) && is_number(b)))
-        return scale_time(arena, draft, pair);
+        return scale_time(site, draft, pair);
     draft.type = unify(arena, pair);
     if (draft.type == NULL || !takes(op, draft.type->kind)) {
         refuse(site, span, "'%s' cannot be applied to %s and %s", operator_spelling(op),

@@ -4,7 +4,7 @@
 #include "syntax/grammar.h"
 
 /* No real machine comes near this, but 16 MiB of one-letter operands would take gigabytes. */
-enum { MEBIBYTE = 1024 * 1024, TREE_MEBIBYTES_LIMIT = 640 };
+enum { MEBIBYTE = 1024 * 1024, TREE_MEBIBYTES_LIMIT = 512 };
 
 bool parser_run(Parser *parser)
 {
