@@ -70,13 +70,12 @@ static inline void aim_at(machine_tables *tables, fsmrt_plan *plan, unsigned abo
 static inline void follow(fsmrt_call *call, fsmrt_plan *plan, rule_row *arrow)
 {
     run_effect(call, arrow->effect);
-    rule_row *row = arrow;
-    do {
-        if (!FSMRT_IS_FULL || (row->target != 0U)) {
-            aim_at(call->tables, plan, arrow->domain, row->target);
-        }
-        row = &row[1];
-    } while (FSMRT_IS_FULL && (row->trigger == (unsigned)FSMRT_ON_ALSO));
+    if (!FSMRT_IS_FULL || (arrow->target != 0U)) {
+        aim_at(call->tables, plan, arrow->domain, arrow->target);
+    }
+    for (unsigned i = 1U; FSMRT_IS_FULL && (arrow[i].trigger == (unsigned)FSMRT_ON_ALSO); i++) {
+        aim_at(call->tables, plan, arrow->domain, arrow[i].target);
+    }
 }
 
 /* Aims at where an active state starts; a leaf's region has arrived. */

@@ -320,19 +320,18 @@ static inline unsigned fsmrt_unless_held(bool condition, bool targets_active)
 
 /* These surround a machine's own expressions. A comparison that is always true is the author's to
  * hear of, from fsmc and at its place in the .fsm file, not from the C compiler. */
-#if defined(__clang__)
-#define FSMRT_BEGIN_EXPRESSIONS                                        \
-    _Pragma("clang diagnostic push")                                   \
-        _Pragma("clang diagnostic ignored \"-Wtautological-compare\"") \
-            _Pragma("clang diagnostic ignored \"-Wtype-limits\"")
-#define FSMRT_END_EXPRESSIONS _Pragma("clang diagnostic pop")
-#elif defined(__GNUC__)
-#define FSMRT_BEGIN_EXPRESSIONS                                                    \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"") \
-        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")               \
-            _Pragma("GCC diagnostic ignored \"-Wbool-compare\"")                   \
-                _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")
-#define FSMRT_END_EXPRESSIONS _Pragma("GCC diagnostic pop")
+#if defined(__GNUC__)
+#define FSMRT_PRAGMA(text) _Pragma(#text)
+#define FSMRT_IGNORE(warning) FSMRT_PRAGMA(GCC diagnostic ignored warning)
+/* The first two let each compiler pass over the names that it lacks. gcc files some findings about
+ * "x ^ 255" under sign-compare. */
+#define FSMRT_BEGIN_EXPRESSIONS              \
+    FSMRT_PRAGMA(GCC diagnostic push)        \
+    FSMRT_IGNORE("-Wpragmas")                \
+    FSMRT_IGNORE("-Wunknown-warning-option") \
+    FSMRT_IGNORE("-Wtautological-compare")   \
+    FSMRT_IGNORE("-Wbool-compare") FSMRT_IGNORE("-Wsign-compare") FSMRT_IGNORE("-Wtype-limits")
+#define FSMRT_END_EXPRESSIONS FSMRT_PRAGMA(GCC diagnostic pop)
 #else
 #define FSMRT_BEGIN_EXPRESSIONS
 #define FSMRT_END_EXPRESSIONS

@@ -38,12 +38,10 @@ static Facts gather_facts(Arena *arena, const Machine *machine, bool as_crowd)
 
 static void print_obstacles(const Machine *machine, const Crowd *crowd)
 {
-    size_t on_path = 0;
+    const size_t on_path = crowd->leaves_on_path;
     size_t off_path = 0;
-    for (size_t i = 1; i < machine->states.count; i++) {
-        on_path += crowd->row_of[i] < crowd->rows;
+    for (size_t i = 1; i < machine->states.count; i++)
         off_path += crowd->obstacles[i].always;
-    }
     printf("crowd        %zu of %zu leaves on the vector path\n", on_path, on_path + off_path);
     for (size_t i = 1; i < machine->states.count; i++) {
         const Obstacle *obstacle = &crowd->obstacles[i];

@@ -2,6 +2,7 @@
  * copying a member into an instance, calling the ordinary function, and copying it back. */
 #include "emit/crowd.h"
 
+#include "emit/configuration.h"
 #include "emit/instance.h"
 
 #include <string.h>
@@ -204,15 +205,30 @@ static void write_copies(Writer *writer, ColumnList columns, bool loading)
 
 static void write_rows(Writer *writer, const Crowd *crowd)
 {
-    const StateList states = writer->machine->states;
-    line(writer, "/* By active leaf, the row of the vector path; %zu is off it. */", crowd->rows);
+    const Configurations *configurations = crowd->configurations;
+    if (writer->fused == NULL) {
+        write_numbering(writer, configurations);
+    }
+    line(writer, "/* By configuration, the row of the vector path; %zu is off it. */", crowd->rows);
     line(writer, "static const FSMRT_ROM uint8_t @_fsm_row_of[] = {");
-    for (size_t i = 0; i < states.count; i++) {
+    for (size_t i = 0; i < configurations->count; i++) {
         line(writer, "%zu, /* %s */", crowd->row_of[i],
-             i == 0 ? "none" : comment_text(writer, states.items[i]->short_name));
+             describe_leaves(writer, configurations->leaves[i]));
     }
     line(writer, "};");
     blank_line(writer);
+}
+
+/* A waiting event must be offered at each tick, which only the runtime does. */
+static const char *c_row(Writer *writer, const Crowd *crowd)
+{
+    const char *number =
+        c_configuration(writer, crowd->configurations, crowd->configurations->count);
+    if (defers(writer)) {
+        number = format(writer, "(self->fsm.waiting[%u] == 0U) ? %s : 0U",
+                        writer->tables->extras.deferred_queue, number);
+    }
+    return format(writer, "@_fsm_row_of[%s]", number);
 }
 
 static void write_moves(Writer *writer, const Crowd *crowd, ColumnList columns)
@@ -227,10 +243,7 @@ static void write_moves(Writer *writer, const Crowd *crowd, ColumnList columns)
     open_function(writer, format(writer, "static inline void @_fsm_store(const @_crowd *$crowd, "
                                          "size_t $member, const @ *self)"));
     write_copies(writer, columns, false);
-    line(writer, "$crowd->fsm.row[$member] = @_fsm_row_of[%s];",
-         defers(writer) ? format(writer, "(self->fsm.waiting[%u] == 0U) ? self->fsm.active[0] : 0U",
-                                 writer->tables->extras.deferred_queue)
-                        : "self->fsm.active[0]");
+    line(writer, "$crowd->fsm.row[$member] = %s;", c_row(writer, crowd));
     close_function(writer);
 
     line(writer,

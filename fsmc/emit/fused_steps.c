@@ -1,5 +1,6 @@
-/* Fused steps as C: a dense table from leaf and trigger to a case, and one switch of cases with
- * their guards, effects and next state written out. */
+/* Fused steps as C: a dense table from configuration and trigger to a case, and one switch of cases
+ * with their guards, effects and next state written out. */
+#include "emit/configuration.h"
 #include "emit/effect.h"
 #include "emit/fused.h"
 
@@ -30,11 +31,7 @@ static bool has_columns(StepKind kind)
 
 const char *c_cell(Writer *writer, StepKind kind, const char *column)
 {
-    const size_t states = writer->fused->states;
-    const char *row =
-        states == writer->machine->states.count
-            ? "self->fsm.active[0]"
-            : format(writer, "(self->fsm.active[0] < %zuU) ? self->fsm.active[0] : 0U", states);
+    const char *row = c_configuration(writer, writer->fused->configurations, writer->fused->rows);
     return format(writer, "@_fsm_%s_cells[%s]%s", kinds[kind].name, row,
                   has_columns(kind) ? format(writer, "[%s]", column) : "");
 }
@@ -54,22 +51,23 @@ static const char *state_name(Writer *writer, size_t index)
 static void write_cells(Writer *writer, StepKind kind)
 {
     const StepTable *table = &writer->fused->steps[kind];
-    const size_t states = writer->fused->states;
+    const size_t rows = writer->fused->rows;
     line(writer,
-         "/* By active leaf, the case for %s: 0 does nothing, and 1 is left to the runtime. */",
+         "/* By configuration, the case for %s: 0 does nothing, and 1 is left to the runtime. */",
          kinds[kind].purpose);
     line(writer, "static const FSMRT_ROM uint%d_t @_fsm_%s_cells[%zu]%s = {",
-         table->cases.count + CELL_FIRST_CASE > UINT8_MAX ? 16 : 8, kinds[kind].name, states,
+         table->cases.count + CELL_FIRST_CASE > UINT8_MAX ? 16 : 8, kinds[kind].name, rows,
          has_columns(kind) ? format(writer, "[%zu]", table->columns) : "");
     Buffer row = {0};
-    for (size_t state = 0; state < states; state++) {
+    for (size_t number = 0; number < rows; number++) {
         buffer_truncate(&row, 0);
         for (size_t column = 0; column < table->columns; column++) {
             buffer_printf(&row, "%s%3u", column > 0 ? "," : "",
-                          table->cells[(state * table->columns) + column]);
+                          table->cells[(number * table->columns) + column]);
         }
         line(writer, "%s%s%s, /* %s */", has_columns(kind) ? "{" : "", buffer_text(&row),
-             has_columns(kind) ? "}" : "", state_name(writer, state));
+             has_columns(kind) ? "}" : "",
+             describe_leaves(writer, writer->fused->configurations->leaves[number]));
     }
     buffer_free(&row);
     line(writer, "};");
@@ -137,7 +135,7 @@ static void write_plan(Writer *writer, const Plan *plan, Form form)
 
 static const char *describe_case(Writer *writer, StepKind kind, const Case *step)
 {
-    const char *leaf = state_name(writer, step->leaf->index);
+    const char *leaf = describe_leaves(writer, step->leaves);
     if (kind != STEPS_EVENT) {
         return leaf;
     }
@@ -185,14 +183,14 @@ static void write_event_pointers(Writer *writer)
 {
     const StepTable *table = &writer->fused->steps[STEPS_EVENT];
     line(writer,
-         "/* By active leaf and event, the function that handles it; NULL if it is ignored. */");
+         "/* By configuration and event, the function that handles it; NULL if it is ignored. */");
     line(writer, "static const FSMRT_ROM @_fsm_handler @_fsm_event_cells[%zu][%zu] = {",
-         writer->fused->states, table->columns);
+         writer->fused->rows, table->columns);
     Buffer row = {0};
-    for (size_t state = 0; state < writer->fused->states; state++) {
+    for (size_t number = 0; number < writer->fused->rows; number++) {
         buffer_truncate(&row, 0);
         for (size_t column = 0; column < table->columns; column++) {
-            const uint32_t cell = table->cells[(state * table->columns) + column];
+            const uint32_t cell = table->cells[(number * table->columns) + column];
             buffer_add(&row, column > 0 ? ", " : "");
             if (cell == CELL_NOTHING) {
                 buffer_add(&row, "NULL");
@@ -202,7 +200,8 @@ static void write_event_pointers(Writer *writer)
                 buffer_printf(&row, "%s_fsm_case%u", writer->machine->name, cell);
             }
         }
-        line(writer, "{%s}, /* %s */", buffer_text(&row), state_name(writer, state));
+        line(writer, "{%s}, /* %s */", buffer_text(&row),
+             describe_leaves(writer, writer->fused->configurations->leaves[number]));
     }
     buffer_free(&row);
     line(writer, "};");
@@ -236,6 +235,9 @@ void write_fused_steps(Writer *writer)
         [TAKES_EVENT] = format(writer, ", const @_event *$event"),
         [TAKES_ELAPSED] = format(writer, ", fsmrt_time $elapsed"),
     };
+    if (writer->fused != NULL) {
+        write_numbering(writer, writer->fused->configurations);
+    }
     writer->elapsed = local_name(writer, "elapsed");
     for (StepKind kind = 0; kind < STEP_KINDS; kind++) {
         if (has_steps(writer, kind) && !(kind == STEPS_EVENT && jumps_to_events(writer))) {

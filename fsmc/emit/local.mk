@@ -1,6 +1,7 @@
 fsmc_libfsmc_a_SOURCES += \
 	%D%/arithmetic.c %D%/arithmetic.h \
 	%D%/callbacks.c \
+	%D%/configuration.c %D%/configuration.h \
 	%D%/crowd.c %D%/crowd.h %D%/crowd_pass.c \
 	%D%/effect.c %D%/effect.h \
 	%D%/emit.c %D%/emit.h \

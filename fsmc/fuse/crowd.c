@@ -1,4 +1,4 @@
-/* Merges the quiet ticks of all leaves into one program. */
+/* Merges the quiet ticks of all configurations into one program. */
 #include "fuse/crowd.h"
 
 #include "base/buffer.h"
@@ -17,7 +17,7 @@ enum { EFFORT_BUDGET = 2 * 1000 * 1000, EFFORT_OF_A_NODE = 8 };
 typedef struct Merger {
     Arena *arena;
     Crowd *crowd;
-    Map rows; /* leaves with the same routines and constants share one */
+    Map rows; /* those with the same routines and constants share one */
     size_t instructions;
     size_t effort;
 } Merger;
@@ -128,26 +128,37 @@ static bool add_row(Merger *merger, const QuietTick *tick)
     return false;
 }
 
-/* Returns the leaf's row, or NULL if it is off the path. */
-static const size_t *place_leaf(Merger *merger, const Tables *tables, const State *leaf)
+/* Keeps an obstacle for each of the leaves inside `state` that has no graver one. */
+static void note_obstacle(Crowd *crowd, StateList leaves, const State *state, Obstacle obstacle)
 {
-    Obstacle *obstacle = &merger->crowd->obstacles[leaf->index];
-    const Obstacle no_room = {"does not fit beside the states before it", leaf->span, true};
+    for (size_t i = 0; i < leaves.count && obstacle.reason != NULL; i++) {
+        Obstacle *noted = &crowd->obstacles[leaves.items[i]->index];
+        if (state_contains(state, leaves.items[i]) && !noted->always) {
+            *noted = obstacle;
+        }
+    }
+}
+
+/* Returns the configuration's row, or NULL if it is off the path. */
+static const size_t *place(Merger *merger, const Tables *tables, StateList leaves)
+{
+    const State *first = leaves.items[0];
+    const Obstacle no_room = {"does not fit beside the states before it", first->span, true};
     if (merger->effort > EFFORT_BUDGET) {
-        *obstacle = no_room;
+        note_obstacle(merger->crowd, leaves, first, no_room);
         return NULL;
     }
-    const QuietTick tick = quiet_tick(merger->arena, tables, leaf);
-    merger->effort += EFFORT_OF_A_NODE * tick.weight + rows_around(tables, leaf);
-    *obstacle = tick.obstacle;
-    if (obstacle->always) {
+    const QuietTick tick = quiet_tick(merger->arena, tables, leaves);
+    merger->effort += EFFORT_OF_A_NODE * tick.weight + rows_around(tables, leaves);
+    note_obstacle(merger->crowd, leaves, tick.obstructed, tick.obstacle);
+    if (tick.obstacle.always) {
         return NULL;
     }
     const char *key = key_of(merger->arena, &tick);
     size_t *row = map_get(&merger->rows, key);
     if (row == NULL) {
         if (!add_row(merger, &tick)) {
-            *obstacle = no_room;
+            note_obstacle(merger->crowd, leaves, first, no_room);
             return NULL;
         }
         row = NEW(merger->arena, size_t);
@@ -155,6 +166,43 @@ static const size_t *place_leaf(Merger *merger, const Tables *tables, const Stat
         map_put(&merger->rows, merger->arena, key, row);
     }
     return row;
+}
+
+/* A machine never rests in a choice. */
+static bool can_rest(StateList leaves)
+{
+    for (size_t i = 0; i < leaves.count; i++) {
+        if (leaves.items[i]->kind == STATE_CHOICE) {
+            return false;
+        }
+    }
+    return leaves.count > 0;
+}
+
+/* With regions a leaf is in several configurations, or in none, so its verdict comes last. */
+static void judge_leaves(Arena *arena, Crowd *crowd, StateList states)
+{
+    bool *numbered = NEW_ARRAY(arena, bool, states.count);
+    bool *on_path = NEW_ARRAY(arena, bool, states.count);
+    for (size_t number = 0; number < crowd->configurations->count; number++) {
+        const StateList leaves = crowd->configurations->leaves[number];
+        for (size_t i = 0; i < leaves.count; i++) {
+            numbered[leaves.items[i]->index] = true;
+            on_path[leaves.items[i]->index] |= crowd->row_of[number] < crowd->rows;
+        }
+    }
+    for (size_t i = 0; i < states.count; i++) {
+        const State *state = states.items[i];
+        Obstacle *obstacle = &crowd->obstacles[i];
+        if (on_path[i]) {
+            crowd->leaves_on_path++;
+            obstacle->always = false;
+        } else if (is_leaf(state) && state->kind != STATE_CHOICE && !obstacle->always) {
+            *obstacle = (Obstacle){numbered[i] ? "runs beside a state that is off the path"
+                                               : "is in too many combinations of regions",
+                                   state->span, true};
+        }
+    }
 }
 
 static bool is_call(const Instruction *instruction, const char *name)
@@ -236,18 +284,20 @@ const Crowd *plan_crowd(Arena *arena, const Tables *tables)
     const StateList states = tables->machine->states;
     Crowd *crowd = NEW(arena, Crowd);
     Merger merger = {.arena = arena, .crowd = crowd};
-    const size_t **rows = NEW_ARRAY(arena, const size_t *, states.count);
+    const Configurations *configurations = number_configurations(arena, tables);
+    const size_t **rows = NEW_ARRAY(arena, const size_t *, configurations->count);
+    crowd->configurations = configurations;
     crowd->obstacles = NEW_ARRAY(arena, Obstacle, states.count);
-    for (size_t i = 1; i < states.count; i++) {
-        const State *state = states.items[i];
-        if (is_leaf(state) && state->kind != STATE_CHOICE) {
-            rows[i] = place_leaf(&merger, tables, state);
+    for (size_t i = 0; i < configurations->count; i++) {
+        if (can_rest(configurations->leaves[i])) {
+            rows[i] = place(&merger, tables, configurations->leaves[i]);
         }
     }
-    crowd->row_of = NEW_ARRAY(arena, size_t, states.count);
-    for (size_t i = 0; i < states.count; i++) {
+    crowd->row_of = NEW_ARRAY(arena, size_t, configurations->count);
+    for (size_t i = 0; i < configurations->count; i++) {
         crowd->row_of[i] = rows[i] != NULL ? *rows[i] : crowd->rows;
     }
+    judge_leaves(arena, crowd, states);
     for (size_t phase = 0; phase < PHASES; phase++) {
         for (size_t i = 0; i < crowd->phases[phase].count; i++) {
             choose_switch(crowd->phases[phase].items[i], crowd->rows);

@@ -6,6 +6,7 @@
 #ifndef FSMC_FUSE_CROWD_H
 #define FSMC_FUSE_CROWD_H
 
+#include "fuse/configurations.h"
 #include "fuse/lanes.h"
 
 /* Every member pays for the whole program, so past this many instructions the ordinary tick is as
@@ -37,9 +38,12 @@ typedef VECTOR(Group *) GroupList;
 
 typedef struct Crowd {
     GroupList phases[PHASES];
-    size_t rows;         /* and the row of a member that is off the path */
-    size_t *row_of;      /* by State.index */
-    Obstacle *obstacles; /* by State.index, for a leaf; it is off the path if one is `always` met */
+    const Configurations *configurations;
+    size_t rows;    /* and the row of a member that is off the path */
+    size_t *row_of; /* by configuration */
+    /* By State.index, for a leaf. One is `always` met just where the leaf is never on the path. */
+    Obstacle *obstacles;
+    size_t leaves_on_path;
 } Crowd;
 
 const Crowd *plan_crowd(Arena *arena, const Tables *tables);

@@ -73,47 +73,51 @@ static bool has_budget(const Fuser *fuser)
     return fuser->weight < FUSE_WEIGHT_BUDGET && fuser->effort < EFFORT_BUDGET;
 }
 
-static void fill_row(Fuser *fuser, size_t state, uint32_t cell)
+static void leave_unfused(Fuser *fuser, size_t number)
 {
     for (size_t kind = 0; kind < STEP_KINDS; kind++) {
         StepTable *table = &fuser->fused->steps[kind];
         for (size_t column = 0; column < table->columns; column++) {
-            table->cells[(state * table->columns) + column] = cell;
+            table->cells[(number * table->columns) + column] = CELL_UNFUSED;
         }
     }
 }
 
-/* A trigger that no row around the leaf has does nothing, so only the others are rehearsed. */
-static void fuse_leaf(Fuser *fuser, const State *leaf)
+/* `effort` is that of one run. */
+static void fuse_cell(Fuser *fuser, size_t number, uint32_t trigger, size_t effort)
+{
+    StepTable *table = table_of(fuser, trigger);
+    if (table == NULL) {
+        return;
+    }
+    uint32_t *cell = &table->cells[(number * table->columns) + trigger - table->first_trigger];
+    if (*cell != CELL_NOTHING) {
+        return;
+    }
+    const StateList leaves = fuser->fused->configurations->leaves[number];
+    size_t weight = 0;
+    size_t runs = 0;
+    const Plan *plan =
+        has_budget(fuser) ? rehearse(fuser->rehearsal, leaves, trigger, &weight, &runs) : NULL;
+    /* A move costs the compiler far more than a row that is only looked at. */
+    fuser->effort += (runs * effort) + (weight * 32);
+    *cell =
+        plan != NULL ? cell_for(fuser, table, (Case){plan, leaves, trigger}, weight) : CELL_UNFUSED;
+}
+
+/* A trigger that no active state has a row for does nothing, so only the others are rehearsed. */
+static void fuse_configuration(Fuser *fuser, size_t number)
 {
     const Tables *tables = fuser->tables;
-    const size_t effort =
-        rows_around(tables, leaf) + tables->extras.regions + tables->extras.memory_count;
+    const StateList leaves = fuser->fused->configurations->leaves[number];
+    const StateList active = active_states(fuser->arena, leaves);
+    const size_t effort = rows_around(tables, leaves) + (leaves.count * tables->extras.regions) +
+                          tables->extras.memory_count;
     fuser->effort += effort;
-    fill_row(fuser, leaf->index, CELL_NOTHING);
-
-    for (const State *state = leaf; state != NULL; state = state->parent) {
-        const fsmrt_state32 *owner = &tables->states.items[state->index];
+    for (size_t i = 0; i < active.count; i++) {
+        const fsmrt_state32 *owner = &tables->states.items[active.items[i]->index];
         for (uint32_t row = owner[0].first_row; row < owner[1].first_row; row++) {
-            const uint32_t trigger = tables->rows.items[row].trigger;
-            StepTable *table = table_of(fuser, trigger);
-            if (table == NULL) {
-                continue;
-            }
-            uint32_t *cell =
-                &table->cells[(leaf->index * table->columns) + trigger - table->first_trigger];
-            if (*cell != CELL_NOTHING) {
-                continue;
-            }
-            size_t weight = 0;
-            size_t runs = 0;
-            const Plan *plan = has_budget(fuser)
-                                   ? rehearse(fuser->rehearsal, leaf, trigger, &weight, &runs)
-                                   : NULL;
-            /* A move costs the compiler far more than a row that is only looked at. */
-            fuser->effort += (runs * effort) + (weight * 32);
-            *cell = plan != NULL ? cell_for(fuser, table, (Case){plan, leaf, trigger}, weight)
-                                 : CELL_UNFUSED;
+            fuse_cell(fuser, number, tables->rows.items[row].trigger, effort);
         }
     }
 }
@@ -133,12 +137,13 @@ static void shape_tables(Fuser *fuser)
         [STEPS_DURING] = {.first_trigger = FSMRT_ON_DURING, .columns = 1},
     };
     const size_t affordable = triggers < FUSE_CELL_BUDGET ? FUSE_CELL_BUDGET / triggers : 1;
-    const size_t states = tables->machine->states.count;
-    fused->states = states < affordable ? states : affordable;
+    fused->configurations = number_configurations(fuser->arena, tables);
+    fused->rows =
+        fused->configurations->count < affordable ? fused->configurations->count : affordable;
     for (size_t kind = 0; kind < STEP_KINDS; kind++) {
         fused->steps[kind] = shapes[kind];
         fused->steps[kind].cells =
-            NEW_ARRAY(fuser->arena, uint32_t, fused->states * shapes[kind].columns);
+            NEW_ARRAY(fuser->arena, uint32_t, fused->rows * shapes[kind].columns);
         fused->steps[kind].is_empty = true;
     }
     for (size_t row = 0; row < tables->origins.count; row++) {
@@ -156,12 +161,11 @@ const Fused *fuse_steps(Arena *arena, const Tables *tables)
                    .fused = NEW(arena, Fused),
                    .rehearsal = new_rehearsal(arena, tables)};
     shape_tables(&fuser);
-    for (size_t i = 0; i < fuser.fused->states; i++) {
-        const State *state = tables->machine->states.items[i];
-        if (is_sole_leaf(state) && has_budget(&fuser)) {
-            fuse_leaf(&fuser, state);
+    for (size_t i = 0; i < fuser.fused->rows; i++) {
+        if (fuser.fused->configurations->leaves[i].count > 0 && has_budget(&fuser)) {
+            fuse_configuration(&fuser, i);
         } else {
-            fill_row(&fuser, i, CELL_UNFUSED);
+            leave_unfused(&fuser, i);
         }
     }
     buffer_free(&fuser.key);

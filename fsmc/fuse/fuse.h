@@ -1,11 +1,11 @@
 /* Steps worked out at compile time, for -O2 and crowds.
  *
- * No rule of a step is known here. For each leaf and trigger the real runtime is run, once for each
- * way that the guards can answer, and what it does is written down. */
+ * No rule of a step is known here. For each configuration and trigger the real runtime is run, once
+ * for each way that the guards can answer, and what it does is written down. */
 #ifndef FSMC_FUSE_FUSE_H
 #define FSMC_FUSE_FUSE_H
 
-#include "tables/tables.h"
+#include "fuse/configurations.h"
 
 /* The budget, which keeps the C within what a compiler digests in seconds. Weight is counted in
  * statements and expression nodes. Whatever does not fit is left to the runtime. */
@@ -41,7 +41,7 @@ struct Plan {
 /* A plan, and the first of the steps that share it. */
 typedef struct Case {
     const Plan *plan;
-    const State *leaf;
+    StateList leaves;
     uint32_t trigger;
 } Case;
 
@@ -50,10 +50,10 @@ enum { CELL_NOTHING, CELL_UNFUSED, CELL_FIRST_CASE };
 /* The steps for a run of triggers. */
 typedef struct StepTable {
     uint32_t first_trigger;
+    bool is_empty; /* no row of the machine has one of these triggers */
     size_t columns;
-    uint32_t *cells;    /* [state * columns + trigger - first_trigger] */
+    uint32_t *cells;    /* [configuration * columns + trigger - first_trigger] */
     VECTOR(Case) cases; /* from CELL_FIRST_CASE */
-    bool is_empty;      /* no row of the machine has one of these triggers */
 } StepTable;
 
 typedef enum StepKind {
@@ -67,13 +67,13 @@ typedef enum StepKind {
 } StepKind;
 
 typedef struct Fused {
-    /* The tables have this many states' rows, by the first active state. Row 0 is all unfused, and
-     * stands for the states beyond. */
-    size_t states;
+    const Configurations *configurations;
+    size_t
+        rows; /* the first so many have a row of cells; row 0, all unfused, stands for the rest */
     StepTable steps[STEP_KINDS];
 } Fused;
 
-/* NULL if no step can be fused, as when every leaf lies inside a parallel. */
+/* NULL if no step can be fused. */
 const Fused *fuse_steps(Arena *arena, const Tables *tables);
 
 #endif

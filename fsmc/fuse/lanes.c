@@ -63,9 +63,9 @@ size_t narrow(Lowering *lowering, size_t condition, bool value)
                  value ? condition : call1(lowering, LANE_MASK, "not", condition));
 }
 
-static Lowering begin(Arena *arena, const Tables *tables, const State *leaf, Span span)
+static Lowering begin(Arena *arena, const Tables *tables, StateList leaves, Span span)
 {
-    Lowering lowering = {.arena = arena, .tables = tables, .leaf = leaf, .routine.span = span};
+    Lowering lowering = {.arena = arena, .tables = tables, .leaf = leaves, .routine.span = span};
     add_instruction(&lowering, (Instruction){.kind = LANE_ENABLED, .type = LANE_MASK});
     return lowering;
 }
@@ -134,10 +134,10 @@ static void add_statement(Lowering *lowering, const Statement *statement)
     }
 }
 
-Routine lower_statement(Arena *arena, const Tables *tables, const State *leaf,
+Routine lower_statement(Arena *arena, const Tables *tables, StateList leaves,
                         const Statement *statement)
 {
-    Lowering lowering = begin(arena, tables, leaf, statement->span);
+    Lowering lowering = begin(arena, tables, leaves, statement->span);
     add_statement(&lowering, statement);
     return finish(&lowering);
 }
@@ -160,10 +160,10 @@ static size_t passes(Lowering *lowering, const Guard *guard)
     return call2(lowering, LANE_MASK, "and", is_running(lowering, guard->timer), is_over);
 }
 
-Routine lower_test(Arena *arena, const Tables *tables, const State *leaf, const Guard *guard,
+Routine lower_test(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
                    GuardList unless)
 {
-    Lowering lowering = begin(arena, tables, leaf, guard->span);
+    Lowering lowering = begin(arena, tables, leaves, guard->span);
     for (size_t i = 0; i < unless.count; i++) {
         lowering.reached = narrow(&lowering, passes(&lowering, unless.items[i]), false);
     }
@@ -172,9 +172,9 @@ Routine lower_test(Arena *arena, const Tables *tables, const State *leaf, const 
 }
 
 /* fsmrt_hold, lane by lane. */
-Routine lower_hold(Arena *arena, const Tables *tables, const State *leaf, const Op *hold)
+Routine lower_hold(Arena *arena, const Tables *tables, StateList leaves, const Op *hold)
 {
-    Lowering lowering = begin(arena, tables, leaf, hold->reaction->span);
+    Lowering lowering = begin(arena, tables, leaves, hold->reaction->span);
     const size_t column = left_column(tables, hold->timer);
     const size_t holds = lower_expr(&lowering, hold->reaction->branches.items[0]->guard).at;
     const size_t duration = lower_expr(&lowering, hold->reaction->duration).at;
@@ -190,7 +190,7 @@ Routine lower_hold(Arena *arena, const Tables *tables, const State *leaf, const 
 
 Routine lower_timer(Arena *arena, const Tables *tables, size_t timer)
 {
-    Lowering lowering = begin(arena, tables, NULL, (Span){0});
+    Lowering lowering = begin(arena, tables, (StateList){0}, (Span){0});
     const size_t left = read_column(&lowering, LANE_INTS, left_column(tables, timer));
     const size_t elapsed = add_instruction(&lowering, (Instruction){.kind = LANE_ELAPSED});
     if (timer < tables->runtime.firing_timers) {

@@ -58,13 +58,13 @@ typedef struct Routine {
 
 typedef VECTOR(const Guard *) GuardList;
 
-/* Each is for the members in `leaf`, and leaves out what nothing uses. */
-Routine lower_statement(Arena *arena, const Tables *tables, const State *leaf,
+/* Each is for the members with these active leaves, and omits what nothing uses. */
+Routine lower_statement(Arena *arena, const Tables *tables, StateList leaves,
                         const Statement *statement);
 /* Wakes the lanes where `guard` passes and none of `unless` does. */
-Routine lower_test(Arena *arena, const Tables *tables, const State *leaf, const Guard *guard,
+Routine lower_test(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
                    GuardList unless);
-Routine lower_hold(Arena *arena, const Tables *tables, const State *leaf, const Op *hold);
+Routine lower_hold(Arena *arena, const Tables *tables, StateList leaves, const Op *hold);
 /* Counts a timer down, and wakes the lanes where it would fire. */
 Routine lower_timer(Arena *arena, const Tables *tables, size_t timer);
 

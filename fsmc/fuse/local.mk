@@ -1,4 +1,5 @@
 fsmc_libfsmc_a_SOURCES += \
+	%D%/configurations.c %D%/configurations.h \
 	%D%/crowd.c %D%/crowd.h \
 	%D%/fuse.c %D%/fuse.h \
 	%D%/lanes.c %D%/lanes.h \

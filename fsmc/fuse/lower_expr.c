@@ -3,6 +3,7 @@
 #include "fuse/lowering.h"
 
 #include "fsmrt_math.h"
+#include "fuse/configurations.h"
 
 static LaneType lane_type(const Type *type)
 {
@@ -425,7 +426,7 @@ Lanes lower_expr(Lowering *lowering, const Expr *expr)
     case EXPR_FIELD:
         return lower_field(lowering, expr);
     case EXPR_ACTIVE:
-        return plain(truth(lowering, state_contains(expr->state, lowering->leaf)));
+        return plain(truth(lowering, is_active_in(expr->state, lowering->leaves)));
     case EXPR_DT:
         return plain(
             add_instruction(lowering, (Instruction){.kind = LANE_DT, .type = LANE_FLOATS}));

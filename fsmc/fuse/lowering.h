@@ -7,7 +7,7 @@
 typedef struct Lowering {
     Arena *arena;
     const Tables *tables;
-    const State *leaf;
+    StateList leaves;
     Routine routine;
     size_t reached; /* the mask of the lanes that get to the code being lowered */
 } Lowering;

@@ -1,5 +1,6 @@
-/* Collects what a leaf's quiet tick does, and the tests for whether a tick is quiet. A test that
- * wakes a member needlessly costs only time, so nothing here has to know which transition wins. */
+/* Collects what a configuration's quiet tick does, and the tests for whether a tick is quiet. A
+ * test that wakes a member needlessly costs only time, so nothing here has to know which transition
+ * wins. */
 #include "fuse/quiet.h"
 
 #include "fuse/survey.h"
@@ -7,7 +8,8 @@
 typedef struct Collector {
     Arena *arena;
     const Tables *tables;
-    const State *leaf;
+    StateList leaves;
+    const State *state; /* whose rows are being added */
     QuietTick tick;
 } Collector;
 
@@ -16,6 +18,7 @@ static void meet(Collector *collector, Obstacle obstacle)
     Obstacle *worst = &collector->tick.obstacle;
     if (obstacle.reason != NULL && (worst->reason == NULL || (obstacle.always && !worst->always))) {
         *worst = obstacle;
+        collector->tick.obstructed = collector->state;
     }
 }
 
@@ -24,7 +27,7 @@ static bool can_afford(Collector *collector, size_t weight)
 {
     collector->tick.weight += weight;
     if (collector->tick.weight > CROWD_INSTRUCTION_BUDGET) {
-        meet(collector, (Obstacle){"has too much to work out", collector->leaf->span, true});
+        meet(collector, (Obstacle){"has too much to work out", collector->state->span, true});
     }
     return !collector->tick.obstacle.always;
 }
@@ -65,7 +68,7 @@ static void add_test(Collector *collector, Phase phase, const Guard *guard, Guar
     }
     if (can_afford(collector, weight)) {
         add(collector, phase,
-            lower_test(collector->arena, collector->tables, collector->leaf, guard, unless));
+            lower_test(collector->arena, collector->tables, collector->leaves, guard, unless));
     }
 }
 
@@ -78,12 +81,12 @@ static void add_effect(Collector *collector, const Effect *effect)
         const Op *op = &effect->items[i];
         if (op->kind == OP_HOLD) {
             add(collector, PHASE_HOLDS,
-                lower_hold(collector->arena, collector->tables, collector->leaf, op));
+                lower_hold(collector->arena, collector->tables, collector->leaves, op));
             continue;
         }
         for (size_t s = 0; s < op->block->count; s++) {
             add(collector, PHASE_DURING,
-                lower_statement(collector->arena, collector->tables, collector->leaf,
+                lower_statement(collector->arena, collector->tables, collector->leaves,
                                 op->block->items[s]));
         }
     }
@@ -101,14 +104,11 @@ static void add_always(Collector *collector, Phase phase, size_t row)
     }
 }
 
-/* Adds the rows of a state and of those around it, outermost first. */
 static void add_rows(Collector *collector, const State *state, Phase tests)
 {
     const Tables *tables = collector->tables;
     const fsmrt_state32 *owner = &tables->states.items[state->index];
-    if (state->parent != NULL) {
-        add_rows(collector, state->parent, tests);
-    }
+    collector->state = state;
     GuardList holding = {0};
     for (size_t i = owner[0].first_row; i < owner[1].first_row && !collector->tick.obstacle.always;
          i++) {
@@ -120,7 +120,7 @@ static void add_rows(Collector *collector, const State *state, Phase tests)
             continue;
         } else if (row->trigger == FSMRT_ON_HOLD || row->trigger == FSMRT_ON_DURING) {
             add_effect(collector, &tables->effects.items[row->effect]);
-        } else if (row->trigger == FSMRT_ON_WHEN && is_held(guard, collector->leaf)) {
+        } else if (row->trigger == FSMRT_ON_WHEN && is_held(guard, collector->leaves)) {
             PUSH(collector->arena, holding, guard);
         } else if (row->trigger == FSMRT_ON_WHEN) {
             add_test(collector, tests, guard, holding);
@@ -128,26 +128,33 @@ static void add_rows(Collector *collector, const State *state, Phase tests)
     }
 }
 
-QuietTick quiet_tick(Arena *arena, const Tables *tables, const State *leaf)
+static void add_state(Collector *collector, const State *state)
 {
-    Collector collector = {.arena = arena, .tables = tables, .leaf = leaf};
-    if (!is_sole_leaf(leaf)) {
-        meet(&collector, (Obstacle){"lies inside a parallel", leaf->span, true});
-    } else if (leaf->kind == STATE_FINAL && leaf->parent->parent == NULL) {
-        meet(&collector, (Obstacle){"finishes the machine", leaf->span, true});
+    const Tables *tables = collector->tables;
+    const StateTimerList timers = tables->state_timers[state->index];
+    collector->state = state;
+    if (state->kind == STATE_FINAL && state->parent->parent == NULL) {
+        meet(collector, (Obstacle){"finishes the machine", state->span, true});
     }
+    for (size_t i = 0; i < timers.count && !collector->tick.obstacle.always; i++) {
+        add_timer(collector, timers.items[i].timer);
+    }
+    add_rows(collector, state, PHASE_TESTS);
+}
+
+QuietTick quiet_tick(Arena *arena, const Tables *tables, StateList leaves)
+{
+    const StateList active = active_states(arena, leaves);
+    Collector collector = {
+        .arena = arena, .tables = tables, .leaves = leaves, .state = active.items[0]};
     for (size_t i = 0; i < tables->delayed.count && !collector.tick.obstacle.always; i++) {
         add_timer(&collector, tables->extras.first_delayed + i);
     }
-    for (const State *state = leaf; state != NULL; state = state->parent) {
-        const StateTimerList timers = tables->state_timers[state->index];
-        for (size_t i = 0; i < timers.count && !collector.tick.obstacle.always; i++) {
-            add_timer(&collector, timers.items[i].timer);
-        }
+    for (size_t i = 0; i < active.count; i++) {
+        add_state(&collector, active.items[i]);
     }
-    add_rows(&collector, leaf, PHASE_TESTS);
-    if (collector.tick.phases[PHASE_DURING].count > 0) {
-        add_rows(&collector, leaf, PHASE_RETESTS);
+    for (size_t i = 0; i < active.count && collector.tick.phases[PHASE_DURING].count > 0; i++) {
+        add_rows(&collector, active.items[i], PHASE_RETESTS);
     }
     return collector.tick;
 }

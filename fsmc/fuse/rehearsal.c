@@ -12,6 +12,12 @@
 /* Fills the histories' memory, to show which places a step writes. */
 #define UNWRITTEN UINT32_MAX
 
+/* Several regions may ask one guard in a step, and must all hear the same. */
+typedef struct Answer {
+    size_t run;
+    unsigned value;
+} Answer;
+
 struct Rehearsal {
     Arena *arena;
     const Tables *tables;
@@ -19,6 +25,7 @@ struct Rehearsal {
     fsmrt_call call;
     Survey *guards;
     Survey *effects;
+    Answer *answers; /* by guard */
 
     uint8_t status;
     uint8_t waiting[3];
@@ -26,7 +33,7 @@ struct Rehearsal {
     uint32_t *stored; /* the active states as the moves so far have left them in the instance */
     uint32_t *memory;
 
-    const State *leaf;
+    StateList leaves;
     uint32_t trigger;
     bool script[FUSE_STEP_WEIGHT_LIMIT]; /* whether each guard, in the order asked, is true */
     size_t scripted;                     /* those asked after these fail */
@@ -37,19 +44,27 @@ struct Rehearsal {
     size_t runs;
 };
 
-static unsigned answer_guard(const fsmrt_call *call, unsigned id)
+static unsigned new_answer(Rehearsal *rehearsal, unsigned id)
 {
-    Rehearsal *rehearsal = call->self;
     const size_t place = rehearsal->asked++;
     if (place < rehearsal->scripted) {
         return fsmrt_unless_held(rehearsal->script[place],
-                                 is_held(&rehearsal->tables->guards.items[id], rehearsal->leaf));
+                                 is_held(&rehearsal->tables->guards.items[id], rehearsal->leaves));
     }
     rehearsal->weight += rehearsal->guards[id].weight;
     if (rehearsal->weight <= FUSE_STEP_WEIGHT_LIMIT) {
         PUSH(rehearsal->arena, rehearsal->plan->forks, ((Fork){id, NULL}));
     }
     return FSMRT_GUARD_FAILS;
+}
+
+static unsigned answer_guard(const fsmrt_call *call, unsigned id)
+{
+    Rehearsal *rehearsal = call->self;
+    if (rehearsal->answers[id].run != rehearsal->runs) {
+        rehearsal->answers[id] = (Answer){rehearsal->runs, new_answer(rehearsal, id)};
+    }
+    return rehearsal->answers[id].value;
 }
 
 static void add_move(Rehearsal *rehearsal, MoveKind kind, uint32_t place, uint32_t value)
@@ -106,7 +121,10 @@ static Plan *run_once(Rehearsal *rehearsal)
     Plan *plan = NEW(rehearsal->arena, Plan);
     memset(rehearsal->waiting, 0, sizeof rehearsal->waiting);
     memset(rehearsal->active, 0, extras->regions * sizeof *rehearsal->active);
-    rehearsal->active[0] = (uint32_t)rehearsal->leaf->index;
+    for (size_t i = 0; i < rehearsal->leaves.count; i++) {
+        const size_t leaf = rehearsal->leaves.items[i]->index;
+        rehearsal->active[rehearsal->tables->places.items[leaf].region] = (uint32_t)leaf;
+    }
     memcpy(rehearsal->stored, rehearsal->active, extras->regions * sizeof *rehearsal->active);
     fill_memory(rehearsal, UNWRITTEN);
     rehearsal->status = FSMRT_STATUS_CALM;
@@ -160,17 +178,17 @@ static Plan *explore(Rehearsal *rehearsal)
     return plan;
 }
 
-const Plan *rehearse(Rehearsal *rehearsal, const State *leaf, uint32_t trigger, size_t *weight,
+const Plan *rehearse(Rehearsal *rehearsal, StateList leaves, uint32_t trigger, size_t *weight,
                      size_t *runs)
 {
-    rehearsal->leaf = leaf;
+    rehearsal->leaves = leaves;
     rehearsal->trigger = trigger;
     rehearsal->scripted = 0;
     rehearsal->weight = 0;
-    rehearsal->runs = 0;
+    const size_t runs_before = rehearsal->runs;
     const Plan *plan = explore(rehearsal);
     *weight = rehearsal->weight;
-    *runs = rehearsal->runs;
+    *runs = rehearsal->runs - runs_before;
     return rehearsal->weight <= FUSE_STEP_WEIGHT_LIMIT ? plan : NULL;
 }
 
@@ -201,6 +219,7 @@ Rehearsal *new_rehearsal(Arena *arena, const Tables *tables)
     rehearsal->runtime.event_size = sizeof(uint32_t);
 
     rehearsal->guards = NEW_ARRAY(arena, Survey, tables->guards.count);
+    rehearsal->answers = NEW_ARRAY(arena, Answer, tables->guards.count);
     for (size_t id = 1; id < tables->guards.count; id++) {
         rehearsal->guards[id] = survey_guard(&tables->guards.items[id]);
     }

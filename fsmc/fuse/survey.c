@@ -1,6 +1,8 @@
 /* Facts about guards, effects and leaves. */
 #include "fuse/survey.h"
 
+#include "fuse/configurations.h"
+
 static void add_expr(Survey *survey, const Expr *expr)
 {
     if (expr == NULL) {
@@ -55,37 +57,24 @@ Survey survey_effect(const Effect *effect)
     return survey;
 }
 
-bool is_leaf(const State *state)
-{
-    return state->children.count == 0 && !state_is_history(state);
-}
-
-bool is_sole_leaf(const State *state)
-{
-    for (const State *outer = state->parent; outer != NULL; outer = outer->parent) {
-        if (outer->kind == STATE_PARALLEL) {
-            return false;
-        }
-    }
-    return is_leaf(state);
-}
-
-bool is_held(const Guard *guard, const State *leaf)
+bool is_held(const Guard *guard, StateList leaves)
 {
     for (size_t i = 0; i < guard->held_by.count; i++) {
-        if (!state_contains(guard->held_by.items[i], leaf)) {
+        if (!is_active_in(guard->held_by.items[i], leaves)) {
             return false;
         }
     }
     return guard->held_by.count > 0;
 }
 
-size_t rows_around(const Tables *tables, const State *leaf)
+size_t rows_around(const Tables *tables, StateList leaves)
 {
     size_t rows = 0;
-    for (const State *state = leaf; state != NULL; state = state->parent) {
-        const fsmrt_state32 *owner = &tables->states.items[state->index];
-        rows += 1 + owner[1].first_row - owner[0].first_row;
+    for (size_t i = 0; i < leaves.count; i++) {
+        for (const State *state = leaves.items[i]; state != NULL; state = state->parent) {
+            const fsmrt_state32 *owner = &tables->states.items[state->index];
+            rows += 1 + owner[1].first_row - owner[0].first_row;
+        }
     }
     return rows;
 }

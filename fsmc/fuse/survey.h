@@ -14,12 +14,9 @@ typedef struct Survey {
 Survey survey_guard(const Guard *guard);
 Survey survey_effect(const Effect *effect);
 
-bool is_leaf(const State *state);
-/* Whether it is a leaf, and the only active one whenever it is active. */
-bool is_sole_leaf(const State *state);
-/* Whether a `when` with this guard already has its way in a sole leaf. */
-bool is_held(const Guard *guard, const State *leaf);
-/* The states and rows that a search from a leaf may pass. */
-size_t rows_around(const Tables *tables, const State *leaf);
+/* Whether a `when` with this guard already has its way while these leaves are active. */
+bool is_held(const Guard *guard, StateList leaves);
+/* The states and rows that a search from these leaves may pass. */
+size_t rows_around(const Tables *tables, StateList leaves);
 
 #endif

@@ -86,7 +86,8 @@ static void add_initial(Builder *builder, const State *state)
 {
     const Transition *arrow = state->initial;
     fsmrt_row32 row = {.trigger = FSMRT_ON_INITIAL};
-    row.domain = (uint32_t)(state_is_history(state) ? state->parent : state)->index;
+    row.domain = state_is_history(state) ? builder->tables->states.items[state->index].parent
+                                         : (uint32_t)state->index;
     if (arrow != NULL) {
         Effect effect = {0};
         add_block(builder, &effect, &arrow->effect);

@@ -20,11 +20,10 @@ done
 run 0 "$FSMC" info --crowd herd.fsm
 sed -n '/^crowd/,$p' "$stdout" >said
 same - said <<'END'
-crowd        2 of 6 leaves on the vector path
+crowd        4 of 7 leaves on the vector path
 herd.fsm:18: Walking leaves the path for a tick in which it calls the action 'shout'
 herd.fsm:22: Thinking is off the path: it asks the query 'tired'
-herd.fsm:23: Left is off the path: it lies inside a parallel
-herd.fsm:23: Right is off the path: it lies inside a parallel
+herd.fsm:23: Loud is off the path: it calls the action 'shout'
 herd.fsm:24: Gone is off the path: it finishes the machine
 END
 run 0 "$FSMC" info --crowd --json herd.fsm
