@@ -5,6 +5,8 @@ dist_doc_DATA += %D%/import.md
 dist_doc_DATA += %D%/language.md
 dist_doc_DATA += %D%/testing.md
 dist_doc_DATA += %D%/tutorial.md
+dist_doc_DATA += %D%/simulator.md
+dist_doc_DATA += %D%/verify.md
 EXTRA_DIST += README.md %D%/images/turnstile.svg
 dist_doc_DATA += %D%/warnings.md
 

@@ -21,10 +21,10 @@ static bool world_active(World *world, const State *state)
     return instance_in((const Instance *)world, state);
 }
 
-static void notify(Instance *instance, Notice notice)
+static void notify(Instance *instance, const Notice *notice)
 {
     if (instance->notify) {
-        instance->notify(instance, &notice);
+        instance->notify(instance, notice);
     }
 }
 
@@ -56,7 +56,8 @@ static void world_perform(World *world, const Statement *statement, const Value 
     const Event *event = statement->event;
     switch (statement->kind) {
     case STATEMENT_ACTION:
-        notify(instance, (Notice){NOTICE_CALL, .action = statement->function, .arguments = values});
+        notify(instance,
+               &(Notice){NOTICE_CALL, .action = statement->function, .arguments = values});
         break;
     case STATEMENT_RAISE:
     case STATEMENT_SEND:
@@ -117,18 +118,18 @@ static void trace(Instance *instance, const Op *op)
     switch (op->trace) {
     case FSMRT_TRACE_EVENT:
         if (message->id < machine->events.count) {
-            notify(instance, (Notice){NOTICE_EVENT, .event = machine->events.items[message->id],
-                                      .arguments = message->arguments});
+            notify(instance, &(Notice){NOTICE_EVENT, .event = machine->events.items[message->id],
+                                       .arguments = message->arguments});
         }
         break;
     case FSMRT_TRACE_TRANSITION:
         notify(instance,
-               (Notice){NOTICE_TRANSITION, .transition = machine->transitions.items[op->subject]});
+               &(Notice){NOTICE_TRANSITION, .transition = machine->transitions.items[op->subject]});
         break;
     case FSMRT_TRACE_ENTER:
     case FSMRT_TRACE_EXIT:
-        notify(instance, (Notice){op->trace == FSMRT_TRACE_ENTER ? NOTICE_ENTER : NOTICE_EXIT,
-                                  .state = machine->states.items[op->subject + 1]});
+        notify(instance, &(Notice){op->trace == FSMRT_TRACE_ENTER ? NOTICE_ENTER : NOTICE_EXIT,
+                                   .state = machine->states.items[op->subject + 1]});
         break;
     }
 }

@@ -77,8 +77,8 @@ static void add_ending(Buffer *out, const Search *search)
         buffer_printf(out, "the search ran out of memory (--max-memory) at %lu situations", found);
     } else if (search->ending == ENDING_STEPS) {
         buffer_printf(out,
-                      "the search made as many calls as --max-states allows, in only %lu "
-                      "situations: too many inputs or values are read at once",
+                      "the search gave up at %lu situations: with so many combinations of inputs "
+                      "and values in each, it needs a higher --max-states",
                       found);
     } else {
         buffer_printf(out, "the search stopped at %lu situations (--max-states)", found - 1);

@@ -7,8 +7,6 @@
  * machine does not rest there. */
 #include "verify/explorer.h"
 
-#include <string.h>
-
 /* Stands in for the effect that announces an event, to learn of dones too. */
 #define ANNOUNCEMENT UINT32_MAX
 
@@ -294,7 +292,7 @@ static bool try_events(Explorer *explorer, bool stirs, Visit visit, void *contex
 bool explorer_expand(Explorer *explorer, const Word *situation, Visit visit, void *context)
 {
     Instance *instance = &explorer->instance;
-    memcpy(explorer->from, situation, explorer->layout->words * sizeof(Word));
+    copy_situation(explorer->from, situation, explorer->layout->words);
     situation_unpack(explorer->layout, instance, situation);
     if (instance->active[0] == 0) {
         return try_move(explorer, (Move){.kind = MOVE_START}, visit, context);

@@ -210,8 +210,8 @@ static bool arrive(void *context, const Move *move, const Word *reached)
     const Store *store = &runner->search->store;
     const uint64_t hash = store_hash(store, reached);
     store_prefetch(store, hash);
-    memcpy(&runner->batch_situations[runner->batch_count * store->words], reached,
-           store->words * sizeof(Word));
+    copy_situation(&runner->batch_situations[runner->batch_count * store->words], reached,
+                   store->words);
     runner->batch[runner->batch_count++] = (Arrival){hash, runner->current, edge_kind_of(move)};
     return runner->batch_count < BATCH_SIZE || flush(runner);
 }

@@ -35,6 +35,23 @@ static inline void set_mark(Word *situation, size_t mark)
     situation[mark / WORD_BITS] |= (Word)1 << (mark % WORD_BITS);
 }
 
+/* Situations are mostly a word or two, for which a loop is quicker than a call. */
+static inline bool same_situation(const Word *a, const Word *b, size_t words)
+{
+    size_t same = 0;
+    while (same < words && a[same] == b[same]) {
+        same++;
+    }
+    return same == words;
+}
+
+static inline void copy_situation(Word *to, const Word *from, size_t words)
+{
+    for (size_t i = 0; i < words; i++) {
+        to[i] = from[i];
+    }
+}
+
 /* A var, or a parameter of a deferred event. */
 typedef struct Cell {
     size_t index;

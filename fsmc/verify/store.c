@@ -1,11 +1,14 @@
 /* A hash set with linear probing. It compares whole situations, never just hashes: a collision that
  * hid one could make a proof wrong. */
+#define _DEFAULT_SOURCE /* NOLINT: the C library's own name, for madvise */
+
 #include "verify/store.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 1024, HALF_BITS = 32 };
+enum { FIRST_CAPACITY = 1024, HALF_BITS = 32, HUGE_PAGE = 2 * 1024 * 1024 };
 
 uint64_t store_hash(const Store *store, const Word *situation)
 {
@@ -49,12 +52,28 @@ void *store_grow(Store *store, void *items, size_t *capacity, size_t item_size)
     return grown;
 }
 
+/* Slots are read at random, so with small pages nearly every read would miss the TLB too. */
+static uint64_t *new_slots(size_t count)
+{
+    const size_t size = count * sizeof(uint64_t);
+    uint64_t *slots = aligned_alloc(size >= HUGE_PAGE ? HUGE_PAGE : sizeof(uint64_t), size);
+    if (slots) {
+#ifdef MADV_HUGEPAGE
+        if (size >= HUGE_PAGE) {
+            (void)madvise(slots, size, MADV_HUGEPAGE);
+        }
+#endif
+        memset(slots, 0, size);
+    }
+    return slots;
+}
+
 static bool grow_slots(Store *store)
 {
     const size_t old_count = store->slot_count;
     const size_t count = old_count > 0 ? 2 * old_count : FIRST_CAPACITY;
     uint64_t *old = store->slots;
-    uint64_t *slots = count <= store->room / sizeof *slots ? calloc(count, sizeof *slots) : NULL;
+    uint64_t *slots = count <= store->room / sizeof *slots ? new_slots(count) : NULL;
     if (!slots) {
         return false;
     }
@@ -87,7 +106,7 @@ static bool append(Store *store, const Word *situation, uint32_t parent)
     }
     Word *record = &store->records[store->count++ * record_words];
     record[0] = parent;
-    memcpy(&record[1], situation, store->words * sizeof(Word));
+    copy_situation(&record[1], situation, store->words);
     return true;
 }
 
@@ -100,7 +119,7 @@ uint32_t store_add(Store *store, const Word *situation, uint64_t hash, uint32_t 
     for (; store->slots[place] != 0; place = (place + 1) & (store->slot_count - 1)) {
         const uint32_t number = (uint32_t)store->slots[place] - 1;
         if (store->slots[place] >> HALF_BITS == hash >> HALF_BITS &&
-            memcmp(store_situation(store, number), situation, store->words * sizeof(Word)) == 0) {
+            same_situation(store_situation(store, number), situation, store->words)) {
             return number;
         }
     }

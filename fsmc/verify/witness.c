@@ -107,8 +107,8 @@ static bool follow_if_wanted(void *context, const Move *move, const Word *reache
     Tracer *tracer = context;
     const Store *store = &tracer->search->store;
     if ((!tracer->any_kind && edge_kind_of(move) != edge_kind(tracer->wanted)) ||
-        memcmp(reached, store_situation(store, edge_target(tracer->wanted)),
-               store->words * sizeof(Word)) != 0) {
+        !same_situation(reached, store_situation(store, edge_target(tracer->wanted)),
+                        store->words)) {
         return true;
     }
     follow_move(tracer, move);

@@ -9,12 +9,14 @@ import crowd
 import dispatch
 import scaling
 import size
+import verify
 
 PARTS = {
     "dispatch": dispatch,
     "size": size,
     "compiler": compiler,
     "crowd": crowd,
+    "verify": verify,
     "scaling": scaling,
 }
 

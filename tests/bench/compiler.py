@@ -14,7 +14,8 @@ MAX_ROUNDS = 5
 def measure(*arguments):
     """Seconds of processor time, and peak megabytes."""
     words = [FSMC, *map(str, arguments)]
-    _, status, usage = os.wait4(os.posix_spawnp(FSMC, words, os.environ), 0)
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    _, status, usage = os.wait4(os.posix_spawnp(FSMC, words, os.environ, file_actions=quiet), 0)
     if status != 0:
         sys.exit(f"{' '.join(words)} failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
