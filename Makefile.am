@@ -63,6 +63,8 @@ include examples/local.mk
 include examples/arena/local.mk
 include tests/local.mk
 include tests/unit/local.mk
+include tests/runtime/local.mk
+include tests/arena/local.mk
 include tests/differential/local.mk
 include tests/run/local.mk
 include tests/verify/local.mk

@@ -1,3 +1,5 @@
+dist_doc_DATA += %D%/arena.md %D%/saving.md
+EXTRA_DIST += %D%/images/arena.png %D%/images/arena-reef.png %D%/images/arena-terminal.png
 dist_doc_DATA += %D%/crowds.md
 dist_doc_DATA += %D%/performance.md
 dist_doc_DATA += %D%/diagrams.md

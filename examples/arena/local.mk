@@ -70,7 +70,7 @@ examples_arena_yard_puppy_so_LDADD = runtime/libfsmrt.a
 
 dist_arenadata_DATA = \
 	%D%/stealth/stealth.map %D%/reef/reef.map %D%/yard/yard.map \
-	%D%/view/page.html %D%/view/page.css %D%/view/figures.js %D%/view/stage.js %D%/view/player.js
+	%D%/view/replay-head.html %D%/view/replay.css %D%/view/figures.js %D%/view/stage.js %D%/view/player.js
 
 if HAVE_DOT
 arenadata_DATA = $(ARENA_MACHINES:=.svg) $(ARENA_PLUGIN_MACHINES:=.svg)

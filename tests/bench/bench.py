@@ -7,6 +7,7 @@ from pathlib import Path
 import compiler
 import crowd
 import dispatch
+import reef
 import scaling
 import size
 import verify
@@ -17,6 +18,7 @@ PARTS = {
     "compiler": compiler,
     "crowd": crowd,
     "verify": verify,
+    "reef": reef,
     "scaling": scaling,
 }
 

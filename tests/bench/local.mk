@@ -12,3 +12,4 @@ EXTRA_DIST += %D%/bench.py %D%/common.py %D%/compiler.py %D%/crowd.c %D%/crowd.h
 	%D%/dispatch.c %D%/dispatch.py %D%/large.py %D%/machines %D%/plain_pass.c %D%/size.py \
 	%D%/streams.py %D%/subjects.py %D%/timing.h %D%/verify.py
 EXTRA_DIST += %D%/scaling.py
+EXTRA_DIST += %D%/reef.py

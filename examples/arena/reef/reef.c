@@ -114,10 +114,13 @@ static void spawner_sense(Agent *me)
 
 static const Kind spawner_kind = {.machine = &spawner_machine, .sense = spawner_sense};
 
-static Vec near_a_spawn_point(World *world)
+/* Fish `number` of a batch draws from its own share of the spawn points. Neighbours in the pool are
+ * then neighbours in the water, which keeps a large reef in the processor's cache. */
+static Vec near_a_spawn_point(World *world, uint64_t number, uint32_t batch)
 {
     const Terrain *terrain = &world->terrain;
-    const Vec point = terrain->spawn_points[world_random(world, terrain->spawn_point_count)];
+    const size_t count = terrain->spawn_point_count;
+    const Vec point = terrain->spawn_points[(number * count + world_random(world, count)) / batch];
     const Vec way = vec_from_bearing((float)world_random(world, 360));
     const float room = terrain_cast(terrain, point, way, SCATTER, FOR_FEET);
     return vec_advance(point, way, room * (float)world_random(world, 90) / 100);
@@ -126,8 +129,8 @@ static Vec near_a_spawn_point(World *world)
 void hatch(World *world, bool predators, uint32_t count)
 {
     for (uint32_t i = 0; i < count && world->terrain.spawn_point_count > 0; i++) {
-        Agent *fish =
-            world_spawn(world, predators ? &predator_kind : &prey_kind, near_a_spawn_point(world));
+        Agent *fish = world_spawn(world, predators ? &predator_kind : &prey_kind,
+                                  near_a_spawn_point(world, i, count));
         if (!fish) {
             return;
         }

@@ -283,8 +283,8 @@ static bool put_page(FILE *out, const Folders *folders, Problem *problem)
     static const struct {
         const char *file, *before, *after;
     } parts[] = {
-        {"page.html", "", ""},
-        {"page.css", "<style>\n", "</style>\n"},
+        {"replay-head.html", "", ""},
+        {"replay.css", "<style>\n", "</style>\n"},
         {"figures.js", "<script>\n", "</script>\n"},
         {"stage.js", "<script>\n", "</script>\n"},
         {"player.js", "<script>\n", "</script>\n"},

@@ -1,5 +1,5 @@
-/* Recording a run as one web page. The page is page.html, with page.css, the scripts and the run
- * itself, as JSON, put in; it is written as the run goes, so its length costs no memory. */
+/* Recording a run as one web page. The page is replay-head.html, with replay.css, the scripts and
+ * the run itself, as JSON, put in; it is written as the run goes, so its length costs no memory. */
 #ifndef ARENA_VIEW_RECORD_H
 #define ARENA_VIEW_RECORD_H
 

@@ -1,0 +1,16 @@
+%D%/%.$(OBJEXT): private AM_CPPFLAGS += -I$(srcdir)/examples/arena
+
+UNIT_TESTS += %D%/world_test %D%/stealth_test %D%/reef_test %D%/yard_test
+STAGE = %D%/stage.c %D%/stage.h
+%C%_world_test_SOURCES = %D%/world_test.c $(STAGE)
+%C%_stealth_test_SOURCES = %D%/stealth_test.c $(STAGE)
+%C%_reef_test_SOURCES = %D%/reef_test.c $(STAGE)
+%C%_yard_test_SOURCES = %D%/yard_test.c $(STAGE)
+%C%_world_test_LDADD = $(ARENA_LIBS) $(LDADD)
+%C%_stealth_test_LDADD = $(ARENA_LIBS) $(LDADD)
+%C%_reef_test_LDADD = $(ARENA_LIBS) $(LDADD)
+%C%_yard_test_LDADD = $(ARENA_LIBS) $(LDADD)
+%C%_yard_test_LDFLAGS = $(ARENA_EXPORT)
+
+SCRIPT_TESTS += %D%/command.sh %D%/machines.sh %D%/page_test.py %D%/saves.sh %D%/terminal.sh
+EXTRA_DIST += %D%/browser.py %D%/dead.script %D%/kept.map %D%/version-1.save

@@ -1,0 +1,15 @@
+## The runtime's optional parts: pools, reflection and saving.
+MACHINES += %D%/sample %D%/worker
+%D%/sample.%: FSMFLAGS = --reflect
+
+UNIT_TESTS += %D%/pool_test %D%/reflect_test %D%/save_test
+%C%_pool_test_SOURCES = %D%/pool_test.c
+%C%_reflect_test_SOURCES = %D%/reflect_test.c
+%C%_save_test_SOURCES = %D%/save_test.c
+nodist_%C%_pool_test_SOURCES = %D%/sample.c %D%/worker.c
+nodist_%C%_reflect_test_SOURCES = %D%/sample.c %D%/worker.c
+nodist_%C%_save_test_SOURCES = %D%/sample.c
+%D%/pool_test.$(OBJEXT) %D%/reflect_test.$(OBJEXT) %D%/save_test.$(OBJEXT): %D%/sample.h %D%/worker.h
+
+SCRIPT_TESTS += %D%/changes_test.py %D%/random_test.py
+EXTRA_DIST += %D%/changes.txt %D%/player.c %D%/sample-1.save %D%/walk.c
