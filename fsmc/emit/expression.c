@@ -3,6 +3,7 @@
 
 #include "emit/arithmetic.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -39,10 +40,12 @@ static const char *float_literal(Writer *writer, float value)
         return format(writer, "fsmrt_f32_from_bits(0x%sF800000UL)", value < 0 ? "F" : "7");
     }
     char digits[32];
-    int precision = 6;
-    do {
-        (void)snprintf(digits, sizeof digits, "%.*g", precision++, (double)value);
-    } while (strtof(digits, NULL) != value || (float)strtod(digits, NULL) != value);
+    for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
+        if (strtof(digits, NULL) == value && (float)strtod(digits, NULL) == value) {
+            break;
+        }
+    }
     /* The cast rounds the literal where C would keep it in a wider type, as on the x87. */
     const char *cast = strtod(digits, NULL) == (double)value ? "" : "(float)";
     const char *literal =

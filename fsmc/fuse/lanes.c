@@ -65,7 +65,7 @@ size_t narrow(Lowering *lowering, size_t condition, bool value)
 
 static Lowering begin(Arena *arena, const Tables *tables, StateList leaves, Span span)
 {
-    Lowering lowering = {.arena = arena, .tables = tables, .leaf = leaves, .routine.span = span};
+    Lowering lowering = {.arena = arena, .tables = tables, .leaves = leaves, .routine.span = span};
     add_instruction(&lowering, (Instruction){.kind = LANE_ENABLED, .type = LANE_MASK});
     return lowering;
 }
