@@ -28,6 +28,7 @@ from pathlib import Path
 
 TOP = Path(os.environ["srcdir"])
 FSMC = Path(os.environ["FSMC"])
+ARENA = Path(os.environ["builddir"], "examples/arena/fsm-arena")
 README = TOP / "README.md"
 STRICT = "-Wall -Wextra -Werror"
 
@@ -80,6 +81,7 @@ class Folder:
         tools = scratch / "bin"
         tools.mkdir()
         (tools / "fsmc").symlink_to(FSMC)
+        (tools / "fsm-arena").symlink_to(ARENA)
         flags = f"{os.environ['CFLAGS']} {os.environ['LDFLAGS']}"
         include = shlex.quote(os.environ["FSMRT_INCLUDE"])
         library = shlex.quote(str(Path(os.environ["FSMRT_LIB"]).parent))
