@@ -17,20 +17,22 @@
 
 #if defined(__SANITIZE_ADDRESS__) || defined(ADDRESS_SANITIZER)
 #include <sanitizer/asan_interface.h>
-enum { GAP = 16 };
+enum { GAP = 16, TEXT_ALIGNMENT = 8 }; /* it poisons in units of eight bytes */
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { GAP = 0 };
+enum { GAP = 0, TEXT_ALIGNMENT = 1 };
 #endif
 
-enum { CHUNK_SIZE = 64 * 1024, LARGE_PIECE = CHUNK_SIZE / 4, ALIGNMENT = alignof(max_align_t) };
+/* Chunks grow with their arena, so one that serves a moment's work costs little. */
+enum { SMALLEST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024, LARGE_PIECE = LARGEST_CHUNK / 4 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *next;
+    void *adopted; /* a block from malloc, freed with the chunk; or NULL */
     size_t used;
     size_t size;
-    alignas(max_align_t) unsigned char bytes[];
+    alignas(ARENA_ALIGNMENT) unsigned char bytes[];
 } ArenaChunk;
 
 _Noreturn void out_of_memory(void)
@@ -51,29 +53,40 @@ static ArenaChunk *insert_chunk(ArenaChunk **link, size_t size)
     return chunk;
 }
 
-static ArenaChunk *chunk_with_room(Arena *arena, size_t room)
+/* A chunk that serves one piece goes second, so that the rest of the first still gets used. */
+static ArenaChunk *insert_private_chunk(Arena *arena, size_t size)
 {
-    ArenaChunk *first = arena->chunks;
-    if (first && first->size - first->used >= room)
-        return first;
-    if (room < LARGE_PIECE)
-        return insert_chunk(&arena->chunks, CHUNK_SIZE);
-    /* A large piece goes second, so that the rest of the first chunk still gets used. */
-    return insert_chunk(first ? &first->next : &arena->chunks, room);
+    return insert_chunk(arena->chunks ? &arena->chunks->next : &arena->chunks, size);
+}
+
+static ArenaChunk *add_chunk(Arena *arena, size_t room)
+{
+    if (room >= LARGE_PIECE)
+        return insert_private_chunk(arena, room);
+    size_t size = SMALLEST_CHUNK + room + arena->size;
+    return insert_chunk(&arena->chunks, size < LARGEST_CHUNK ? size : LARGEST_CHUNK);
+}
+
+static void *take(Arena *arena, size_t length, size_t alignment)
+{
+    ArenaChunk *chunk = arena->chunks;
+    size_t room = length + GAP;
+    size_t start = chunk ? (chunk->used + alignment - 1) & ~(alignment - 1) : 0;
+    if (!chunk || start + room > chunk->size) {
+        chunk = add_chunk(arena, room);
+        start = 0;
+    }
+    arena->size += start + room - chunk->used;
+    chunk->used = start + room;
+    ASAN_UNPOISON_MEMORY_REGION(chunk->bytes + start, length);
+    return chunk->bytes + start;
 }
 
 void *arena_allocate(Arena *arena, size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / 2 / size)
         out_of_memory();
-    size_t length = count * size;
-    size_t room = (length + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    ArenaChunk *chunk = chunk_with_room(arena, room);
-    void *piece = chunk->bytes + chunk->used;
-    chunk->used += room;
-    arena->size += room;
-    ASAN_UNPOISON_MEMORY_REGION(piece, length);
-    return piece;
+    return take(arena, count * size, ARENA_ALIGNMENT);
 }
 
 void arena_free(Arena *arena)
@@ -81,9 +94,16 @@ void arena_free(Arena *arena)
     while (arena->chunks) {
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
+        free(chunk->adopted);
         free(chunk);
     }
     arena->size = 0;
+}
+
+void arena_adopt_block(Arena *arena, void *block, size_t size)
+{
+    insert_private_chunk(arena, 0)->adopted = block;
+    arena->size += size;
 }
 
 void arena_adopt(Arena *arena, Arena *other)
@@ -98,7 +118,7 @@ void arena_adopt(Arena *arena, Arena *other)
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length)
 {
-    char *copy = NEW_ARRAY(arena, char, length + 1);
+    char *copy = take(arena, length + 1, TEXT_ALIGNMENT);
     if (length > 0)
         memcpy(copy, text, length);
     return copy;
@@ -106,13 +126,16 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length)
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
 {
-    va_list measured;
-    va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
+    char short_text[256];
+    va_list first_try;
+    va_copy(first_try, arguments);
+    int length = vsnprintf(short_text, sizeof short_text, format, first_try);
+    va_end(first_try);
     if (length < 0)
         out_of_memory();
-    char *text = NEW_ARRAY(arena, char, (size_t)length + 1);
+    if ((size_t)length < sizeof short_text)
+        return arena_copy_text(arena, short_text, (size_t)length);
+    char *text = take(arena, (size_t)length + 1, TEXT_ALIGNMENT);
     vsnprintf(text, (size_t)length + 1, format, arguments);
     return text;
 }

@@ -20,11 +20,16 @@ typedef struct Arena {
     size_t size; /* the bytes handed out so far */
 } Arena;
 
-/* Zeroed memory for `count` items, aligned for any type. */
+/* Enough for any pointer, integer or double. Most pieces are small, so more would be waste. */
+enum { ARENA_ALIGNMENT = 8 };
+
+/* Zeroed, aligned memory for `count` items. */
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
 /* Takes over all of another arena's memory, and leaves that one empty. */
 void arena_adopt(Arena *arena, Arena *other);
+/* Takes over a block from malloc. */
+void arena_adopt_block(Arena *arena, void *block, size_t size);
 /* Says that memory ran out and exits with status 2. */
 _Noreturn void out_of_memory(void);
 

@@ -7,23 +7,33 @@
 #include <string.h>
 
 enum { FIRST_CAPACITY = 128 };
+/* Text from this length on is handed to an arena as it lies, rather than copied. */
+enum { LONG_TEXT = 64 * 1024 };
 
-/* Makes room for `extra` bytes and a NUL, and returns where they go. */
-static char *reserve(Buffer *buffer, size_t extra)
+static void resize(Buffer *buffer, size_t capacity)
+{
+    char *bytes = realloc(buffer->bytes, capacity);
+    if (!bytes)
+        out_of_memory();
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+}
+
+static void grow(Buffer *buffer, size_t extra)
 {
     if (extra >= SIZE_MAX / 2 - buffer->length)
         out_of_memory();
-    size_t needed = buffer->length + extra + 1;
-    if (!buffer->bytes || needed > buffer->capacity) {
-        size_t capacity = FIRST_CAPACITY;
-        while (capacity < needed)
-            capacity *= 2;
-        char *bytes = realloc(buffer->bytes, capacity);
-        if (!bytes)
-            out_of_memory();
-        buffer->bytes = bytes;
-        buffer->capacity = capacity;
-    }
+    size_t capacity = FIRST_CAPACITY;
+    while (capacity <= buffer->length + extra)
+        capacity *= 2;
+    resize(buffer, capacity);
+}
+
+/* Makes room for `extra` bytes and a NUL, and returns where they go. */
+static inline char *reserve(Buffer *buffer, size_t extra)
+{
+    if (!buffer->bytes || extra >= buffer->capacity - buffer->length)
+        grow(buffer, extra);
     return buffer->bytes + buffer->length;
 }
 
@@ -43,7 +53,10 @@ void buffer_add(Buffer *buffer, const char *text)
 
 void buffer_add_char(Buffer *buffer, char character)
 {
-    buffer_add_bytes(buffer, &character, 1);
+    char *end = reserve(buffer, 1);
+    end[0] = character;
+    end[1] = '\0';
+    buffer->length++;
 }
 
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
@@ -85,8 +98,15 @@ const char *buffer_text(const Buffer *buffer)
 
 char *buffer_finish(Buffer *buffer, Arena *arena)
 {
-    char *text = arena_copy_text(arena, buffer_text(buffer), buffer->length);
-    buffer_free(buffer);
+    if (buffer->length < LONG_TEXT) {
+        char *copy = arena_copy_text(arena, buffer_text(buffer), buffer->length);
+        buffer_free(buffer);
+        return copy;
+    }
+    resize(buffer, buffer->length + 1);
+    char *text = buffer->bytes;
+    arena_adopt_block(arena, text, buffer->capacity);
+    *buffer = (Buffer){0};
     return text;
 }
 

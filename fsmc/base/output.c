@@ -43,9 +43,14 @@ void output_protect(Output *output, const char *input_path)
 
 void output_add(Output *output, const char *path, const void *bytes, size_t length)
 {
-    OutputFile file = {arena_copy_text(output->arena, path, strlen(path)),
-                       arena_copy_text(output->arena, bytes, length), length};
+    OutputFile file = {arena_copy_text(output->arena, path, strlen(path)), bytes, length};
     PUSH(output->arena, output->files, file);
+}
+
+void output_add_buffer(Output *output, const char *path, Buffer *buffer)
+{
+    size_t length = buffer->length;
+    output_add(output, path, buffer_finish(buffer, output->arena), length);
 }
 
 static bool is_standard(const char *path)

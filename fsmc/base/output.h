@@ -20,8 +20,10 @@ typedef struct Output {
 
 /* Names a file that was read, so that no output may replace it. */
 void output_protect(Output *output, const char *input_path);
-/* Copies the bytes; nothing is written yet. */
+/* Nothing is written yet, and the bytes must last until it is. */
 void output_add(Output *output, const char *path, const void *bytes, size_t length);
+/* The same, taking over a buffer's bytes and leaving it empty. */
+void output_add_buffer(Output *output, const char *path, Buffer *buffer);
 /* Writes every file, making missing folders. On a failure or an interrupt, every existing file is
  * as it was and no stray one is left; a failure is reported and returns false. */
 bool output_commit(Output *output);

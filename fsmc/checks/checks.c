@@ -76,15 +76,16 @@ static bool is_chosen(const WarningChoice *choice, unsigned row)
     return choice->all || (all_checks[row].by_default && !choice->none);
 }
 
-void run_checks(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
-                const WarningChoice *choice)
+void run_checks(Diagnostics *diagnostics, const Machine *machine, const WarningChoice *choice)
 {
+    Arena arena = {0};
     Checker checker;
-    checker_init(&checker, arena, diagnostics, machine);
+    checker_init(&checker, &arena, diagnostics, machine);
     for (unsigned row = 0; all_checks[row].name; row++) {
         if (is_chosen(choice, row)) {
             checker_begin(&checker, all_checks[row].name);
             all_checks[row].run(&checker);
         }
     }
+    arena_free(&arena);
 }

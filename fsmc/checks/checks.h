@@ -32,7 +32,6 @@ bool choose_warning(WarningChoice *choice, const char *word);
 /* The word that was probably meant, or NULL. */
 const char *suggest_warning(Arena *arena, const char *word);
 
-void run_checks(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
-                const WarningChoice *choice);
+void run_checks(Diagnostics *diagnostics, const Machine *machine, const WarningChoice *choice);
 
 #endif

@@ -20,12 +20,11 @@ static const Option crowd_option = {
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
 
-/* Frees `text`. `base` is the path without its ending. */
+/* `base` is the path without its ending. */
 static void add_file(Invocation *invocation, const char *base, const char *ending, Buffer *text)
 {
-    output_add(invocation->output, arena_printf(invocation->arena, "%s%s", base, ending),
-               text->bytes, text->length);
-    buffer_free(text);
+    output_add_buffer(invocation->output, arena_printf(invocation->arena, "%s%s", base, ending),
+                      text);
 }
 
 /* As with a C compiler, the last -O decides. */
@@ -42,20 +41,23 @@ static bool wants_speed(const Invocation *invocation)
 static void generate(Invocation *invocation, const Machine *machine, const char *stem,
                      const char *base)
 {
-    Arena *arena = invocation->arena;
-    const Tables *tables = tables_build(arena, machine, option_given(invocation, &trace_option));
+    /* The diagram takes the most memory to make, so it goes before the C is held too. */
+    Buffer diagram = {0};
+    draw_dot(&diagram, machine, &(DrawOptions){0});
+
+    Arena arena = {0};
+    const Tables *tables = tables_build(&arena, machine, option_given(invocation, &trace_option));
     EmitOptions emit_options = {.stem = stem,
                                 .fast = wants_speed(invocation),
                                 .reflect = option_given(invocation, &reflect_option),
                                 .crowd = option_given(invocation, &crowd_option)};
     Buffer header = {0};
     Buffer source = {0};
-    emit_c(arena, tables, &emit_options, &header, &source);
+    emit_c(&arena, tables, &emit_options, &header, &source);
+    arena_free(&arena);
+
     add_file(invocation, base, ".h", &header);
     add_file(invocation, base, ".c", &source);
-
-    Buffer diagram = {0};
-    draw_dot(&diagram, machine, &(DrawOptions){0});
     add_file(invocation, base, ".dot", &diagram);
 }
 
@@ -65,7 +67,7 @@ static Status run_build(Invocation *invocation)
     const char *path = invocation->operands.items[0];
     const char *folder = output_folder(invocation);
     const Machine *machine = folder ? load_machine(invocation, path) : NULL;
-    if (!machine || !emit_check_names(arena, invocation->diagnostics, machine))
+    if (!machine || !emit_check_names(invocation->diagnostics, machine))
         return status_so_far(invocation);
 
     const char *stem = strcmp(path, "-") == 0 ? machine->name : path_stem(arena, path);

@@ -41,6 +41,5 @@ void add_depfile(Invocation *invocation, const Machine *machine, const char *pat
         add_name(invocation, &rule, machine->sources.items[i]->path);
         buffer_add(&rule, ":\n");
     }
-    output_add(output, path, rule.bytes, rule.length);
-    buffer_free(&rule);
+    output_add_buffer(output, path, &rule);
 }

@@ -129,9 +129,9 @@ static void add_diagram(Invocation *invocation, const Machine *machine, const Dr
     Buffer image = {0};
     format->write(&text, machine, options);
     if (!format->is_image)
-        output_add(invocation->output, path, text.bytes, text.length);
+        output_add_buffer(invocation->output, path, &text);
     else if (draw_render(&image, invocation->diagnostics, &text, format->name))
-        output_add(invocation->output, path, image.bytes, image.length);
+        output_add_buffer(invocation->output, path, &image);
     buffer_free(&text);
     buffer_free(&image);
 }

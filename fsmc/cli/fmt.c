@@ -31,8 +31,7 @@ static void add_output(Invocation *invocation, const char *path, const Buffer *o
             buffer_add_char(&file, '\r');
         buffer_add_char(&file, *formatted);
     }
-    output_add(invocation->output, path, buffer_text(&file), file.length);
-    buffer_free(&file);
+    output_add_buffer(invocation->output, path, &file);
 }
 
 static void format_file(Invocation *invocation, const char *path)

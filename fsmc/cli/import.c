@@ -33,7 +33,7 @@ static bool translate(Diagnostics *diagnostics, const Source *source, const Impo
     Arena arena = {0};
     const Tree *tree = scxml_import(&arena, diagnostics, source, options);
     const Machine *machine = tree ? model_build(&arena, diagnostics, tree, (FolderList){0}) : NULL;
-    bool sound = machine && emit_check_names(&arena, diagnostics, machine);
+    bool sound = machine && emit_check_names(diagnostics, machine);
     if (sound)
         print_tree(text, tree);
     arena_free(&arena);
@@ -66,8 +66,7 @@ static Status run_import(Invocation *invocation)
         return status_so_far(invocation);
     check_text(invocation, &text);
     output_protect(invocation->output, source->path);
-    output_add(invocation->output, out, text.bytes, text.length);
-    buffer_free(&text);
+    output_add_buffer(invocation->output, out, &text);
     return commit_output(invocation);
 }
 

@@ -55,7 +55,7 @@ static const Machine *load(Invocation *invocation, const char *path, bool librar
     }
     for (size_t i = 0; i < machine->sources.count; i++)
         output_protect(invocation->output, machine->sources.items[i]->path);
-    run_checks(arena, diagnostics, machine, &warnings);
+    run_checks(diagnostics, machine, &warnings);
     return diagnostics->errors > errors_before ? NULL : machine;
 }
 

@@ -2,6 +2,7 @@
  * constants and defs that the author chose. */
 #include "draw/caption.h"
 
+#include "base/unicode.h"
 #include "syntax/print.h"
 
 #include <limits.h>
@@ -11,13 +12,10 @@ enum { PHRASE_LIMIT = 400, SCAN_LIMIT = 4096, STATEMENTS_SHOWN = 16 };
 
 const char *shorten(Arena *arena, const char *text, size_t limit)
 {
-    size_t length = 0;
-    while (length <= limit && text[length] != '\0')
-        length++;
-    if (length <= limit)
+    if (strnlen(text, limit + 1) <= limit)
         return text;
-    length = limit;
-    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U)
+    size_t length = limit;
+    while (length > 0 && utf8_is_continuation(text[length]))
         length--;
     return arena_printf(arena, "%.*s…", (int)length, text);
 }
@@ -29,17 +27,15 @@ const char *short_excerpt(Arena *arena, Span span)
     bool cut = span.end - span.start > SCAN_LIMIT;
     if (cut)
         span.end = span.start + SCAN_LIMIT;
-    Arena scratch = {0};
-    const char *text =
-        arena_printf(&scratch, "%s%s", print_excerpt(&scratch, span), cut ? "…" : "");
-    text = shorten(&scratch, text, PHRASE_LIMIT);
-    text = arena_copy_text(arena, text, strlen(text));
-    arena_free(&scratch);
-    return text;
+    const char *text = print_excerpt(arena, span);
+    return shorten(arena, cut ? arena_printf(arena, "%s…", text) : text, PHRASE_LIMIT);
 }
 
-void steps_add(Steps *steps, unsigned number)
+void steps_add(Arena *arena, Steps **list, unsigned number)
 {
+    if (!*list)
+        *list = NEW(arena, Steps);
+    Steps *steps = *list;
     if (steps->count > 0 && steps->count <= STEPS_KEPT && steps->first[steps->count - 1] == number)
         return;
     if (steps->count < STEPS_KEPT)
@@ -49,7 +45,7 @@ void steps_add(Steps *steps, unsigned number)
 
 const char *steps_text(Arena *arena, const Steps *steps)
 {
-    if (steps->count == 0)
+    if (!steps)
         return NULL;
     Buffer text = {0};
     buffer_add(&text, steps->count == 1 ? "step" : "steps");
@@ -63,7 +59,9 @@ const char *steps_text(Arena *arena, const Steps *steps)
 void caption_add(Arena *arena, Caption *caption, const char *phrase)
 {
     /* Looser than an excerpt's limit, so that a guard which was cut keeps its closing bracket. */
-    PUSH(arena, caption->phrases, shorten(arena, phrase, (size_t)PHRASE_LIMIT + 32));
+    const char *text = shorten(arena, phrase, (size_t)PHRASE_LIMIT + 32);
+    PUSH(arena, caption->phrases,
+         text == phrase ? arena_copy_text(arena, text, strlen(text)) : text);
 }
 
 /* The events' own names, since in a submachine the source names only a parameter. */
@@ -83,30 +81,35 @@ static const char *events_text(Arena *arena, const Reaction *reaction)
     return buffer_finish(&text, arena);
 }
 
-void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
-                           unsigned priority)
+static const char *trigger_text(Arena *arena, const Reaction *reaction, unsigned priority)
 {
-    const Transition *transition = reaction->branches.items[branch];
-    if (transition->source->kind != STATE_CHOICE) {
-        const char *trigger = reaction->kind == TRIGGER_EVENT
-                                  ? events_text(arena, reaction)
-                                  : short_excerpt(arena, reaction->span);
-        caption_add(arena, caption,
-                    priority > 0 ? arena_printf(arena, "%u: %s", priority, trigger) : trigger);
-    }
-    if (reaction->kind == TRIGGER_WHEN)
-        return;
-    if (!transition->guard) {
-        if (branch > 0)
-            caption_add(arena, caption, "[else]");
-        return;
-    }
+    const char *trigger = reaction->kind == TRIGGER_EVENT ? events_text(arena, reaction)
+                                                          : short_excerpt(arena, reaction->span);
+    return priority > 0 ? arena_printf(arena, "%u: %s", priority, trigger) : trigger;
+}
+
+static const char *guard_text(Arena *arena, const Reaction *reaction, size_t branch)
+{
+    const Expr *guard = reaction->branches.items[branch]->guard;
+    if (!guard)
+        return "[else]";
     /* With two or more "else if"s, the words alone would not give their order. */
     const char *lead = branch > 0 ? "else if " : "";
     if (reaction->branches.count > 2 && reaction->branches.items[2]->guard)
         lead = arena_printf(arena, "%zu: ", branch + 1);
-    caption_add(arena, caption,
-                arena_printf(arena, "[%s%s]", lead, short_excerpt(arena, transition->guard->span)));
+    return arena_printf(arena, "[%s%s]", lead, short_excerpt(arena, guard->span));
+}
+
+void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
+                           unsigned priority)
+{
+    const Transition *transition = reaction->branches.items[branch];
+    Arena scratch = {0};
+    if (transition->source->kind != STATE_CHOICE)
+        caption_add(arena, caption, trigger_text(&scratch, reaction, priority));
+    if (reaction->kind != TRIGGER_WHEN && (transition->guard || branch > 0))
+        caption_add(arena, caption, guard_text(&scratch, reaction, branch));
+    arena_free(&scratch);
 }
 
 static const char *statement_text(Arena *arena, const Statement *statement)
@@ -122,15 +125,18 @@ static const char *statement_text(Arena *arena, const Statement *statement)
 
 void caption_add_effect(Arena *arena, Caption *caption, const Block *effect)
 {
-    for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++)
-        caption_add(
-            arena, caption,
-            arena_printf(
-                arena, "%s%s%s", i == 0 ? "/ " : "", statement_text(arena, effect->items[i]),
-                i + 1 < effect->count && effect->items[i]->kind != STATEMENT_IF ? ";" : ""));
+    Arena scratch = {0};
+    for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++) {
+        const Statement *statement = effect->items[i];
+        bool needs_semicolon = i + 1 < effect->count && statement->kind != STATEMENT_IF;
+        caption_add(arena, caption,
+                    arena_printf(&scratch, "%s%s%s", i == 0 ? "/ " : "",
+                                 statement_text(&scratch, statement), needs_semicolon ? ";" : ""));
+    }
     if (effect->count > STATEMENTS_SHOWN)
         caption_add(arena, caption,
-                    arena_printf(arena, "… %zu more", effect->count - STATEMENTS_SHOWN));
+                    arena_printf(&scratch, "… %zu more", effect->count - STATEMENTS_SHOWN));
+    arena_free(&scratch);
 }
 
 /* A break reads best before a logical operator or after a statement, and outside parentheses. */

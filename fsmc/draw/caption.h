@@ -16,23 +16,25 @@ typedef struct Steps {
 } Steps;
 
 typedef struct Caption {
-    TextList phrases; /* rows break between these where they can */
-    Steps steps;
+    TextList phrases;   /* rows break between these where they can */
+    const Steps *steps; /* or NULL */
 } Caption;
 
 /* `text`, or as much as fits in `limit` bytes and an ellipsis. */
 const char *shorten(Arena *arena, const char *text, size_t limit);
 const char *short_excerpt(Arena *arena, Span span);
 
-void steps_add(Steps *steps, unsigned number);
-/* "step 3" or "steps 3, 8"; NULL for none. */
+/* Makes the list if *list is NULL. */
+void steps_add(Arena *arena, Steps **list, unsigned number);
+/* "step 3" or "steps 3, 8"; NULL for NULL. */
 const char *steps_text(Arena *arena, const Steps *steps);
 
 static inline bool caption_is_empty(const Caption *caption)
 {
-    return caption->phrases.count == 0 && caption->steps.count == 0;
+    return caption->phrases.count == 0 && !caption->steps;
 }
 
+/* Copies the phrase. */
 void caption_add(Arena *arena, Caption *caption, const char *phrase);
 /* The trigger and guard of one branch. A `priority` of 0 is not shown. */
 void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,

@@ -11,30 +11,28 @@ Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state)
     return box;
 }
 
-void chart_add_arrow(Chart *chart, Arrow arrow)
+void chart_add_arrow(Chart *chart, Arrow *arrow)
 {
-    if (arrow.from->kind == BOX_INITIAL) {
-        Arrow *copy = NEW(chart->arena, Arrow);
-        *copy = arrow;
-        arrow.from->arrow = copy;
-    }
+    if (arrow->from->kind == BOX_INITIAL)
+        arrow->from->arrow = arrow;
     PUSH(chart->arena, chart->arrows, arrow);
 }
 
-void chart_add_detour(Chart *chart, Arrow arrow, Box *container, bool first_leads_back,
+void chart_add_detour(Chart *chart, Arrow *arrow, Box *container, bool first_leads_back,
                       bool second_leads_back)
 {
-    Box *waypoint = chart_add_box(chart, BOX_WAYPOINT, container, arrow.transition->source);
-    PUSH(chart->arena, waypoint->lines, arrow.caption);
+    Box *waypoint = chart_add_box(chart, BOX_WAYPOINT, container, arrow->transition->source);
+    PUSH(chart->arena, waypoint->lines, arrow->caption);
     waypoint->is_bend = first_leads_back != second_leads_back;
-    waypoint->transition = arrow.transition;
-    arrow.caption = (Caption){0};
-    Arrow first = arrow;
-    first.to = arrow.from = waypoint;
-    first.leads_back = first_leads_back;
-    arrow.leads_back = second_leads_back;
-    chart_add_arrow(chart, first);
+    waypoint->transition = arrow->transition;
+    arrow->caption = (Caption){0};
+    Arrow *second = NEW(chart->arena, Arrow);
+    *second = *arrow;
+    arrow->to = second->from = waypoint;
+    arrow->leads_back = first_leads_back;
+    second->leads_back = second_leads_back;
     chart_add_arrow(chart, arrow);
+    chart_add_arrow(chart, second);
 }
 
 const char *box_heading(Arena *arena, const Box *box)

@@ -24,6 +24,10 @@ typedef VECTOR(Box *) BoxList;
 
 struct Box {
     BoxKind kind;
+    bool is_bend; /* of a waypoint: the arrow turns round there */
+    bool is_region;
+    bool visited;
+    bool active;
     size_t index; /* in Chart.boxes */
     /* Reading order. Of two boxes that are not nested, the lower place belongs nearer the top. */
     size_t place;
@@ -33,18 +37,14 @@ struct Box {
     const char *title;
     const char *use; /* "door(left, 2s)", or NULL */
     VECTOR(Caption) lines;
-    const Arrow *arrow;           /* of an initial: a copy of the one that leaves it */
+    const Arrow *arrow;           /* of an initial: the one that leaves it */
     const Transition *transition; /* of a waypoint */
     const Box *level_with;        /* of a point: a sibling whose rank it shares, or NULL */
-    bool is_bend;                 /* of a waypoint: the arrow turns round there */
-    bool is_region;
-    bool visited;
-    bool active;
 
     /* What is folded into it; for the page, what lies outside the focus. */
     size_t hidden_states;
     size_t hidden_transitions;
-    Steps hidden_steps;
+    Steps *hidden_steps;
 };
 
 struct Arrow {
@@ -56,7 +56,7 @@ struct Arrow {
     bool taken;
 };
 
-typedef VECTOR(Arrow) ArrowList;
+typedef VECTOR(Arrow *) ArrowList;
 
 typedef struct Chart {
     Arena *arena;
@@ -68,9 +68,10 @@ typedef struct Chart {
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options);
 
 Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state);
-void chart_add_arrow(Chart *chart, Arrow arrow);
+/* The arrow lies in the chart's arena. */
+void chart_add_arrow(Chart *chart, Arrow *arrow);
 /* Adds an arrow as two halves, joined by a new waypoint in `container` that takes its caption. */
-void chart_add_detour(Chart *chart, Arrow arrow, Box *container, bool first_leads_back,
+void chart_add_detour(Chart *chart, Arrow *arrow, Box *container, bool first_leads_back,
                       bool second_leads_back);
 
 /* The title as one line of text: "Left = door(left, 2s)", or "H" for a history. */

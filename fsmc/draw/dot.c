@@ -18,7 +18,7 @@ static const Tint tints[] = {
 
 typedef struct Writer {
     Buffer *out;
-    Arena *arena;
+    Arena *arena; /* scratch: emptied before each node, cluster and edge */
     const Machine *machine;
     Layout layout;
     bool has_path;
@@ -176,6 +176,7 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
     Buffer *out = writer->out;
     for (size_t i = 0; i < box->children.count; i++) {
         const Box *child = box->children.items[i];
+        arena_free(writer->arena);
         buffer_printf(out, "%*s", indent, "");
         if (child->children.count == 0) {
             write_node(writer, child);
@@ -192,6 +193,7 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
 static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
 {
     Buffer *out = writer->out;
+    arena_free(writer->arena);
     const Box *upper = arrow_upper(arrow);
     const Box *lower = arrow_lower(arrow);
     buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, ends.upper),
@@ -251,9 +253,10 @@ static void write_defaults(Writer *writer, const Box *page)
 void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
 {
     Arena arena = {0};
+    Arena scratch = {0};
     Chart chart = chart_build(&arena, machine, options);
     Writer writer = {.out = out,
-                     .arena = &arena,
+                     .arena = &scratch,
                      .machine = machine,
                      .layout = layout_build(&chart),
                      .sideways = options->sideways,
@@ -265,12 +268,14 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     write_children(&writer, chart.page, NULL, 2);
     buffer_add_char(out, '\n');
     for (size_t i = 0; i < chart.arrows.count; i++)
-        write_arrow(&writer, &chart.arrows.items[i], writer.layout.ends[i]);
+        write_arrow(&writer, chart.arrows.items[i], writer.layout.ends[i]);
     for (size_t i = 0; i < writer.layout.struts.count; i++) {
+        arena_free(&scratch);
         const Strut *strut = &writer.layout.struts.items[i];
         buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis, weight=%u]\n",
                       id_of(&writer, strut->upper), id_of(&writer, strut->lower), strut->weight);
     }
     buffer_add(out, "}\n");
+    arena_free(&scratch);
     arena_free(&arena);
 }

@@ -27,7 +27,7 @@ static void add_rows(Buffer *out, Arena *arena, const Caption *caption, size_t w
     const char *indent = centred ? "" : "    ";
     const char *end = centred ? "<br/>" : "<br align=\"left\"/>";
     TextList rows = caption_rows(arena, caption, width);
-    const char *steps = steps_text(arena, &caption->steps);
+    const char *steps = steps_text(arena, caption->steps);
     if (steps)
         buffer_add(out, "<font color=\"" DOT_PATH_COLOR "\">");
     for (size_t i = 0; i < rows.count; i++) {

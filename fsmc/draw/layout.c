@@ -37,16 +37,16 @@ static void lift_captions(Chart *chart)
     ArrowList arrows = chart->arrows;
     chart->arrows = (ArrowList){0};
     for (size_t i = 0; i < arrows.count; i++) {
-        Arrow arrow = arrows.items[i];
-        if (caption_is_empty(&arrow.caption)) {
+        Arrow *arrow = arrows.items[i];
+        if (caption_is_empty(&arrow->caption)) {
             chart_add_arrow(chart, arrow);
             continue;
         }
-        Box *container = arrow.from->parent;
-        while (!box_contains(container, arrow.to))
+        Box *container = arrow->from->parent;
+        while (!box_contains(container, arrow->to))
             container = container->parent;
-        chart_add_detour(chart, arrow, container, arrow.leads_back,
-                         arrow.leads_back || arrow.from == arrow.to);
+        chart_add_detour(chart, arrow, container, arrow->leads_back,
+                         arrow->leads_back || arrow->from == arrow->to);
     }
 }
 
@@ -168,12 +168,12 @@ Layout layout_build(Chart *chart)
         .precedes = NEW_ARRAY(chart->arena, bool, count),
     };
     for (size_t i = 0; i < chart->arrows.count; i++)
-        note_order(&planner, arrow_upper(&chart->arrows.items[i]),
-                   arrow_lower(&chart->arrows.items[i]));
+        note_order(&planner, arrow_upper(chart->arrows.items[i]),
+                   arrow_lower(chart->arrows.items[i]));
     arrange(&planner, chart->page);
     for (size_t i = 0; i < chart->arrows.count; i++) {
-        Box *upper = arrow_upper(&chart->arrows.items[i]);
-        Box *lower = arrow_lower(&chart->arrows.items[i]);
+        Box *upper = arrow_upper(chart->arrows.items[i]);
+        Box *lower = arrow_lower(chart->arrows.items[i]);
         Ends *ends = &planner.layout.ends[i];
         ends->upper = spread(&planner, upper, find_bottom(&planner, upper),
                              &planner.arrows_below[upper->index]);

@@ -29,7 +29,7 @@ static void add_text(Buffer *out, const char *text)
 static void add_caption(Writer *writer, const Caption *caption, size_t width)
 {
     TextList rows = caption_rows(writer->arena, caption, width);
-    const char *steps = steps_text(writer->arena, &caption->steps);
+    const char *steps = steps_text(writer->arena, caption->steps);
     for (size_t i = 0; i < rows.count; i++) {
         buffer_add(writer->out, i > 0 ? "<br>" : "");
         add_text(writer->out, rows.items[i]);
@@ -159,12 +159,12 @@ static void separate_loops(Chart *chart)
     bool *has_loop = NEW_ARRAY(chart->arena, bool, chart->boxes.count);
     chart->arrows = (ArrowList){0};
     for (size_t i = 0; i < arrows.count; i++) {
-        Arrow arrow = arrows.items[i];
-        if (arrow.from == arrow.to && has_loop[arrow.from->index])
-            chart_add_detour(chart, arrow, arrow.from->parent, false, true);
+        Arrow *arrow = arrows.items[i];
+        if (arrow->from == arrow->to && has_loop[arrow->from->index])
+            chart_add_detour(chart, arrow, arrow->from->parent, false, true);
         else
             chart_add_arrow(chart, arrow);
-        has_loop[arrow.from->index] |= arrow.from == arrow.to;
+        has_loop[arrow->from->index] |= arrow->from == arrow->to;
     }
 }
 
@@ -177,8 +177,8 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
     write_inside(&writer, chart.page, 4);
     for (size_t i = 0; i < chart.arrows.count; i++)
-        if (chart.arrows.items[i].from->kind != BOX_INITIAL)
-            write_arrow(&writer, &chart.arrows.items[i], 4);
+        if (chart.arrows.items[i]->from->kind != BOX_INITIAL)
+            write_arrow(&writer, chart.arrows.items[i], 4);
     for (Style style = TEXT; style < STYLES; style++)
         write_style(out, &chart, style);
     arena_free(&arena);

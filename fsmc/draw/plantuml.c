@@ -27,11 +27,11 @@ static void add_caption(Writer *writer, const Caption *caption, size_t width)
     TextList rows = caption_rows(writer->arena, caption, width);
     for (size_t i = 0; i < rows.count; i++) {
         add_text(writer->out, rows.items[i]);
-        if (i + 1 < rows.count || caption->steps.count > 0)
+        if (i + 1 < rows.count || caption->steps)
             buffer_add(writer->out, "\\n");
     }
-    if (caption->steps.count > 0)
-        buffer_printf(writer->out, "**%s**", steps_text(writer->arena, &caption->steps));
+    if (caption->steps)
+        buffer_printf(writer->out, "**%s**", steps_text(writer->arena, caption->steps));
 }
 
 static const char *style_of(const Box *box)
@@ -125,8 +125,8 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
     }
     write_children(&writer, chart.page, 0);
     for (size_t i = 0; i < chart.arrows.count; i++)
-        if (chart.arrows.items[i].from->kind != BOX_INITIAL)
-            write_arrow(&writer, &chart.arrows.items[i], 0);
+        if (chart.arrows.items[i]->from->kind != BOX_INITIAL)
+            write_arrow(&writer, chart.arrows.items[i], 0);
     buffer_add(out, "@enduml\n");
     arena_free(&arena);
 }

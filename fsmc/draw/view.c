@@ -21,7 +21,7 @@ typedef struct Builder {
     const State *focus;
     Box **shown;      /* by state: its box, the one that it is folded into, or NULL */
     Box **any;        /* by state */
-    Steps *steps;     /* by transition */
+    Steps **steps;    /* by transition */
     size_t *handlers; /* by event: how many reactions of the state in hand name it */
     size_t *waiters;  /* by state: the same for its `done` */
 } Builder;
@@ -115,12 +115,14 @@ static Box *box_for(Builder *builder, const State *state)
     return *box;
 }
 
-static void add_arrow(Builder *builder, Arrow arrow)
+static void add_arrow(Builder *builder, Arrow draft)
 {
-    bool outwards = box_contains(arrow.to, arrow.from);
-    const Box *outer = outwards ? arrow.to : arrow.from;
-    arrow.leads_back = arrow.to->place < arrow.from->place;
-    if ((outwards || box_contains(arrow.from, arrow.to)) && outer->children.count > 0)
+    Arrow *arrow = NEW(builder->arena, Arrow);
+    *arrow = draft;
+    bool outwards = box_contains(arrow->to, arrow->from);
+    const Box *outer = outwards ? arrow->to : arrow->from;
+    arrow->leads_back = arrow->to->place < arrow->from->place;
+    if ((outwards || box_contains(arrow->from, arrow->to)) && outer->children.count > 0)
         chart_add_detour(&builder->chart, arrow, outer->parent, false, true);
     else
         chart_add_arrow(&builder->chart, arrow);
@@ -249,7 +251,7 @@ static void add_branch(Builder *builder, const Reaction *reaction, size_t branch
         add_move(builder, (Arrow){.from = start_of(builder, transition),
                                   .transition = transition,
                                   .caption = caption,
-                                  .taken = caption.steps.count > 0});
+                                  .taken = caption.steps != NULL});
         return;
     }
     add_effect(builder, &caption, transition);
@@ -318,7 +320,8 @@ static void add_steps(Builder *builder, const DrawPath *path)
     for (size_t i = 0; i < path->steps.count; i++) {
         const DrawStep *step = &path->steps.items[i];
         Box *hider = hider_of(builder, step->transition);
-        steps_add(hider ? &hider->hidden_steps : &builder->steps[step->transition->index],
+        steps_add(builder->arena,
+                  hider ? &hider->hidden_steps : &builder->steps[step->transition->index],
                   step->number);
     }
 }
@@ -368,7 +371,7 @@ Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *optio
         .focus = options->focus ? options->focus : root,
         .shown = NEW_ARRAY(arena, Box *, machine->states.count),
         .any = NEW_ARRAY(arena, Box *, machine->states.count),
-        .steps = NEW_ARRAY(arena, Steps, machine->transitions.count),
+        .steps = NEW_ARRAY(arena, Steps *, machine->transitions.count),
         .handlers = NEW_ARRAY(arena, size_t, machine->events.count),
         .waiters = NEW_ARRAY(arena, size_t, machine->states.count),
     };

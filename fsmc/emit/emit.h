@@ -14,7 +14,7 @@ typedef struct EmitOptions {
 } EmitOptions;
 
 /* Reports each name that would break the C under any option; returns false if there was one. */
-bool emit_check_names(Arena *arena, Diagnostics *diagnostics, const Machine *machine);
+bool emit_check_names(Diagnostics *diagnostics, const Machine *machine);
 
 /* Whether `#include "STEM.h"` can be written. */
 bool emit_stem_is_includable(const char *stem);

@@ -246,36 +246,40 @@ static void claim_parameters(Checker *checker, SlotList parameters, bool has_bod
     }
 }
 
-bool emit_check_names(Arena *arena, Diagnostics *diagnostics, const Machine *machine)
+static void claim_members(Checker *checker)
 {
-    Checker checker = {.writer = new_writer(arena, machine), .diagnostics = diagnostics};
+    const Machine *machine = checker->writer.machine;
+    Map fields = {0};
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Field *field = machine->fields.items[i];
+        claim_member(
+            checker, &fields, &checker->macros, member_name(&checker->writer, field->slot.name),
+            (Owner){field->is_input ? "input" : "var", field->slot.name, field->slot.span});
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        claim_parameters(checker, machine->events.items[i]->parameters, false);
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *function = machine->functions.items[i];
+        claim_parameters(checker, function->parameters, function->code.text != NULL);
+    }
+}
+
+bool emit_check_names(Diagnostics *diagnostics, const Machine *machine)
+{
+    Arena arena = {0};
+    Checker checker = {.writer = new_writer(&arena, machine), .diagnostics = diagnostics};
     const size_t errors_before = diagnostics->errors;
     const Owner itself = {"machine", machine->name, machine->span};
     const char *what = c_name_taken_for_machine(machine->name);
     if (what != NULL) {
         report_taken(&checker, itself, machine->name, what);
-        return false;
+    } else if (claim(&checker, &checker.symbols, machine->name, itself)) {
+        claim_interface(&checker);
+        claim_file_level(&checker);
+        claim_members(&checker);
     }
-    if (!claim(&checker, &checker.symbols, machine->name, itself)) {
-        return false;
-    }
-    claim_interface(&checker);
-    claim_file_level(&checker);
-
-    Map fields = {0};
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        const Field *field = machine->fields.items[i];
-        claim_member(
-            &checker, &fields, &checker.macros, member_name(&checker.writer, field->slot.name),
-            (Owner){field->is_input ? "input" : "var", field->slot.name, field->slot.span});
-    }
-    for (size_t i = 0; i < machine->events.count; i++) {
-        claim_parameters(&checker, machine->events.items[i]->parameters, false);
-    }
-    for (size_t i = 0; i < machine->functions.count; i++) {
-        const Function *function = machine->functions.items[i];
-        claim_parameters(&checker, function->parameters, function->code.text != NULL);
-    }
+    arena_free(&arena);
     return diagnostics->errors == errors_before;
 }
 

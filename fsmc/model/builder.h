@@ -131,6 +131,7 @@ typedef struct Budget {
 
 struct Builder {
     Arena *arena;
+    Arena scratch; /* for the passes' own lists; freed after the last */
     Diagnostics *diagnostics;
     Machine *machine;
     Scopes *scopes;

@@ -206,7 +206,7 @@ typedef struct Waiting {
 static void push_if_waiting(Builder *builder, Symbol *symbol)
 {
     if (symbol != NULL && symbol->progress == PROGRESS_NONE) {
-        Waiting *entry = NEW(builder->arena, Waiting);
+        Waiting *entry = NEW(&builder->scratch, Waiting);
         *entry = (Waiting){symbol, builder->waiting};
         builder->waiting = entry;
     }

@@ -5,11 +5,6 @@
 
 static void expand_items(const Site *site, StateDraft *owner, const ItemList *items);
 
-static bool is_state_item(const Item *item)
-{
-    return item->kind >= ITEM_STATE && item->kind <= ITEM_DEEP_HISTORY;
-}
-
 static StateKind state_kind(const Item *item)
 {
     switch (item->kind) {
@@ -69,7 +64,7 @@ static void add_member(const Site *site, StateDraft *owner, const Item *item)
 {
     if (spend_weight(site, item->head, 1)) {
         const Member member = {item, owner, site->scope, site->state};
-        PUSH(site->builder->arena, site->builder->members, member);
+        PUSH(&site->builder->scratch, site->builder->members, member);
     }
 }
 
@@ -162,7 +157,7 @@ static void expand_use(const Site *site, StateDraft *draft)
     const Item *use = draft->item;
     for (size_t i = 0; i < use->items.count; i++) {
         const Item *item = use->items.items[i];
-        if (is_state_item(item)) {
+        if (item_is_state(item->kind)) {
             refuse(site, item->head, "the use of a submachine cannot add states to it");
             advise(site, "declare '%s' in submachine '%s', or beside '%s'", item->name.text,
                    use->submachine.text, use->name.text);
@@ -225,7 +220,7 @@ static void expand_items(const Site *site, StateDraft *owner, const ItemList *it
             advise(site, "move this to the state around '%s', or declare '%s' with 'state'",
                    owner->state.name, owner->state.name);
         }
-        if (is_state_item(item))
+        if (item_is_state(item->kind))
             expand_state(site, owner, item);
         else if (item->kind >= ITEM_INITIAL)
             add_member(site, owner, item);

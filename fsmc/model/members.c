@@ -303,7 +303,7 @@ static void supply_initials(Builder *builder, State *state)
 
 void check_members(Builder *builder)
 {
-    builder->event_marks = NEW_ARRAY(builder->arena, size_t, builder->machine->events.count);
+    builder->event_marks = NEW_ARRAY(&builder->scratch, size_t, builder->machine->events.count);
     for (size_t i = 0; i < builder->members.count && !builder->budget->exhausted; i++)
         check_member(builder, &builder->members.items[i]);
     for (size_t i = 0; i < builder->scopes->states.count; i++) {

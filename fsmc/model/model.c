@@ -42,6 +42,7 @@ static void build(Builder *builder, const Item *machine)
     resolve_declarations(builder);
     check_members(builder);
     finish_errors(builder);
+    arena_free(&builder->scratch);
 }
 
 /* Checks a submachine that nothing uses, in a machine made for the purpose. Its parameters and the

@@ -67,7 +67,7 @@ StateList check_targets(const Site *site, const PathList *paths)
     StateList states = {0};
     if (paths->count == 0 || !spend_weight(site, paths->items[0].span, paths->count))
         return states;
-    Target *targets = NEW_ARRAY(arena, Target, paths->count);
+    Target *targets = NEW_ARRAY(&site->builder->scratch, Target, paths->count);
     for (size_t i = 0; i < paths->count && !site->builder->budget->exhausted; i++) {
         const State *state = find_target(site, &paths->items[i]);
         if (state != NULL) {
@@ -112,7 +112,8 @@ void route_transition(const Site *site, Transition *transition)
                      "into the target's region");
     }
     const State *domain = stays || source->parent == NULL ? source : source->parent;
-    while (domain->kind == STATE_PARALLEL || !all_lie_inside(domain, &transition->targets))
+    while (domain->parent != NULL &&
+           (domain->kind == STATE_PARALLEL || !all_lie_inside(domain, &transition->targets)))
         domain = domain->parent;
     transition->domain = domain;
     if (stays && transition->reaction->kind == TRIGGER_WHEN)

@@ -196,15 +196,10 @@ static const char *doc_before(Parser *parser, uint32_t token)
     return found ? buffer_finish(&doc, parser->arena) : NULL;
 }
 
-static bool is_state(ItemKind kind)
-{
-    return kind >= ITEM_STATE && kind <= ITEM_DEEP_HISTORY;
-}
-
 ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range)
 {
     /* The grammar counts bodies as they open, and so misses a state that has none. */
-    if (is_state(item->kind))
+    if (item_is_state(item->kind))
         parser_check_depth(parser, NEST_STATES, parser->depth[NEST_STATES] + 1, item->head);
     item->span = parser_span(parser, range);
     item->doc = doc_before(parser, range.first);

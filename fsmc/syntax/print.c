@@ -376,28 +376,39 @@ void print_tree(Buffer *out, const Tree *tree)
     buffer_free(&plain);
 }
 
+static bool is_white(char character)
+{
+    return character == ' ' || (character >= '\t' && character <= '\f');
+}
+
+/* Adds a piece of source with each run of white space as one blank, and none at either end. */
+static void add_squeezed(Buffer *line, Span span, bool blank_first)
+{
+    bool blank = blank_first;
+    for (uint32_t at = span.start; at < span.end; at++) {
+        char character = span.source->text[at];
+        if (!is_white(character)) {
+            if (blank && line->length > 0)
+                buffer_add_char(line, ' ');
+            buffer_add_char(line, character);
+        }
+        blank = is_white(character);
+    }
+}
+
 const char *print_excerpt(Arena *arena, Span span)
 {
-    if (!span.source)
-        return "";
-    Diagnostics silent = {.arena = arena};
-    TokenList tokens = tokens_scan(&silent, span);
     Buffer line = {0};
-    for (size_t i = 0; i + 1 < tokens.count; i++) {
-        const Token *token = &tokens.items[i];
-        bool blank = i > 0 && token[-1].end < token->start;
-        for (uint32_t at = token->start; at < token->end; at++) {
-            char character = span.source->text[at];
-            if (strchr(" \t\n\f\v", character)) {
-                blank = true;
-                continue;
-            }
-            if (blank)
-                buffer_add_char(&line, ' ');
-            buffer_add_char(&line, character);
-            blank = false;
-        }
+    /* Most excerpts can hold no comment, and starting a scanner costs more than all the rest. */
+    if (!span.source || !memchr(span.source->text + span.start, '/', span.end - span.start)) {
+        add_squeezed(&line, span, false);
+    } else {
+        Diagnostics silent = {.arena = arena};
+        TokenList tokens = tokens_scan(&silent, span);
+        for (size_t i = 0; i + 1 < tokens.count; i++)
+            add_squeezed(&line, token_span(&tokens, i),
+                         i > 0 && tokens.items[i - 1].end < tokens.items[i].start);
+        tokens_free(&tokens);
     }
-    tokens_free(&tokens);
     return buffer_finish(&line, arena);
 }

@@ -109,11 +109,17 @@ struct StatementNode {
     Operator op;
     Span span;
     const char *comment; /* plain lines that a program wants printed above it */
-    Path path;
-    ExprNodeList arguments;
     ExprNode *value;
-    BlockNode then;
-    BlockNode otherwise;
+    union {
+        struct { /* all but NODE_IF */
+            Path path;
+            ExprNodeList arguments;
+        };
+        struct {
+            BlockNode then;
+            BlockNode otherwise;
+        };
+    };
 };
 
 /* "name: type in low..high", or a submachine's "event name". */
@@ -179,6 +185,11 @@ typedef enum ItemKind {
     ITEM_ASSERT_POSSIBLE,   /* value */
 } ItemKind;
 
+static inline bool item_is_state(ItemKind kind)
+{
+    return kind >= ITEM_STATE && kind <= ITEM_DEEP_HISTORY;
+}
+
 typedef struct Item Item;
 typedef VECTOR(Item *) ItemList;
 
@@ -191,17 +202,24 @@ struct Item {
     const char *doc;     /* the /// lines above it, without their markers, joined by "\n" */
     const char *comment; /* plain lines that a program wants printed above it */
     Name name;
-    Name result;
-    Name submachine;
     NameList names;
     PathList paths;
     SlotNodeList slots;
-    ExprNodeList arguments;
     ExprNode *value;
-    Code code;
-    BlockNode block;
     VECTOR(BranchNode) branches;
     ItemList items;
+    /* Items are most of a tree's memory, so the large members overlap: ask the kind first. */
+    union {
+        struct { /* C code and declarations */
+            Name result;
+            Code code;
+        };
+        struct { /* machines and states */
+            Name submachine;
+            ExprNodeList arguments;
+        };
+        BlockNode block;
+    };
 };
 
 typedef struct Tree {

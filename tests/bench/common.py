@@ -1,7 +1,9 @@
 """What the benchmarks share: their folder, the tools, and printing."""
 
 import os
+import resource
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -21,6 +23,24 @@ def run(*command, **options):
     if done.returncode != 0:
         sys.exit(f"{shlex.join(words)}\n{done.stdout}{done.stderr[:4000]}")
     return done.stdout
+
+
+def measure_fsmc(arguments: str, folder: Path, feed: str = os.devnull) -> tuple[float, float]:
+    """Seconds of processor time, and peak MiB, of fsmc run in `folder` with `feed` as its input.
+
+    GNU time stands between, because a child of Python would count Python's memory as its own.
+    """
+    timer = shutil.which("time") or sys.exit("this benchmark needs GNU time")
+    program = os.path.abspath(shutil.which(FSMC) or FSMC)
+    words = [timer, "-f", "%M", "-o", "memory", program, *arguments.split()]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    with open(folder / feed, "rb") as text:
+        done = subprocess.run(words, cwd=folder, stdin=text, stdout=subprocess.DEVNULL, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != 0:
+        sys.exit(f"fsmc {arguments} failed in {folder}")
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds, int((folder / "memory").read_text()) / 1024
 
 
 def succeeds(*command, text):

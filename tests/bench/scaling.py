@@ -1,13 +1,10 @@
 """How each command's time and memory grow from 4,000 states to 40,000, for several shapes."""
 
-import os
-import shutil
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Optional
+from typing import Callable
 
-from common import FSMC, print_table, write
+from common import measure_fsmc, print_table, write
 
 SIZES = (4000, 40000)
 DEPTH = 50
@@ -101,37 +98,19 @@ COMMANDS = {
 }
 
 
-def measure(timer: str, command: str) -> tuple[float, float]:
-    """Seconds of processor time, and peak MiB. A child of Python would count Python's memory."""
-    words = [timer, "-f", "%M", "-o", "memory", FSMC, *command.split()]
-    files = [
-        (os.POSIX_SPAWN_OPEN, 0, "big.fsm", os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-    ]
-    _, status, usage = os.wait4(os.posix_spawn(timer, words, os.environ, file_actions=files), 0)
-    if status != 0:
-        sys.exit(f"fsmc {command} failed in {Path.cwd()}")
-    return usage.ru_utime + usage.ru_stime, int(Path("memory").read_text()) / 1024
+def best_run(command: str, place: Path, rounds: int) -> tuple[float, float]:
+    return min(measure_fsmc(command, place, "big.fsm") for _ in range(min(rounds, MAX_ROUNDS)))
 
 
 def main(folder: Path, rounds: int) -> None:
-    timer: Optional[str] = shutil.which("time")
-    if not timer:
-        sys.exit("the scaling benchmark needs GNU time")
     rows: list[list[object]] = [["shape, command", "seconds", "growth", "MiB", "growth"]]
-    before = Path.cwd()
     for shape, make in SHAPES.items():
         places = [folder / "scaling" / f"{shape}-{size}" for size in SIZES]
         for place, size in zip(places, SIZES):
             write(place / "big.fsm", as_fsm(make(size)))
             write(place / "big.scxml", as_scxml(make(size)))
         for name, command in COMMANDS.items():
-            best = []
-            for place in places:
-                os.chdir(place)
-                best.append(min(measure(timer, command) for _ in range(min(rounds, MAX_ROUNDS))))
-            small, large = best
+            small, large = (best_run(command, place, rounds) for place in places)
             growth = [f"{after / first:.1f}" for first, after in zip(small, large)]
             rows.append([f"{shape}, {name}", large[0], growth[0], round(large[1]), growth[1]])
-    os.chdir(before)
     print_table(f"At {SIZES[1]:,} states, and as a multiple of the same at {SIZES[0]:,}", rows)

@@ -3,8 +3,7 @@
 import re
 import statistics
 
-from common import FSMC, HERE, print_table, run
-from compiler import measure
+from common import FSMC, HERE, measure_fsmc, print_table, run
 
 MAX_ROUNDS = 5
 
@@ -16,7 +15,7 @@ def main(folder, rounds):
         source = folder / "meter.fsm"
         source.write_text((HERE / "machines" / "meter.fsm").read_text().replace("always", kind))
         situations = int(re.search(r"Searched (\d+)", run(FSMC, "verify", source))[1])
-        runs = [measure("verify", source) for _ in range(min(rounds, MAX_ROUNDS))]
+        runs = [measure_fsmc(f"verify {source.name}", folder) for _ in range(min(rounds, MAX_ROUNDS))]
         seconds, megabytes = map(statistics.median, zip(*runs))
         rate, size = situations / seconds / 1e6, megabytes * 2**20 / situations
         rows.append([kind, f"{situations:,}", seconds, rate, size])

@@ -27,5 +27,5 @@ const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Sour
     const Machine *machine = model_build(arena, diagnostics, tree, (FolderList){0});
     if (!machine || diagnostics->errors > 0)
         return NULL;
-    return emit_check_names(arena, diagnostics, machine) ? machine : NULL;
+    return emit_check_names(diagnostics, machine) ? machine : NULL;
 }

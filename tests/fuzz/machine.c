@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (source) {
         const Machine *machine = compile_source(&arena, &diagnostics, source);
         if (machine) {
-            run_checks(&arena, &diagnostics, machine, &(WarningChoice){.all = true});
+            run_checks(&diagnostics, machine, &(WarningChoice){.all = true});
             generate(&arena, machine, size);
         }
         format(&arena, source);

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         source ? scxml_import(&arena, &diagnostics, source, &(ImportOptions){.name = "m"}) : NULL;
     const Machine *machine = tree ? model_build(&arena, &diagnostics, tree, (FolderList){0}) : NULL;
     REQUIRE(machine || diagnostics.errors > 0);
-    if (machine && emit_check_names(&arena, &diagnostics, machine)) {
+    if (machine && emit_check_names(&diagnostics, machine)) {
         Buffer text = {0};
         print_tree(&text, tree);
         diagnostics.stream = stderr;

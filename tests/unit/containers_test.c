@@ -5,13 +5,12 @@
 #include "base/path.h"
 #include "base/spelling.h"
 
-#include <stdalign.h>
-
 START_TEST(arena_pieces_are_zeroed_aligned_and_apart)
 {
     for (size_t size = 1; size < 300000; size = size * 3 / 2 + 1) {
+        ck_assert_str_eq(arena_copy_text(test_arena(), "odd length", 4), "odd ");
         unsigned char *piece = NEW_ARRAY(test_arena(), unsigned char, size);
-        ck_assert_uint_eq((uintptr_t)piece % alignof(max_align_t), 0);
+        ck_assert_uint_eq((uintptr_t)piece % ARENA_ALIGNMENT, 0);
         ck_assert_ptr_null(memchr(piece, 0xFF, size));
         memset(piece, 0xFF, size);
     }
@@ -45,6 +44,16 @@ START_TEST(a_buffer_formats_text_of_any_length)
     ck_assert_str_eq(buffer_text(&buffer) + _i - 1, "7!");
     buffer_truncate(&buffer, 1);
     ck_assert_str_eq(buffer_finish(&buffer, test_arena()), " ");
+}
+END_TEST
+
+START_TEST(long_text_outlives_its_buffer)
+{
+    Buffer buffer = {0};
+    buffer_printf(&buffer, "%*d", 100000, 7);
+    const char *text = buffer_finish(&buffer, test_arena());
+    ck_assert_uint_eq(buffer.length, 0);
+    ck_assert_str_eq(text, arena_printf(test_arena(), "%*d", 100000, 7));
 }
 END_TEST
 
@@ -96,6 +105,7 @@ void add_tests(TCase *tests)
     tcase_add_exit_test(tests, an_impossible_size_exits, 2);
     tcase_add_test(tests, a_vector_keeps_its_items_as_it_grows);
     tcase_add_loop_test(tests, a_buffer_formats_text_of_any_length, 125, 131);
+    tcase_add_test(tests, long_text_outlives_its_buffer);
     tcase_add_test(tests, a_map_finds_and_replaces);
     tcase_add_test(tests, paths_split_and_join);
     tcase_add_loop_test(tests, spelling_picks_the_closest_or_nothing, 0, COUNT_OF(misspellings));
