@@ -8,8 +8,8 @@
 /* Columns start on a cache line, so that no vector straddles two. */
 #define FSMRT_COLUMN_ALIGNMENT 64U
 
-/* Vectors in one pass. Their members are still in the cache when the woken ones are ticked. */
-#define FSMRT_BATCH 256U
+/* Members in one pass. They are still in the cache when the woken ones are ticked. */
+#define FSMRT_BATCH 2048U
 
 /* Inlines a member's tick into the code that copies it, where its fields can stay in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
@@ -72,36 +72,65 @@ static inline fsmrt_result fsmrt_gravest(fsmrt_result a, fsmrt_result b)
     return (lower < FSMRT_IGNORED) ? lower : higher;
 }
 
-/* Adds a vector of the batch to the `found` that have woken lanes, if it has any, and returns how
- * many there are now. An entry holds the vector's place, and below it a bit for each woken lane.
- * Wide vectors have some too often for a branch to pay. */
-static inline size_t fsmrt_note_woken(uint32_t *woken, size_t found, size_t vector, unsigned lanes)
-{
-    if ((FSMRT_LANES > 1U) || (lanes != 0U)) {
-        woken[found] = ((uint32_t)vector << 16U) | lanes;
-    }
-    return found + ((lanes != 0U) ? 1U : 0U);
-}
-
-static inline size_t fsmrt_first_of_vector(uint32_t woken)
-{
-    return (size_t)(woken >> 16U) * FSMRT_LANES;
-}
-
-static inline bool fsmrt_has_woken(uint32_t woken)
-{
-    return (woken & UINT16_MAX) != 0U;
-}
-
-/* Takes the first of them out, and returns its member's place in the batch. */
-static inline size_t fsmrt_take_woken(uint32_t *woken)
-{
-    size_t member = fsmrt_first_of_vector(*woken);
+/* The members of a batch that the pass has woken, by their places in it. */
+typedef struct fsmrt_woken {
+    uint16_t members[FSMRT_BATCH + 4U]; /* fsmrt_list_woken writes a little past the last */
 #if FSMRT_LANES > 1
-    member += (size_t)__builtin_ctz(*woken);
+    unsigned char bits[FSMRT_BATCH / 8U];
 #endif
-    *woken &= *woken - 1U;
-    return member;
+} fsmrt_woken;
+
+#if FSMRT_LANES > 1
+
+/* Vectors have a woken lane too often for a branch to pay. Their bits go to a fixed place, because
+ * a store whose address depended on them would hold up the next vector's loads. */
+static inline size_t fsmrt_note_woken(fsmrt_woken *woken, size_t found, size_t at, unsigned lanes)
+{
+    __builtin_memcpy(&woken->bits[at / 8U], &lanes, FSMRT_LANES / 8U);
+    return found;
 }
+
+/* Fills in `members` after a pass over `size`, and returns how many there are. */
+static inline size_t fsmrt_list_woken(fsmrt_woken *woken, size_t found, size_t size)
+{
+    for (size_t at = size; (at % 64U) != 0U; at += FSMRT_LANES) {
+        (void)fsmrt_note_woken(woken, found, at, 0U);
+    }
+    for (size_t at = 0U; at < size; at += 64U) {
+        uint64_t word = 0U;
+        __builtin_memcpy(&word, &woken->bits[at / 8U], sizeof word);
+        uint16_t *next = &woken->members[found];
+        found += (size_t)__builtin_popcountll(word);
+        /* Four at a time, wanted or not, so that the loop seldom repeats and is well predicted. */
+        do {
+#pragma GCC unroll 4
+            for (unsigned i = 0U; i < 4U; i++) {
+                *next++ = (uint16_t)(at + (size_t)__builtin_ctzll(word | (1ULL << 63U)));
+                word &= word - 1U;
+            }
+        } while (word != 0U);
+    }
+    return found;
+}
+
+#else
+
+static inline size_t fsmrt_note_woken(fsmrt_woken *woken, size_t found, size_t at, unsigned lanes)
+{
+    if (lanes == 0U) {
+        return found;
+    }
+    woken->members[found] = (uint16_t)at;
+    return found + 1U;
+}
+
+static inline size_t fsmrt_list_woken(const fsmrt_woken *woken, size_t found, size_t size)
+{
+    (void)woken;
+    (void)size;
+    return found;
+}
+
+#endif
 
 #endif

@@ -16,6 +16,17 @@
 #define FSMRT_LANE_INLINE static inline
 #endif
 
+/* fsmrt_v_lookup(table, word, rows, row) gives one word of each member's row in a table of
+ * constants. The table has a spare row for members off the path, and is padded to 16 rows. */
+#define FSMRT_ROW_WORDS ((size_t)4U)
+
+/* One word of eight rows, which the C compiler folds into a constant vector. */
+#define FSMRT_TWO_ROWS(table, at) (table)[at], (table)[(at) + FSMRT_ROW_WORDS]
+#define FSMRT_FOUR_ROWS(table, at) \
+    FSMRT_TWO_ROWS(table, at), FSMRT_TWO_ROWS(table, (at) + (2U * FSMRT_ROW_WORDS))
+#define FSMRT_EIGHT_ROWS(table, at) \
+    FSMRT_FOUR_ROWS(table, at), FSMRT_FOUR_ROWS(table, (at) + (4U * FSMRT_ROW_WORDS))
+
 #if defined(__GNUC__) && defined(__AVX512F__)
 #include "fsmrt_lanes_avx512.h"
 #elif defined(__GNUC__) && defined(__AVX2__)
@@ -66,7 +77,7 @@ FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_not(fsmrt_mask a)
  * carrying a mask to the end. */
 FSMRT_LANE_INLINE bool fsmrt_v_ends(fsmrt_mask woken)
 {
-    return (FSMRT_LANES == 1U) && (fsmrt_v_bits(woken) != 0U);
+    return (FSMRT_LANES == 1U) && FSMRT_UNLIKELY(fsmrt_v_bits(woken) != 0U);
 }
 
 FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_nonzero(fsmrt_ints a)

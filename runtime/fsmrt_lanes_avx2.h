@@ -95,34 +95,36 @@ FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_select(fsmrt_mask mask, fsmrt_ints a, fsmrt
     return (fsmrt_ints)fsmrt_v_select_f(mask, (__m256)a, (__m256)b);
 }
 
-FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup8(const uint32_t *table, unsigned rows, fsmrt_ints row)
+/* The rows of one member in each half of the vector. */
+FSMRT_LANE_INLINE __m256 fsmrt_v_two_rows(const uint32_t *table, const uint8_t *row)
 {
-    (void)rows;
-    return (fsmrt_ints)_mm256_permutevar8x32_epi32((__m256i)fsmrt_v_load_u32(table), (__m256i)row);
+    const __m128i low = _mm_loadu_si128((const __m128i *)&table[row[0] * FSMRT_ROW_WORDS]);
+    const __m128i high = _mm_loadu_si128((const __m128i *)&table[row[4] * FSMRT_ROW_WORDS]);
+    return (__m256)_mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
 }
 
-/* Looks in both halves, and chooses by one bit of the row. `rows` is a constant, so a half that the
- * table does not have costs nothing. */
-#define FSMRT_DEFINE_LOOKUP(size, half, bit)                                                       \
-    FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup##size(const uint32_t *table, unsigned rows,        \
-                                                      fsmrt_ints row)                              \
-    {                                                                                              \
-        const fsmrt_ints low = fsmrt_v_lookup##half(table, rows, row);                             \
-        return (rows <= half##U)                                                                   \
-                   ? low                                                                           \
-                   : fsmrt_v_select((fsmrt_ints)_mm256_slli_epi32((__m256i)row, 31 - (bit)),       \
-                                    fsmrt_v_lookup##half(&table[half], rows - half##U, row), low); \
-    }
-
-FSMRT_DEFINE_LOOKUP(16, 8, 3)
-FSMRT_DEFINE_LOOKUP(32, 16, 4)
-FSMRT_DEFINE_LOOKUP(64, 32, 5)
-
-/* Permutes beat a gather until the table is long. */
-FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned rows, fsmrt_ints row)
+FSMRT_LANE_INLINE __m256 fsmrt_v_interleave(const uint32_t *table, unsigned word,
+                                            const uint8_t *row)
 {
-    return (rows <= 64U) ? fsmrt_v_lookup64(table, rows, row)
-                         : (fsmrt_ints)_mm256_i32gather_epi32((const int *)table, (__m256i)row, 4);
+    const __m256 first = fsmrt_v_two_rows(table, row);
+    const __m256 second = fsmrt_v_two_rows(table, &row[1]);
+    return (word < 2U) ? _mm256_unpacklo_ps(first, second) : _mm256_unpackhi_ps(first, second);
+}
+
+/* A table that fits a register is permuted. Otherwise each member's whole row is loaded, and the
+ * rows are transposed: the words of a row share most of that work, however long the table is. */
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned word, unsigned rows,
+                                            const uint8_t *row)
+{
+    if (rows <= FSMRT_LANES) {
+        const fsmrt_ints column = {FSMRT_EIGHT_ROWS(table, word)};
+        return (fsmrt_ints)_mm256_permutevar8x32_epi32((__m256i)column,
+                                                       (__m256i)fsmrt_v_load_u8(row));
+    }
+    const __m256 first = fsmrt_v_interleave(table, word, row);
+    const __m256 second = fsmrt_v_interleave(table, word, &row[2]);
+    return (fsmrt_ints)(((word % 2U) == 0U) ? _mm256_shuffle_ps(first, second, 0x44)
+                                            : _mm256_shuffle_ps(first, second, 0xEE));
 }
 
 #define FSMRT_DEFINE_INTS(name, instruction)                                \

@@ -89,13 +89,21 @@ FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a,
     return _mm512_mask_mov_ps(b, mask, a);
 }
 
+FSMRT_LANE_INLINE __m512i fsmrt_v_column(const uint32_t *table)
+{
+    const fsmrt_ints column = {FSMRT_EIGHT_ROWS(table, 0U),
+                               FSMRT_EIGHT_ROWS(table, 8U * FSMRT_ROW_WORDS)};
+    return (__m512i)column;
+}
+
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup32(const uint32_t *table, unsigned rows, fsmrt_ints row)
 {
-    const __m512i low = _mm512_loadu_si512(table);
+    const __m512i low = fsmrt_v_column(table);
     if (rows <= 16U) {
         return (fsmrt_ints)_mm512_maskz_permutexvar_epi32(fsmrt_v_all(), (__m512i)row, low);
     }
-    return (fsmrt_ints)_mm512_permutex2var_epi32(low, (__m512i)row, _mm512_loadu_si512(&table[16]));
+    const __m512i high = fsmrt_v_column(&table[16U * FSMRT_ROW_WORDS]);
+    return (fsmrt_ints)_mm512_permutex2var_epi32(low, (__m512i)row, high);
 }
 
 /* Looks in both halves, and chooses by one bit of the row. `rows` is a constant, so a half that the
@@ -108,16 +116,19 @@ FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup32(const uint32_t *table, unsigned ro
         return (rows <= half##U)                                                                   \
                    ? low                                                                           \
                    : fsmrt_v_select(_mm512_test_epi32_mask((__m512i)row, _mm512_set1_epi32(half)), \
-                                    fsmrt_v_lookup##half(&table[half], rows - half##U, row), low); \
+                                    fsmrt_v_lookup##half(&table[half##U * FSMRT_ROW_WORDS],        \
+                                                         rows - half##U, row),                     \
+                                    low);                                                          \
     }
 
 FSMRT_DEFINE_LOOKUP(64, 32)
 FSMRT_DEFINE_LOOKUP(128, 64)
 FSMRT_DEFINE_LOOKUP(256, 128)
 
-FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned rows, fsmrt_ints row)
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned word, unsigned rows,
+                                            const uint8_t *row)
 {
-    return fsmrt_v_lookup256(table, rows, row);
+    return fsmrt_v_lookup256(&table[word], rows, fsmrt_v_load_u8(row));
 }
 
 #define FSMRT_DEFINE_INTS(name, instruction)                                   \

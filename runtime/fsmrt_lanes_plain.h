@@ -54,11 +54,12 @@ FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_as_ints(fsmrt_floats a)
     return fsmrt_f32_to_bits(a);
 }
 
-FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const FSMRT_ROM uint32_t *table, unsigned rows,
-                                            fsmrt_ints row)
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const FSMRT_ROM uint32_t *table, unsigned word,
+                                            unsigned rows, const uint8_t *row)
 {
     (void)rows;
-    return table[row];
+    const FSMRT_ROM uint32_t *words = &table[*row * FSMRT_ROW_WORDS];
+    return words[word];
 }
 
 FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_all(void)

@@ -341,7 +341,7 @@ static void write_prefetches(Writer *writer, PassUses uses)
     const ColumnList columns = list_columns(writer);
     size_t count = 0;
     line(writer, "for (size_t $i = 0U; $i < $found; $i++) {");
-    line(writer, "const size_t $member = $at + fsmrt_first_of_vector($woken[$i]);");
+    line(writer, "const size_t $member = $at + $woken.members[$i];");
     for (size_t i = columns.count; i-- > 0 && count < MOST_PREFETCHES;) {
         const Column *column = &columns.items[i];
         if (i >= writer->machine->fields.count || !uses.columns[i]) {
@@ -360,22 +360,21 @@ static void write_batches(Writer *writer, PassUses uses)
     line(writer, "const uint32_t $dt = %s;",
          uses.dt ? format(writer, "fsmrt_f32_to_bits(fsmrt_seconds($elapsed, ^_CLOCK_US))") : "0U");
     line(writer, "while (($end - $at) >= FSMRT_LANES) {");
-    line(writer, "const size_t $whole = ($end - $at) / FSMRT_LANES;");
-    line(writer, "const size_t $vectors = ($whole < FSMRT_BATCH) ? $whole : FSMRT_BATCH;");
-    line(writer, "uint32_t $woken[FSMRT_BATCH];");
+    line(writer, "const size_t $whole = (($end - $at) / FSMRT_LANES) * FSMRT_LANES;");
+    line(writer, "const size_t $size = ($whole < FSMRT_BATCH) ? $whole : FSMRT_BATCH;");
+    line(writer, "fsmrt_woken $woken;");
     line(writer, "size_t $found = 0U;");
-    line(writer, "for (size_t $i = 0U; $i < $vectors; $i++) {");
-    line(writer,
-         "const unsigned $lanes = @_fsm_pass(&$columns, $at + ($i * FSMRT_LANES), $elapsed, $dt);");
-    line(writer, "$found = fsmrt_note_woken($woken, $found, $i, $lanes);");
+    line(writer, "for (size_t $i = 0U; $i < $size; $i += FSMRT_LANES) {");
+    line(writer, "const unsigned $lanes = @_fsm_pass(&$columns, $at + $i, $elapsed, $dt);");
+    line(writer, "$found = fsmrt_note_woken(&$woken, $found, $i, $lanes);");
     line(writer, "}");
+    line(writer, "$found = fsmrt_list_woken(&$woken, $found, $size);");
     write_prefetches(writer, uses);
-    line(writer,
-         "for (size_t $i = 0U; $i < $found; $i += fsmrt_has_woken($woken[$i]) ? 0U : 1U) {");
-    line(writer, "const size_t $member = $at + fsmrt_take_woken(&$woken[$i]);");
+    line(writer, "for (size_t $i = 0U; $i < $found; $i++) {");
+    line(writer, "const size_t $member = $at + $woken.members[$i];");
     line(writer, "$result = fsmrt_gravest($result, @_fsm_tick_member($crowd, $member, $elapsed));");
     line(writer, "}");
-    line(writer, "$at += $vectors * FSMRT_LANES;");
+    line(writer, "$at += $size;");
     line(writer, "}");
 }
 

@@ -7,13 +7,19 @@
 #include <string.h>
 
 /* Tables are padded so that the widest vector can be loaded from any part of one. */
-enum { WIDEST_VECTOR = 16, FLAGS_IN_A_WORD = 32, WORDS_ON_A_LINE = 8 };
+enum { WIDEST_VECTOR = 16, FLAGS_IN_A_WORD = 32, WORDS_IN_A_ROW = 4 };
+
+/* A constant in which rows differ. */
+typedef struct Varying {
+    LaneType type;
+    const uint32_t *by_row;
+    const char *purpose;
+} Varying;
 
 typedef struct Pass {
     Writer *writer;
     const Crowd *crowd;
-    Buffer tables;
-    size_t table_count;
+    VECTOR(Varying) varying;
     GroupList masked; /* the groups that have a flag in each row, in order */
     bool *used;       /* by column */
     bool *written;
@@ -66,29 +72,18 @@ static const char *shown(Writer *writer, LaneType type, uint32_t bits)
                                : format(writer, "%" PRIu32, bits);
 }
 
-/* Adds a table with a word for each row, and returns the C that looks the members' up. */
-static const char *add_table(Pass *pass, LaneType type, const uint32_t *words, const char *purpose)
+/* Adds a word to each row of the tables, and returns the C that looks the members' up. */
+static const char *add_varying(Pass *pass, LaneType type, const uint32_t *words,
+                               const char *purpose)
 {
     Writer *writer = pass->writer;
     const size_t rows = pass->crowd->rows;
-    const size_t number = pass->table_count++;
-    buffer_printf(&pass->tables, "    { /* %zu: %s */\n", number, purpose);
-    for (size_t first = 0; first < rows; first += WORDS_ON_A_LINE) {
-        const size_t end = first + WORDS_ON_A_LINE < rows ? first + WORDS_ON_A_LINE : rows;
-        buffer_add(&pass->tables, "       ");
-        for (size_t row = first; row < end; row++) {
-            buffer_printf(&pass->tables,
-                          type == LANE_FLOATS ? " 0x%08" PRIX32 "U," : " %" PRIu32 "U,",
-                          words[row]);
-        }
-        for (size_t row = first; row < end && type == LANE_FLOATS; row++) {
-            buffer_printf(&pass->tables, "%s %s%s", row == first ? " /*" : ",",
-                          shown(writer, type, words[row]), row + 1 == end ? " */" : "");
-        }
-        buffer_add_char(&pass->tables, '\n');
-    }
-    buffer_add(&pass->tables, "    },\n");
-    return format(writer, "fsmrt_v_lookup(@_fsm_by_row[%zu], %zuU, $row)", number, rows);
+    const size_t number = pass->varying.count;
+    uint32_t *by_row =
+        memcpy(NEW_ARRAY(writer->arena, uint32_t, rows), words, rows * sizeof *words);
+    PUSH(writer->arena, pass->varying, ((Varying){type, by_row, purpose}));
+    return format(writer, "fsmrt_v_lookup(@_fsm_by_row[%zu], %zuU, %zuU, $row)",
+                  number / WORDS_IN_A_ROW, number % WORDS_IN_A_ROW, rows);
 }
 
 static const char *c_constant(Pass *pass, const Group *group, size_t place)
@@ -105,7 +100,7 @@ static const char *c_constant(Pass *pass, const Group *group, size_t place)
     }
     if (varies) {
         const char *lookup =
-            add_table(pass, constant->type, words, quote(writer, group->routine.span));
+            add_varying(pass, constant->type, words, quote(writer, group->routine.span));
         return constant->type == LANE_FLOATS ? format(writer, "fsmrt_v_as_floats(%s)", lookup)
                                              : lookup;
     }
@@ -137,9 +132,9 @@ static void write_flags(Pass *pass)
                               << bit;
             }
         }
-        line(
-            pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", first / FLAGS_IN_A_WORD,
-            add_table(pass, LANE_INTS, words, "a bit for each part of the pass that the row runs"));
+        line(pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", first / FLAGS_IN_A_WORD,
+             add_varying(pass, LANE_INTS, words,
+                         "a bit for each part of the pass that the row runs"));
     }
 }
 
@@ -270,18 +265,45 @@ static void write_stores(Pass *pass, size_t columns)
     }
 }
 
+static void write_table(Pass *pass, const Varying *varying, size_t count)
+{
+    Writer *writer = pass->writer;
+    line(writer, "{");
+    for (size_t i = 0; i < count; i++) {
+        line(writer, "/* %zu: %s */", i, varying[i].purpose);
+    }
+    for (size_t row = 0; row < pass->crowd->rows; row++) {
+        Buffer words = {0};
+        Buffer values = {0};
+        for (size_t i = 0; i < WORDS_IN_A_ROW; i++) {
+            buffer_printf(&words, "0x%08" PRIX32 "U, ", i < count ? varying[i].by_row[row] : 0);
+        }
+        for (size_t i = 0; i < count; i++) {
+            buffer_printf(&values, " %s", shown(writer, varying[i].type, varying[i].by_row[row]));
+        }
+        line(writer, "%s/* row %zu:%s */", buffer_text(&words), row, buffer_text(&values));
+        buffer_free(&words);
+        buffer_free(&values);
+    }
+    line(writer, "},");
+}
+
 static void write_constants(Pass *pass)
 {
     Writer *writer = pass->writer;
-    if (pass->table_count > 0) {
-        line(writer, "/* The constants in which rows differ, as bits. */");
-        line(writer, "static const FSMRT_ROM uint32_t @_fsm_by_row[%zu][%zu] = {",
-             pass->table_count, (pass->crowd->rows / WIDEST_VECTOR + 1) * WIDEST_VECTOR);
-        buffer_add(writer->out, buffer_text(&pass->tables));
-        line(writer, "};");
-        blank_line(writer);
+    const size_t count = pass->varying.count;
+    if (count == 0) {
+        return;
     }
-    buffer_free(&pass->tables);
+    line(writer, "/* The constants in which rows differ, as bits. */");
+    line(writer, "static const FSMRT_ROM uint32_t @_fsm_by_row[][%zu * FSMRT_ROW_WORDS] = {",
+         (pass->crowd->rows / WIDEST_VECTOR + 1) * WIDEST_VECTOR);
+    for (size_t first = 0; first < count; first += WORDS_IN_A_ROW) {
+        write_table(pass, &pass->varying.items[first],
+                    count - first < WORDS_IN_A_ROW ? count - first : WORDS_IN_A_ROW);
+    }
+    line(writer, "};");
+    blank_line(writer);
 }
 
 PassUses write_crowd_pass(Writer *writer, const Crowd *crowd)
@@ -305,8 +327,9 @@ PassUses write_crowd_pass(Writer *writer, const Crowd *crowd)
     open_function(writer,
                   format(writer, "FSMRT_LANE_INLINE unsigned @_fsm_pass(const @_crowd *$crowd, "
                                  "size_t $at, fsmrt_time $elapsed, uint32_t $dt)"));
-    line(writer, "const fsmrt_ints $row = fsmrt_v_load_u8(&$crowd->fsm.row[$at]);");
-    line(writer, "fsmrt_mask $wake = fsmrt_v_equal($row, fsmrt_v_splat(%zuU));", crowd->rows);
+    line(writer, "const uint8_t *$row = &$crowd->fsm.row[$at];");
+    line(writer, "fsmrt_mask $wake = fsmrt_v_equal(fsmrt_v_load_u8($row), fsmrt_v_splat(%zuU));",
+         crowd->rows);
     line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
     write_loads(&pass, columns);
     if (!pass.uses_elapsed) {

@@ -5,17 +5,22 @@
 #include "emit/writer.h"
 #include "fuse/fuse.h"
 
-/* fused_steps.c: for each kind of step that has_steps, a table of cells and a function of one. */
+/* fused_steps.c: for each kind of step that has_steps, a function that takes the step in a cell. */
 void write_fused_steps(Writer *writer);
 bool has_steps(const Writer *writer, StepKind kind);
-/* The cell of the active leaf; `column` is ignored where the table has only one. */
+/* The cell of the active leaves; `column` is ignored where the table has only one. */
 const char *c_cell(Writer *writer, StepKind kind, const char *column);
 /* A call that takes the step in a cell. `argument` is its event or its tick's length. */
 const char *c_step(Writer *writer, StepKind kind, const char *cell, const char *argument);
 
 /* Where only the host sends events, each event case is instead a function that finishes the whole
- * call, and NAME_fsm_event_cells points to these. One jump is then all that dispatching takes. */
+ * call. */
 void write_event_functions(Writer *writer);
+
+/* fused_jump.c: the table of those functions, if one is needed, and statements that call
+ * one. They return unless the event is unknown. */
+void write_event_pointers(Writer *writer);
+void write_event_jump(Writer *writer);
 
 /* fused_calls.c. The runtime calls NAME_fsm_fused, if there is one, before it reads any row. */
 bool jumps_to_events(const Writer *writer);

@@ -127,11 +127,13 @@ void write_fast_helpers(Writer *writer)
 
     open_function(
         writer,
-        format(writer, "static fsmrt_result @_fsm_unfused(@ *self, const @_event *$event)"));
+        format(writer,
+               "FSMRT_MAYBE_UNUSED fsmrt_result @_fsm_unfused(@ *self, const @_event *$event)"));
     line(writer, "return @_fsm_call(self, $event, 0U, fsmrt_%s_dispatch);",
          writer->tables->build.name);
     close_function(writer);
     write_event_functions(writer);
+    write_event_pointers(writer);
 }
 
 void write_fast_dispatch(Writer *writer)
@@ -139,16 +141,15 @@ void write_fast_dispatch(Writer *writer)
     if (!dispatches_directly(writer)) {
         return;
     }
-    const char *cell = c_cell(writer, STEPS_EVENT, format(writer, "$event->id"));
-    line(writer, "if (FSMRT_LIKELY(($event->id < (unsigned)^_EVENTS) && %s)) {", c_at_rest(writer));
     if (jumps_to_events(writer)) {
-        line(writer, "const @_fsm_handler $handler = %s;", cell);
-        line(writer,
-             "return FSMRT_LIKELY($handler != NULL) ? $handler(self, $event) : FSMRT_IGNORED;");
+        line(writer, "if (FSMRT_LIKELY(%s)) {", c_at_rest(writer));
+        write_event_jump(writer);
         line(writer, "}");
         return;
     }
-    line(writer, "const unsigned $cell = %s;", cell);
+    line(writer, "if (FSMRT_LIKELY(($event->id < (unsigned)^_EVENTS) && %s)) {", c_at_rest(writer));
+    line(writer, "const unsigned $cell = %s;",
+         c_cell(writer, STEPS_EVENT, format(writer, "$event->id")));
     line(writer, "if ($cell == %dU) {", CELL_NOTHING);
     line(writer, "return FSMRT_IGNORED;");
     line(writer, "}");

@@ -4,6 +4,8 @@
 #include "emit/effect.h"
 #include "emit/fused.h"
 
+typedef VECTOR(size_t) NumberList;
+
 typedef enum Argument { TAKES_NOTHING, TAKES_EVENT, TAKES_ELAPSED } Argument;
 
 static const struct {
@@ -29,9 +31,19 @@ static bool has_columns(StepKind kind)
     return kind == STEPS_EVENT || kind == STEPS_TIMER;
 }
 
+/* Without a table in between, the C compiler can take a `when` straight to its target's `during`.
+ */
+static bool has_table(StepKind kind)
+{
+    return kind != STEPS_WHEN && kind != STEPS_DURING;
+}
+
 const char *c_cell(Writer *writer, StepKind kind, const char *column)
 {
     const char *row = c_configuration(writer, writer->fused->configurations, writer->fused->rows);
+    if (!has_table(kind)) {
+        return format(writer, "(unsigned)%s", row);
+    }
     return format(writer, "@_fsm_%s_cells[%s]%s", kinds[kind].name, row,
                   has_columns(kind) ? format(writer, "[%s]", column) : "");
 }
@@ -158,17 +170,43 @@ static void write_function(Writer *writer, const char *head, Argument argument, 
     write_body(writer, body);
 }
 
+/* Returns whether any value leads to the cell. */
+static bool write_labels(Writer *writer, StepKind kind, const NumberList *rows_by_cell, size_t cell)
+{
+    const StepTable *table = &writer->fused->steps[kind];
+    if (!has_table(kind)) {
+        for (size_t i = 0; i < rows_by_cell[cell].count; i++) {
+            const size_t row = rows_by_cell[cell].items[i];
+            line(writer, "case %zuU: /* %s */", row,
+                 describe_leaves(writer, writer->fused->configurations->leaves[row]));
+        }
+        return rows_by_cell[cell].count > 0;
+    }
+    if (cell == CELL_NOTHING) {
+        line(writer, "case %zuU:", cell);
+    } else {
+        line(writer, "case %zuU: /* %s */", cell,
+             describe_case(writer, kind, &table->cases.items[cell - CELL_FIRST_CASE]));
+    }
+    return true;
+}
+
 static void write_switch(Writer *writer, StepKind kind, bool only_looking, const char *head)
 {
     const StepTable *table = &writer->fused->steps[kind];
+    NumberList *rows_by_cell =
+        NEW_ARRAY(writer->arena, NumberList, CELL_FIRST_CASE + table->cases.count);
+    for (size_t row = 0; row < writer->fused->rows && !has_table(kind); row++) {
+        PUSH(writer->arena, rows_by_cell[table->cells[row]], row);
+    }
     Body body;
     begin_body(writer, &body);
     line(writer, "switch ($cell) {");
-    line(writer, "case %dU:", CELL_NOTHING);
-    line(writer, "return %s;", only_looking ? "false" : "FSMRT_IGNORED");
+    if (write_labels(writer, kind, rows_by_cell, CELL_NOTHING)) {
+        line(writer, "return %s;", only_looking ? "false" : "FSMRT_IGNORED");
+    }
     for (size_t i = 0; i < table->cases.count; i++) {
-        line(writer, "case %zuU: /* %s */", CELL_FIRST_CASE + i,
-             describe_case(writer, kind, &table->cases.items[i]));
+        (void)write_labels(writer, kind, rows_by_cell, CELL_FIRST_CASE + i);
         write_plan(writer, table->cases.items[i].plan, only_looking ? FORM_LOOK : FORM_STEP);
     }
     line(writer, "default:");
@@ -177,35 +215,6 @@ static void write_switch(Writer *writer, StepKind kind, bool only_looking, const
     end_body(writer, &body);
 
     write_function(writer, head, kinds[kind].argument, &body);
-}
-
-static void write_event_pointers(Writer *writer)
-{
-    const StepTable *table = &writer->fused->steps[STEPS_EVENT];
-    line(writer,
-         "/* By configuration and event, the function that handles it; NULL if it is ignored. */");
-    line(writer, "static const FSMRT_ROM @_fsm_handler @_fsm_event_cells[%zu][%zu] = {",
-         writer->fused->rows, table->columns);
-    Buffer row = {0};
-    for (size_t number = 0; number < writer->fused->rows; number++) {
-        buffer_truncate(&row, 0);
-        for (size_t column = 0; column < table->columns; column++) {
-            const uint32_t cell = table->cells[(number * table->columns) + column];
-            buffer_add(&row, column > 0 ? ", " : "");
-            if (cell == CELL_NOTHING) {
-                buffer_add(&row, "NULL");
-            } else if (cell == CELL_UNFUSED) {
-                buffer_printf(&row, "%s_fsm_unfused", writer->machine->name);
-            } else {
-                buffer_printf(&row, "%s_fsm_case%u", writer->machine->name, cell);
-            }
-        }
-        line(writer, "{%s}, /* %s */", buffer_text(&row),
-             describe_leaves(writer, writer->fused->configurations->leaves[number]));
-    }
-    buffer_free(&row);
-    line(writer, "};");
-    blank_line(writer);
 }
 
 void write_event_functions(Writer *writer)
@@ -217,15 +226,13 @@ void write_event_functions(Writer *writer)
         write_plan(writer, table->cases.items[i].plan, FORM_WHOLE_CALL);
         end_body(writer, &body);
         line(writer, "/* %s */", describe_case(writer, STEPS_EVENT, &table->cases.items[i]));
-        write_function(writer,
-                       format(writer,
-                              "static fsmrt_result @_fsm_case%zu(@ *self, const @_event *$event)",
-                              CELL_FIRST_CASE + i),
-                       TAKES_EVENT, &body);
+        write_function(
+            writer,
+            format(writer,
+                   "static inline fsmrt_result @_fsm_case%zu(@ *self, const @_event *$event)",
+                   CELL_FIRST_CASE + i),
+            TAKES_EVENT, &body);
     }
-    line(writer, "typedef fsmrt_result (*@_fsm_handler)(@ *self, const @_event *$event);");
-    blank_line(writer);
-    write_event_pointers(writer);
 }
 
 void write_fused_steps(Writer *writer)
@@ -241,7 +248,9 @@ void write_fused_steps(Writer *writer)
     writer->elapsed = local_name(writer, "elapsed");
     for (StepKind kind = 0; kind < STEP_KINDS; kind++) {
         if (has_steps(writer, kind) && !(kind == STEPS_EVENT && jumps_to_events(writer))) {
-            write_cells(writer, kind);
+            if (has_table(kind)) {
+                write_cells(writer, kind);
+            }
             write_switch(
                 writer, kind, false,
                 format(writer,

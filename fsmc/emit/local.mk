@@ -6,7 +6,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/effect.c %D%/effect.h \
 	%D%/emit.c %D%/emit.h \
 	%D%/expression.c %D%/expression.h \
-	%D%/fused.h %D%/fused_calls.c %D%/fused_steps.c \
+	%D%/fused.h %D%/fused_calls.c %D%/fused_jump.c %D%/fused_steps.c \
 	%D%/generic.c \
 	%D%/header.c \
 	%D%/instance.c %D%/instance.h \
