@@ -9,6 +9,9 @@
 #define FSMRT_SAVE_VERSION 1U
 #define FSMRT_SAVE_WORD 4U /* bytes: the magic, the size and the checksum are one word each */
 
+/* Joins the parts of a path. One that begins with it fits no state but its own. */
+#define FSMRT_SAVE_DOT 0x2EU
+
 /* What each record begins with. */
 #define FSMRT_RECORD_STATE 0x53U     /* S */
 #define FSMRT_RECORD_HISTORY 0x48U   /* H */
@@ -53,6 +56,16 @@ static inline size_t fsmrt_name_length(const char *name)
         length++;
     }
     return length;
+}
+
+/* "count" of "Left.count". What precedes it is a short name, and so of no use in a save. */
+static inline const char *fsmrt_last_part(const char *name)
+{
+    size_t start = fsmrt_name_length(name);
+    while ((start != 0U) && (name[start - 1U] != '.')) {
+        start--;
+    }
+    return &name[start];
 }
 
 static inline unsigned fsmrt_status(const fsmrt_reflection *reflection, const void *instance)

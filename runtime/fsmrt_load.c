@@ -275,20 +275,16 @@ static void take_deferred(loading *job)
     if (!is_sound(&job->in)) {
         return;
     }
-    const fsmrt_reflected_event *event = &reflection->events[id];
     void *room = draft_part(job, reflection->deferred + (*count * reflection->event_size));
     (*count)++;
     fsmrt_make_event(job->machine, room, id);
     for (name = take_name(&job->in); name.length != 0U; name = take_name(&job->in)) {
-        take_value(&job->in,
-                   field_named(reflection, event->first_parameter, event->parameter_count, name),
-                   name, room);
+        take_value(&job->in, parameter_named(job->machine, id, name), name, room);
     }
 }
 
 static void take_records(loading *job)
 {
-    const fsmrt_reflection *reflection = job->reflection;
     reader *in = &job->in;
     take_states(job);
     while (next_is(in, FSMRT_RECORD_HISTORY)) {
@@ -296,8 +292,7 @@ static void take_records(loading *job)
     }
     while (next_is(in, FSMRT_RECORD_FIELD)) {
         const saved_name name = take_name(in);
-        take_value(in, field_named(reflection, 0U, reflection->field_count, name), name,
-                   job->draft);
+        take_value(in, field_named(job->machine, name), name, job->draft);
     }
     mark_timers_unclaimed(job);
     while (next_is(in, FSMRT_RECORD_TIMER)) {
@@ -315,11 +310,14 @@ static void take_records(loading *job)
     require(in, in->next == in->end);
 }
 
-static void load_through_draft(void *scratch, void *context)
+/* What the save may lack, only the host can give: opaque fields, and a seed for a machine that had
+ * no generator. Without the latter, every instance that is loaded would roll alike. */
+static void keep_what_the_host_gave(const loading *job)
 {
-    loading *job = (loading *)context;
-    job->draft = scratch;
-    fsmrt_init(job->machine, job->draft);
+    if (job->machine->seed != NULL) {
+        fsmrt_seed(job->machine, job->draft,
+                   *(const uint32_t *)fsmrt_part(job->instance, job->reflection->generator));
+    }
     for (unsigned i = 0U; i < job->reflection->field_count; i++) {
         const fsmrt_field *field = &job->reflection->fields[i];
         if (field->type == FSMRT_TYPE_OPAQUE) {
@@ -327,6 +325,14 @@ static void load_through_draft(void *scratch, void *context)
                        field->size);
         }
     }
+}
+
+static void load_through_draft(void *scratch, void *context)
+{
+    loading *job = (loading *)context;
+    job->draft = scratch;
+    fsmrt_init(job->machine, job->draft);
+    keep_what_the_host_gave(job);
     take_records(job);
     if (is_sound(&job->in)) {
         fsmrt_copy(job->instance, job->draft, job->machine->instance_size);
@@ -344,7 +350,7 @@ static void take_frame(reader *in)
             refuse(in, FSMRT_LOAD_NOT_A_SAVE, no_name);
         }
     }
-    if (in->end < (2U * FSMRT_SAVE_WORD)) {
+    if (in->end < ((size_t)2U * FSMRT_SAVE_WORD)) {
         refuse(in, FSMRT_LOAD_CUT_SHORT, no_name);
     }
     const uint32_t size = take_word(in);
@@ -397,7 +403,7 @@ static void explain(const reader *in, fsmrt_load_error *error)
     size_t length = 0U;
     while ((length < in->culprit.length) && (length < (sizeof error->name - 1U))) {
         const uint8_t byte = in->culprit.bytes[length];
-        error->name[length] = ((byte >= 0x20U) && (byte < 0x7FU)) ? (char)byte : '?';
+        error->name[length] = (char)(((byte >= 0x20U) && (byte < 0x7FU)) ? byte : (uint8_t)'?');
         length++;
     }
     error->name[length] = '\0';

@@ -114,7 +114,8 @@ static bool strip_part(saved_name *path, const char *part)
         return false;
     }
     const size_t from = path->length - length;
-    if (!spells_from(*path, from, part) || ((from != 0U) && (path->bytes[from - 1U] != 0x2EU))) {
+    if (!spells_from(*path, from, part) ||
+        ((from != 0U) && (path->bytes[from - 1U] != FSMRT_SAVE_DOT))) {
         return false;
     }
     path->length = (from == 0U) ? 0U : (from - 1U);
@@ -154,26 +155,68 @@ static unsigned state_named(const fsmrt_machine *machine, saved_name path)
             candidates++;
         }
     }
-    return (candidates == 1U) ? found : FSMRT_NONE;
+    return ((candidates == 1U) && (path.bytes[0] != FSMRT_SAVE_DOT)) ? found : FSMRT_NONE;
 }
 
-static unsigned event_named(reader *in, const fsmrt_machine *machine, saved_name name)
+/* The state that declares the field or event at the end of a path, and that last part. */
+typedef struct declared {
+    unsigned owner;
+    saved_name name;
+} declared;
+
+static declared declaration_at(const fsmrt_machine *machine, saved_name path)
 {
+    size_t start = path.length;
+    while ((start != 0U) && (path.bytes[start - 1U] != FSMRT_SAVE_DOT)) {
+        start--;
+    }
+    declared found = {0U, path};
+    if (start != 0U) {
+        const saved_name owner = {path.bytes, start - 1U};
+        found.owner = state_named(machine, owner);
+        found.name.bytes = &path.bytes[start];
+        found.name.length -= start;
+    }
+    return found;
+}
+
+static bool is_declared_as(declared wanted, unsigned owner, const char *name)
+{
+    return (owner == wanted.owner) && spells(wanted.name, fsmrt_last_part(name));
+}
+
+static unsigned event_named(reader *in, const fsmrt_machine *machine, saved_name path)
+{
+    const declared wanted = declaration_at(machine, path);
     for (unsigned event = 0U; event < machine->events; event++) {
-        if (spells(name, fsmrt_event_name(machine, event))) {
+        if (is_declared_as(wanted, machine->reflection->events[event].owner,
+                           fsmrt_event_name(machine, event))) {
             return event;
         }
     }
-    refuse(in, FSMRT_LOAD_UNKNOWN_EVENT, name);
+    refuse(in, FSMRT_LOAD_UNKNOWN_EVENT, path);
     return FSMRT_NONE;
 }
 
-static const fsmrt_field *field_named(const fsmrt_reflection *reflection, unsigned first,
-                                      unsigned count, saved_name name)
+static const fsmrt_field *field_named(const fsmrt_machine *machine, saved_name path)
 {
-    for (unsigned i = first; i < (first + count); i++) {
-        if (spells(name, reflection->fields[i].name)) {
+    const fsmrt_reflection *reflection = machine->reflection;
+    const declared wanted = declaration_at(machine, path);
+    for (unsigned i = 0U; i < reflection->field_count; i++) {
+        if (is_declared_as(wanted, reflection->owners[i], reflection->fields[i].name)) {
             return &reflection->fields[i];
+        }
+    }
+    return NULL;
+}
+
+static const fsmrt_field *parameter_named(const fsmrt_machine *machine, unsigned event,
+                                          saved_name name)
+{
+    for (unsigned i = 0U; i < machine->reflection->events[event].parameter_count; i++) {
+        const fsmrt_field *parameter = fsmrt_parameter_at(machine, event, i);
+        if (spells(name, parameter->name)) {
+            return parameter;
         }
     }
     return NULL;

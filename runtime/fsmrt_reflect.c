@@ -2,19 +2,10 @@
 #include "fsmrt_math.h"
 #include "fsmrt_reflection.h"
 
-static bool same_name(const char *a, const char *b)
-{
-    size_t i = 0U;
-    while ((a[i] != '\0') && (a[i] == b[i])) {
-        i++;
-    }
-    return a[i] == b[i];
-}
-
 static unsigned find_name(const char *const FSMRT_ROM *names, unsigned count, const char *name)
 {
     for (unsigned i = 0U; i < count; i++) {
-        if (same_name(names[i], name)) {
+        if (fsmrt_same_name(names[i], name)) {
             return i;
         }
     }
@@ -52,7 +43,7 @@ const fsmrt_field *fsmrt_find_field(const fsmrt_machine *machine, const char *na
     unsigned index = 0U;
     for (;;) {
         const fsmrt_field *field = fsmrt_field_at(machine, index);
-        if ((field == NULL) || same_name(field->name, name)) {
+        if ((field == NULL) || fsmrt_same_name(field->name, name)) {
             return field;
         }
         index++;

@@ -21,6 +21,7 @@ typedef struct fsmrt_reflected_state {
 } fsmrt_reflected_state;
 
 typedef struct fsmrt_reflected_event {
+    unsigned owner;           /* the submachine's use that declares it, or 0 */
     unsigned first_parameter; /* in `fields`, after the machine's own */
     unsigned parameter_count;
     unsigned timer; /* FSMRT_NONE unless it is ever sent with a delay */
@@ -45,6 +46,7 @@ typedef struct fsmrt_reflection {
     const unsigned *starts; /* where states start, with each history replaced by its default */
     const fsmrt_reflected_event *events;
     const fsmrt_field *fields;
+    const unsigned *owners; /* of the machine's own fields, as for an event */
     const fsmrt_reflected_timer *timers;
     unsigned field_count;
     unsigned timer_count;
@@ -75,6 +77,15 @@ static inline void *fsmrt_part(void *whole, size_t offset)
 static inline const void *fsmrt_const_part(const void *whole, size_t offset)
 {
     return &((const unsigned char *)whole)[offset];
+}
+
+static inline bool fsmrt_same_name(const char *a, const char *b)
+{
+    size_t i = 0U;
+    while ((a[i] != '\0') && (a[i] == b[i])) {
+        i++;
+    }
+    return a[i] == b[i];
 }
 
 /* Item `index` of an array of unsigned integers of 1, 2 or 4 bytes. */

@@ -54,31 +54,76 @@ static void put_name(writer *out, const char *name)
     put_characters(out, name);
 }
 
-/* The full path, since a short name changes when the machine gains a namesake. */
-static void put_path(writer *out, unsigned state)
+/* Whether `other` has the path of `state` but for further parents. */
+static bool could_pass_for(const fsmrt_reflected_state *states, unsigned other, unsigned state)
+{
+    unsigned wanted = state;
+    if ((other == state) || !fsmrt_same_name(states[other].name, states[state].name)) {
+        return false;
+    }
+    for (unsigned outer = other; outer != 0U; outer = states[outer].parent) {
+        if (fsmrt_same_name(states[outer].name, states[wanted].name)) {
+            wanted = states[wanted].parent;
+        }
+    }
+    return wanted == 0U;
+}
+
+/* Loading would take such a double for the state itself, moved, if the state were gone. */
+static bool has_double(const writer *out, unsigned state)
+{
+    for (unsigned other = 1U; other <= out->machine->states; other++) {
+        if (could_pass_for(out->reflection->states, other, state)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A state's full path, since a short name changes when the machine gains a namesake; then, unless
+ * it is NULL, the name of something that the state declares. */
+static void put_path_characters(writer *out, unsigned state, const char *member)
 {
     const fsmrt_reflected_state *states = out->reflection->states;
-    size_t length = 0U;
-    for (unsigned outer = state; outer != 0U; outer = states[outer].parent) {
-        length += fsmrt_name_length(states[outer].name) + ((outer == state) ? 0U : 1U);
-    }
-    put_number(out, (uint32_t)length);
+    const char *dot = ((state != 0U) && has_double(out, state)) ? "." : "";
     unsigned above = 0U;
     while (above != state) {
         unsigned next = state;
         while (states[next].parent != above) {
             next = states[next].parent;
         }
-        put_characters(out, (above == 0U) ? "" : ".");
+        put_characters(out, dot);
         put_characters(out, states[next].name);
+        dot = ".";
         above = next;
+    }
+    if (member != NULL) {
+        put_characters(out, dot);
+        put_characters(out, fsmrt_last_part(member));
     }
 }
 
-static void put_field(writer *out, const fsmrt_field *field, const void *whole)
+static void put_path_to(writer *out, unsigned state, const char *member)
+{
+    writer counter = {out->machine, out->reflection, out->instance, NULL, 0U, 0U};
+    put_path_characters(&counter, state, member);
+    put_number(out, (uint32_t)counter.size);
+    put_path_characters(out, state, member);
+}
+
+static void put_path(writer *out, unsigned state)
+{
+    put_path_to(out, state, NULL);
+}
+
+static void put_event(writer *out, unsigned event)
+{
+    put_path_to(out, out->reflection->events[event].owner, fsmrt_event_name(out->machine, event));
+}
+
+static void put_value(writer *out, const fsmrt_field *field, const void *whole)
 {
     const fsmrt_value value = fsmrt_get(field, whole);
-    put_name(out, field->name);
     if (field->type == FSMRT_TYPE_FLOAT) {
         uint32_t bits = 0U;
         fsmrt_copy(&bits, &value.real, sizeof bits);
@@ -155,7 +200,7 @@ static void put_timers(writer *out)
         const unsigned timer = out->reflection->events[event].timer;
         if ((timer != FSMRT_NONE) && timer_is_running(out, timer)) {
             put_byte(out, FSMRT_RECORD_DELAYED);
-            put_name(out, fsmrt_event_name(out->machine, event));
+            put_event(out, event);
             put_number(out, time_left(out, timer));
         }
     }
@@ -166,11 +211,12 @@ static void put_deferred(writer *out, const void *event)
     const unsigned id = (unsigned)fsmrt_read_item(event, out->reflection->id_size, 0U);
     const unsigned count = out->reflection->events[id].parameter_count;
     put_byte(out, FSMRT_RECORD_DEFERRED);
-    put_name(out, fsmrt_event_name(out->machine, id));
+    put_event(out, id);
     for (unsigned i = 0U; i < count; i++) {
         const fsmrt_field *parameter = fsmrt_parameter_at(out->machine, id, i);
         if (parameter->type != FSMRT_TYPE_OPAQUE) {
-            put_field(out, parameter, event);
+            put_name(out, parameter->name);
+            put_value(out, parameter, event);
         }
     }
     put_name(out, "");
@@ -188,7 +234,8 @@ static void put_records(writer *out)
     for (unsigned i = 0U; i < reflection->field_count; i++) {
         if (reflection->fields[i].type != FSMRT_TYPE_OPAQUE) {
             put_byte(out, FSMRT_RECORD_FIELD);
-            put_field(out, &reflection->fields[i], out->instance);
+            put_path_to(out, reflection->owners[i], reflection->fields[i].name);
+            put_value(out, &reflection->fields[i], out->instance);
         }
     }
     put_timers(out);

@@ -167,6 +167,20 @@ static size_t write_fields(Writer *writer)
     return fields.rows.count;
 }
 
+static void write_owners(Writer *writer)
+{
+    const Machine *machine = writer->machine;
+    if (machine->fields.count == 0) {
+        return;
+    }
+    line(writer, "static const unsigned @_fsm_reflected_owners[] = {");
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Field *field = machine->fields.items[i];
+        line(writer, "%zuU, /* %s */", field->owner->index, field->slot.name);
+    }
+    close_table(writer);
+}
+
 static void write_events(Writer *writer)
 {
     const Machine *machine = writer->machine;
@@ -175,10 +189,11 @@ static void write_events(Writer *writer)
     }
     size_t first = machine->fields.count;
     line(writer, "static const fsmrt_reflected_event @_fsm_reflected_events[] = {");
-    line(writer, "/* first parameter, parameters, timer */");
+    line(writer, "/* owner, first parameter, parameters, timer */");
     for (size_t i = 0; i < machine->events.count; i++) {
         const Event *event = machine->events.items[i];
-        line(writer, "{%zuU, %zuU, %s}, /* %s */", first, event->parameters.count,
+        line(writer, "{%zuU, %zuU, %zuU, %s}, /* %s */", event->owner->index, first,
+             event->parameters.count,
              event->delayed ? format(writer, "%zuU", writer->tables->event_timers[i])
                             : "FSMRT_NONE",
              event->name);
@@ -302,6 +317,7 @@ void write_reflection(Writer *writer)
 
     write_states(writer);
     const size_t fields = write_fields(writer);
+    write_owners(writer);
     write_events(writer);
     const StateTimerList timers = write_timers(writer);
     write_timer_starter(writer, timers);
@@ -312,6 +328,7 @@ void write_reflection(Writer *writer)
     line(writer, "@_fsm_reflected_starts,");
     line(writer, "%s,", table_or_null(writer, "events", machine->events.count));
     line(writer, "%s,", table_or_null(writer, "fields", fields));
+    line(writer, "%s,", table_or_null(writer, "owners", machine->fields.count));
     line(writer, "%s,", table_or_null(writer, "timers", timers.count));
     line(writer, "%zuU, %zuU, %uU, %uU, /* fields, timers, regions, room to defer */",
          machine->fields.count, timers.count, tables->extras.regions, queue_size);

@@ -148,6 +148,7 @@ static void define_field(const Site *site, Symbol *symbol)
     Field *field = symbol->field;
     field->slot = check_slot(site, &symbol->item->slots.items[0]);
     field->slot.name = full_name(site->builder, symbol);
+    field->owner = &site->state->state;
     field->initial = clamp_to_slot(&field->slot, (Value){0});
     if (symbol->item->value != NULL) {
         const Expr *value = store(site, check_expression(site, symbol->item->value), &field->slot);
@@ -256,6 +257,7 @@ void define(Builder *builder, Symbol *symbol)
         break;
     case ITEM_EVENT:
         symbol->event->name = full_name(builder, symbol);
+        symbol->event->owner = &site.state->state;
         symbol->event->parameters = check_parameters(&site, symbol->item);
         break;
     case ITEM_ACTION:

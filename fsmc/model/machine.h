@@ -17,6 +17,7 @@ typedef struct Constant {
 struct Field {
     Slot slot; /* its name is "credit", or "Left.count" in a submachine's use */
     size_t index;
+    const State *owner; /* that use, or else the machine */
     bool is_input;
     Value initial; /* already clamped */
     const char *doc;
@@ -25,6 +26,7 @@ struct Field {
 struct Event {
     const char *name; /* "coin", or "Left.opened" in a submachine's use */
     size_t index;
+    const State *owner; /* that use, or else the machine */
     SlotList parameters;
     bool delayed; /* some statement sends it with a delay, so it has a timer */
     const char *doc;

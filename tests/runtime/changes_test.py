@@ -13,6 +13,10 @@ HERE = Path(__file__).resolve().parent
 CC = shlex.split(" ".join(os.environ[name] for name in ("CC", "CFLAGS", "LDFLAGS")))
 CC += ["-O0", "-I", os.environ["FSMRT_INCLUDE"]]
 WIDE = " ".join(f"state Filler{i};" for i in range(300))
+BELL = """submachine bell {
+    var rings: u8; event ring;
+    state Armed { entry { rings += 10; send ring after 1s; } on ring { rings += 1; } }
+}"""
 
 
 def run(*command: object) -> str:
@@ -20,7 +24,7 @@ def run(*command: object) -> str:
 
 
 def build(body: str) -> None:
-    Path("m.fsm").write_text(f"machine m {{ {body.replace('WIDE', WIDE)} }}")
+    Path("m.fsm").write_text(f"{BELL} machine m {{ {body.replace('WIDE', WIDE)} }}")
     run(os.environ["FSMC"], "build", "--reflect", "m.fsm")
     run(*CC, "player.o", "m.c", os.environ["FSMRT_LIB"], "-o", "player")
 

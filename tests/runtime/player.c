@@ -56,6 +56,7 @@ int main(int argc, char **argv)
 {
     void *instance = malloc(fsmrt_instance_size(&m_machine));
     fsmrt_init(&m_machine, instance);
+    fsmrt_seed(&m_machine, instance, 7);
     fsmrt_start(&m_machine, instance);
     for (int i = 1; i < argc; i++) {
         const char *word = argv[i];
