@@ -4,17 +4,23 @@
 import os
 import shlex
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "differential"))
+
+from toolchain import INSTRUCTION_SETS, processor_runs  # noqa: E402
 
 HOST = r"""
 #include "ring.h"
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MEMBERS = 37 };
+enum { MEMBERS = 2101 }; /* more than a batch, and no whole number of vectors */
 
+/* Members start out of step, and each must add its own state's number on every tick of a lap. */
 int main(void)
 {
     ring_crowd crowd;
@@ -23,13 +29,22 @@ int main(void)
     void *memory = malloc(ring_crowd_bytes(MEMBERS));
     ring_crowd_init(&crowd, memory, MEMBERS);
     ring_crowd_start(&crowd, 0, MEMBERS);
-    for (int lap = 0; lap < RING_STATES; lap++) {
-        ring_crowd_tick(&crowd, 0, MEMBERS, 1);
-        for (size_t i = 0; i < MEMBERS; i++)
+    for (size_t i = 0; i < MEMBERS; i++) {
+        for (size_t step = 0; step < i % RING_STATES; step++)
             ring_crowd_dispatch(&crowd, i, &next);
+        crowd.sent[i] = 0;
     }
-    ring_crowd_get(&crowd, 5, &one);
-    printf("%s %ld %ld", ring_state_name(ring_current(&one)), (long)one.ticked, (long)one.sent);
+    for (size_t lap = 0; lap < RING_STATES; lap++) {
+        ring_crowd_tick(&crowd, 0, MEMBERS, 1);
+        for (size_t i = 0; i < MEMBERS; i++) {
+            if ((size_t)crowd.ticked[i] != (i + lap) % RING_STATES)
+                return 1;
+            crowd.ticked[i] = 0;
+            ring_crowd_dispatch(&crowd, i, &next);
+        }
+    }
+    ring_crowd_get(&crowd, 0, &one);
+    printf("%s %ld", ring_state_name(ring_current(&one)), (long)one.sent);
     free(memory);
     return 0;
 }
@@ -60,17 +75,17 @@ class Budget(unittest.TestCase):
 
     def generate(self, text, option):
         (self.folder / "ring.fsm").write_text(text)
-        self.call(os.environ["FSMC"], "build", option, "ring.fsm")
+        self.call(os.environ["FSMC"], "build", "-Wno-unused", option, "ring.fsm")
         return (self.folder / "ring.c").read_text()
 
-    def check_lap(self, states, events=0, repeats=1):
+    def check_lap(self, states, events=0, repeats=1, flags=()):
         source = self.generate(ring(states, events, repeats), "--crowd")
         (self.folder / "host.c").write_text(HOST)
         include = ["-I", os.environ["FSMRT_INCLUDE"]]
         sources = ["host.c", "ring.c", os.environ["FSMRT_LIB"]]
-        self.call(*words("CC"), *words("CFLAGS"), "-O0", *include, *sources, *words("LDFLAGS"))
-        total = sum(range(states))
-        self.assertEqual(self.call("./a.out"), f"S0 {total} {total * repeats}")
+        flags = [*words("CFLAGS"), "-O0", *flags, *include]
+        self.call(*words("CC"), *flags, *sources, *words("LDFLAGS"))
+        self.assertEqual(self.call("./a.out"), f"S0 {sum(range(states)) * repeats}")
         return source
 
     def test_more_cells_than_the_budget(self):
@@ -85,6 +100,13 @@ class Budget(unittest.TestCase):
         self.check_lap(states=300)
         said = self.call(os.environ["FSMC"], "info", "--crowd", "ring.fsm")
         self.assertIn("255 of 300 leaves on the vector path", said)
+
+    def test_each_size_of_table_with_each_instruction_set(self):
+        for name, flags in INSTRUCTION_SETS.items():
+            if processor_runs(words("CC"), flags):
+                for states in (8, 9, 16, 17, 33, 65, 129, 256):
+                    with self.subTest(name, states=states):
+                        self.check_lap(states, flags=flags)
 
     def test_fused_code_stops_growing(self):
         def extra(states):
