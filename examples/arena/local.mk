@@ -27,13 +27,14 @@ examples_arena_libarena_a_SOURCES = \
 	%D%/world/paths.c %D%/world/paths.h %D%/world/support.c %D%/world/support.h \
 	%D%/world/terrain.c %D%/world/terrain.h %D%/world/values.c %D%/world/values.h \
 	%D%/world/vec.h %D%/world/world.c %D%/world/world.h \
-	%D%/stealth/deeds.c %D%/stealth/defenders.c %D%/stealth/kinds.h %D%/stealth/places.c \
-	%D%/stealth/player.c %D%/stealth/stealth.c %D%/stealth/stealth.h \
+	%D%/stealth/defenders.c %D%/stealth/items.c %D%/stealth/kinds.h %D%/stealth/places.c \
+	%D%/stealth/player.c %D%/stealth/stealth.c %D%/stealth/stealth.h %D%/stealth/weapons.c \
 	%D%/reef/fish.c %D%/reef/reef.c %D%/reef/reef.h \
 	%D%/yard/yard.c %D%/yard/yard.h \
-	%D%/host/files.c %D%/host/files.h %D%/host/game.c %D%/host/game.h \
-	%D%/host/options.c %D%/host/options.h %D%/host/run.c %D%/host/run.h \
-	%D%/host/savegame.c %D%/host/savegame.h \
+	%D%/host/files.c %D%/host/files.h %D%/host/folders.c %D%/host/folders.h \
+	%D%/host/game.c %D%/host/game.h %D%/host/options.c %D%/host/options.h \
+	%D%/host/plugins.c %D%/host/plugins.h %D%/host/run.c %D%/host/run.h \
+	%D%/host/savegame.c %D%/host/savegame.h %D%/host/summary.c %D%/host/summary.h \
 	%D%/view/record.c %D%/view/record.h
 nodist_examples_arena_libarena_a_SOURCES = $(ARENA_MACHINES:=.c)
 ARENA_HEADERS_MADE = $(ARENA_MACHINES:=.h)
@@ -49,8 +50,8 @@ examples_arena_fsm_arena_LDADD = $(ARENA_LIBS) $(NCURSES_LIBS)
 examples_arena_fsm_arena_LDFLAGS = $(ARENA_EXPORT)
 if HAVE_NCURSES
 examples_arena_fsm_arena_SOURCES += \
-	%D%/view/canvas.c %D%/view/canvas.h %D%/view/panel.c %D%/view/picture.c %D%/view/picture.h \
-	%D%/view/terminal.c
+	%D%/view/camera.c %D%/view/camera.h %D%/view/canvas.c %D%/view/canvas.h %D%/view/panel.c \
+	%D%/view/picture.c %D%/view/picture.h %D%/view/scenery.c %D%/view/terminal.c
 endif
 
 arenaplugin_PROGRAMS = %D%/yard/ball.so %D%/yard/bee.so %D%/yard/puppy.so
@@ -70,7 +71,8 @@ examples_arena_yard_puppy_so_LDADD = runtime/libfsmrt.a
 
 dist_arenadata_DATA = \
 	%D%/stealth/stealth.map %D%/reef/reef.map %D%/yard/yard.map \
-	%D%/view/replay-head.html %D%/view/replay.css %D%/view/figures.js %D%/view/stage.js %D%/view/player.js
+	%D%/view/replay-head.html %D%/view/replay.css \
+	%D%/view/figures.js %D%/view/stage.js %D%/view/player.js
 
 if HAVE_DOT
 arenadata_DATA = $(ARENA_MACHINES:=.svg) $(ARENA_PLUGIN_MACHINES:=.svg)

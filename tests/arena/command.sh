@@ -5,9 +5,10 @@ arena=$builddir/examples/arena/fsm-arena
 data=$builddir/examples/arena/arena-data
 
 run 0 "$arena" --help
-for option in $(grep -o -e '--[a-z]*' "$stdout"); do
+grep -o -e '--[a-z]*' "$stdout" >options
+while read -r option; do
     [ "$option" = --help ] || [ "$option" = --version ] || contains "$srcdir/docs/arena.md" "\`$option"
-done
+done <options
 run 0 "$arena" --version
 for usage in '' forest 'reef yard' 'reef --ticks' 'reef --ticks -1' 'reef --ticks 1e3' 'reef --rate 0' \
     'reef --agents 99999999999999999999' 'reef --fast' 'reef -x' 'reef --save a --record a'; do

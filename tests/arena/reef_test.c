@@ -55,11 +55,11 @@ START_TEST(prey_flee_and_a_predator_loses_interest)
     Agent *meal = the(world, "prey");
     hunter->facing = (Vec){1, 0};
     meal->facing = (Vec){0, 1};
-    set_field(meal, "pace", 2.6F);
+    set_field(meal, "pace", 2.4F);
     wait_for(meal, "Flee", 0.1F);
     wait_for(hunter, "Chase", 0.5F);
     ck_assert_float_gt(meal->facing.x, 0.5F);
-    ck_assert_float_eq_tol(wait_for(hunter, "Bored", 5), 4, 0.03F);
+    ck_assert_float_eq_tol(wait_for(hunter, "Bored", 4), 3, 0.03F);
     wait_for(meal, "School", 3);
 }
 END_TEST

@@ -74,6 +74,24 @@ START_TEST(the_guard_sees_follows_loses_searches_and_resumes)
 }
 END_TEST
 
+START_TEST(a_guard_that_is_shot_gets_up_and_hunts)
+{
+    World *world = stage_usual("stealth", "guard G\n" HALL(EMPTY, "......G.................."));
+    const Agent *watcher = the(world, "guard");
+    Agent *thief = take_over(world);
+    run_for(world, 1.5F);
+    const Vec ambush = thief->position = vec_add(watcher->position, (Vec){-5, 0});
+    command.fire = true;
+    wait_for(watcher, "Stunned", 2);
+    command.fire = false;
+    thief->position = thief->home;
+    ck_assert_float_eq_tol(wait_for(watcher, "Goto", 5), 4, 2 * FRAME);
+    wait_for(watcher, "Search", 2);
+    ck_assert_float_lt(vec_distance(watcher->position, ambush), 0.1F);
+    wait_for(watcher, "Guard", 7);
+}
+END_TEST
+
 #define LONE(role) "soldier S role=" role "\n" HALL(EMPTY, "........S................")
 
 /* Puts the intruder behind the soldier, where it is heard but not seen. */
@@ -304,6 +322,20 @@ START_TEST(no_soldier_dithers_and_nobody_enters_a_wall)
 }
 END_TEST
 
+START_TEST(the_barracks_replaces_a_dead_soldier)
+{
+    World *world = stage_usual("stealth", "barracks S shift=5s\n" LONE("Sentry"));
+    const fsmrt_handle fallen = the(world, "soldier")->handle;
+    agent_tell(the(world, "soldier"), "hit", (float[]){100, 0, 0}, 3);
+    run_for(world, 4.9F);
+    ck_assert(is_in(the(world, "soldier"), "Dead"));
+    run_for(world, 0.2F);
+    ck_assert_ptr_null(world_agent(world, fallen));
+    ck_assert(is_in(the(world, "soldier"), "Calm"));
+    ck_assert_float_eq(field_of(the(world, "soldier"), "role"), 2);
+}
+END_TEST
+
 START_TEST(the_bot_gives_up_after_30_seconds)
 {
     World *world = stage_usual("stealth", "bot B\nitem i\nmap\nB..===\n...=i=\n...===\n");
@@ -350,6 +382,7 @@ void add_tests(TCase *tests)
 {
     use_stage(tests);
     tcase_add_loop_test(tests, the_guard_sees_follows_loses_searches_and_resumes, 0, 2);
+    tcase_add_test(tests, a_guard_that_is_shot_gets_up_and_hunts);
     tcase_add_test(tests, one_footstep_earns_only_a_glance);
     tcase_add_loop_test(tests, the_same_noises_alert_only_if_they_come_quickly, 0, 2);
     tcase_add_loop_test(tests, a_shot_alerts_and_each_role_responds_in_its_way, 0, 8);
@@ -359,6 +392,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_flickering_enemy_does_not_make_a_soldier_dither, 0, 6);
     tcase_add_test(tests, faint_noises_prolong_a_glance);
     tcase_add_loop_test(tests, no_soldier_dithers_and_nobody_enters_a_wall, 0, 6);
+    tcase_add_test(tests, the_barracks_replaces_a_dead_soldier);
     tcase_add_test(tests, the_bot_gives_up_after_30_seconds);
     tcase_add_test(tests, an_item_is_taken_and_returns_after_20_seconds);
     tcase_add_test(tests, the_autopilot_steals_and_hands_over);

@@ -166,7 +166,8 @@ END_TEST
 static const char *const same_maps[] = {
     "\xEF\xBB\xBFtitle T\r\nguard a b patrols=true\r\nmap\r\n#####\r\n#a.b#\r\n#....\r\n",
     "title T\rguard a b patrols=true\rmap\r#####\r#a.b#\r#....",
-    "title T \t\n\n  guard\ta  b patrols = true  // a round\nmap \n\n#####  \n#a b#\t\n#\n\n  \n",
+    "title T \t\n\n  guard\ta  b patrols = true  // a ronde \xC3\xA0 deux\nmap \n\n#####  \n#a "
+    "b#\t\n#\n\n  \n",
 };
 
 START_TEST(untidy_maps_load_like_a_clean_one)
@@ -212,6 +213,7 @@ static const char *const bad_maps[][2] = {
     {"guard G me=0\nmap\nG", ":1:12: error: a map cannot set me"},
     {"guard G patrols=\nmap\nG", ":1:17: error: expected a value"},
     {"guard =1\nmap\nG", ":1:7: error: expected a field"},
+    {"guard\xC2\xA0G\nmap\nG", ":1:6: error: this character is not ASCII"},
     {"guard GG\nmap\nG", ":1:7: error: expected a mark"},
     {"guard\nmap\nG", ":1:6: error: expected a mark"},
     {"guard G H\nmap\nG", ":1:9: error: no tile is marked 'H'"},

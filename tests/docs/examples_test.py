@@ -112,7 +112,7 @@ class Folder:
         (self.path / name).write_text(text, encoding="utf-8")
 
     def compile(self, name: str, flags: str = "") -> None:
-        self.must_pass(f"cc {STRICT} {flags} -I. -I../built -c {name} -o ../built/example.o")
+        self.must_pass(f"cc {STRICT} {flags} -I. -I../built -Iexamples/arena -c {name} -o ../built/example.o")
 
     def take_machine(self, name: str | None, text: str) -> None:
         if not re.search(r"(?m)^(sub)?machine \w+", text) and not name:

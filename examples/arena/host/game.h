@@ -2,15 +2,14 @@
 #ifndef ARENA_HOST_GAME_H
 #define ARENA_HOST_GAME_H
 
-#include "host/files.h"
+#include "host/plugins.h"
 #include "world/create.h"
 
 /* Zero it and set `folders` first. It must not move afterwards, since its agents point into it. */
 typedef struct Game {
     World world;
     Folders folders;
-    void **libraries;
-    size_t library_count;
+    Plugins plugins;
 } Game;
 
 /* Ends with NULL. */

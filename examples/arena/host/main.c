@@ -4,6 +4,7 @@
 
 #include "host/options.h"
 #include "host/savegame.h"
+#include "host/summary.h"
 #include "view/terminal.h"
 
 #include <stdlib.h>
@@ -105,7 +106,7 @@ static Status run_game(Game *game, const Options *options, Problem *problem)
     draft_discard(&save);
     draft_discard(&page);
     if (ok) {
-        run_print_summary(&run, stdout);
+        summary_print(&run, stdout);
     }
     return ok ? SUCCESS : BAD_USAGE_OR_FILE;
 }

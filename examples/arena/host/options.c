@@ -51,6 +51,16 @@ static bool parse_count(const char *name, uint32_t low, uint32_t high, uint32_t 
     return true;
 }
 
+static bool take_scene(Options *options, const char *name, Problem *problem)
+{
+    if (options->scene) {
+        return fail(problem, "one scene at a time: '%s' is one word too many", name);
+    }
+    options->scene = scene_named(name);
+    return options->scene ||
+           fail(problem, "there is no scene '%s'; choose stealth, reef or yard", name);
+}
+
 static bool take_option(Options *options, int letter, Problem *problem)
 {
     Setup *setup = &options->setup;
@@ -70,27 +80,33 @@ static bool take_option(Options *options, int letter, Problem *problem)
         return parse_count("budget", 1, MAX_AGENTS, &setup->budget, problem);
     case 'p':
         return parse_count("pool", 1, MAX_AGENTS, &setup->capacity, problem);
-    default:
-        options->map = letter == 'M' ? optarg : options->map;
-        options->load = letter == 'L' ? optarg : options->load;
-        options->save = letter == 'S' ? optarg : options->save;
-        options->record = letter == 'R' ? optarg : options->record;
-        setup->all_awake |= letter == 'A';
-        options->headless |= letter == 'H';
-        options->help |= letter == 'h';
-        options->version |= letter == 'V';
+    case 'M':
+        options->map = optarg;
         return true;
+    case 'L':
+        options->load = optarg;
+        return true;
+    case 'S':
+        options->save = optarg;
+        return true;
+    case 'R':
+        options->record = optarg;
+        return true;
+    case 'A':
+        setup->all_awake = true;
+        return true;
+    case 'H':
+        options->headless = true;
+        return true;
+    case 'h':
+        options->help = true;
+        return true;
+    case 'V':
+        options->version = true;
+        return true;
+    default:
+        return take_scene(options, optarg, problem);
     }
-}
-
-static bool take_scene(Options *options, const char *name, Problem *problem)
-{
-    if (options->scene) {
-        return fail(problem, "one scene at a time: '%s' is one word too many", name);
-    }
-    options->scene = scene_named(name);
-    return options->scene ||
-           fail(problem, "there is no scene '%s'; choose stealth, reef or yard", name);
 }
 
 bool options_parse(Options *options, int argc, char **argv, Problem *problem)
@@ -113,15 +129,14 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem)
         {0},
     };
     *options = (Options){.setup = {.seed = 1, .rate = 60}, .ticks = 3600};
-    /* The leading '-' gives each operand in its place, as option 1. */
+    /* The leading '-' gives each operand in its place, as if it were an option. */
     for (int letter, at = 1; (letter = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
          at = optind) {
         if (letter == '?' || letter == ':') {
             return fail(problem, letter == '?' ? "unknown option '%s'" : "%s needs a value",
                         argv[at]);
         }
-        if (!(letter == 1 ? take_scene(options, optarg, problem)
-                          : take_option(options, letter, problem))) {
+        if (!take_option(options, letter, problem)) {
             return false;
         }
     }

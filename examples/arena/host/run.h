@@ -19,7 +19,5 @@ int run_signal(void);
 
 bool run_is_over(const Run *run);
 void run_tick(Run *run);
-/* Its last line is the checksum. */
-void run_print_summary(const Run *run, FILE *stream);
 
 #endif

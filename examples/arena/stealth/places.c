@@ -76,25 +76,3 @@ void go_to_station(Agent *agent)
     }
     agent_go_to(agent, nearest);
 }
-
-/* Counts the items that are there, and gives the place of the one with this number. */
-static uint32_t count_items(const World *world, uint32_t number, Vec *place)
-{
-    uint32_t count = 0;
-    GridSearch search = grid_search(&world->grid, (Vec){0, 0}, INFINITY, TAG_ITEM);
-    for (const GridPoint *point; (point = grid_next(&search));) {
-        const Agent *loot = world_agent_at(world, point->id);
-        if (loot && !loot->hidden && count++ == number) {
-            *place = point->position;
-        }
-    }
-    return count;
-}
-
-void go_to_any_item(Agent *agent, float share)
-{
-    Vec place = agent->home;
-    const uint32_t count = count_items(agent->world, 0, &place);
-    count_items(agent->world, (uint32_t)(share * (float)count), &place);
-    agent_go_to(agent, place);
-}

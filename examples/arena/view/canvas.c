@@ -17,7 +17,11 @@ Canvas canvas_make(void)
     static const short plain_inks[COLOURS] = {COLOR_WHITE,  COLOR_WHITE,  COLOR_RED,
                                               COLOR_YELLOW, COLOR_YELLOW, COLOR_GREEN,
                                               COLOR_CYAN,   COLOR_BLUE,   COLOR_MAGENTA};
-    static const short grounds[GROUNDS] = {233, 234, 60, 237, 58, 52, 24, 17, 95, 24, 22, 236};
+    static const short grounds[GROUNDS] = {
+        [GROUND_PLAIN] = 233, [GROUND_FLOOR] = 234, [GROUND_WALL] = 60,   [GROUND_VIEW] = 237,
+        [GROUND_WARY] = 58,   [GROUND_ALARM] = 52,  [GROUND_WATER] = 24,  [GROUND_DEEP] = 17,
+        [GROUND_ROCK] = 95,   [GROUND_SKY] = 25,    [GROUND_CLOUD] = 110, [GROUND_SUN] = 220,
+        [GROUND_TURF] = 22,   [GROUND_BAR] = 236};
     const char *no_colour = getenv("NO_COLOR");
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR) {
         return (Canvas){0};

@@ -19,6 +19,8 @@ typedef enum Ground {
     GROUND_DEEP, /* a frozen zone */
     GROUND_ROCK,
     GROUND_SKY,
+    GROUND_CLOUD,
+    GROUND_SUN,
     GROUND_TURF,
     GROUND_BAR,
     GROUNDS
@@ -52,8 +54,7 @@ void canvas_free(Canvas *canvas);
 
 /* NULL outside the pane. */
 Cell *pane_cell(Pane pane, int column, int row);
-/* Both keep the ground. Printing returns the next column, and shows what is not printable as '?'.
- */
+/* Both keep the ground. Printing returns the next column, and shows the unprintable as '?'. */
 void pane_put(Pane pane, int column, int row, wchar_t glyph, Colour colour, bool is_bold);
 int pane_print(Pane pane, int column, int row, Colour colour, bool is_bold, const char *format, ...)
     FORMAT(6, 7);

@@ -1,42 +1,12 @@
-/* The terrain, the overlay, the effects and the agents, in that order. */
+/* The terrain, the overlay, the effects, speech and the agents, in that order. */
 #include "view/picture.h"
 
-#include <fsmrt_math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { WAY_CORNERS = 12, RING_TIME = 450, FLASH_TIME = 140 };
 
 static const float MARGIN = 10; /* tiles: an agent this far out of the picture may reach into it */
-
-static int clamp_origin(float centre, int shown, int size)
-{
-    if (size <= shown) {
-        return (size - shown) / 2;
-    }
-    return (int)fsmrt_clamp_f32(centre - (float)shown / 2, 0, (float)(size - shown));
-}
-
-Camera camera_at(Pane pane, const Terrain *terrain, Vec centre)
-{
-    return (Camera){pane, clamp_origin(centre.x * 2, pane.columns, terrain->width * 2),
-                    clamp_origin(centre.y, pane.rows, terrain->height)};
-}
-
-Vec camera_place(const Camera *camera, int column, int row)
-{
-    return (Vec){((float)(camera->left + column) + 0.5F) / 2, (float)(camera->top + row) + 0.5F};
-}
-
-static int column_of(const Camera *camera, Vec place)
-{
-    return (int)floorf(place.x * 2) - camera->left;
-}
-
-static int row_of(const Camera *camera, Vec place)
-{
-    return (int)floorf(place.y) - camera->top;
-}
 
 static bool is_near_picture(const Camera *camera, Vec place)
 {
@@ -50,8 +20,8 @@ static bool is_near_picture(const Camera *camera, Vec place)
 static void dot(const Camera *camera, const World *world, Vec place, wchar_t glyph, Colour colour)
 {
     if (terrain_is_open(&world->terrain, place)) {
-        pane_put(camera->pane, column_of(camera, place), row_of(camera, place), glyph, colour,
-                 false);
+        pane_put(camera->pane, camera_column(camera, place), camera_row(camera, place), glyph,
+                 colour, false);
     }
 }
 
@@ -74,69 +44,13 @@ static void ring(const Camera *camera, const World *world, Vec centre, float rad
     }
 }
 
-static Ground open_ground(const World *world, Vec place, bool overlay)
-{
-    if (world->zone_count > 0) {
-        const bool frozen = fsmrt_pool_frozen(&world->pool, world_zone(world, place));
-        return overlay && frozen ? GROUND_DEEP : GROUND_WATER;
-    }
-    return world->scene->is_side_view ? GROUND_SKY : GROUND_FLOOR;
-}
-
-static Ground solid_ground(const World *world)
-{
-    if (world->zone_count > 0) {
-        return GROUND_ROCK;
-    }
-    return world->scene->is_side_view ? GROUND_TURF : GROUND_WALL;
-}
-
-static Cell terrain_cell(const Camera *camera, const World *world, Vec place, bool overlay)
-{
-    const Ground open = open_ground(world, place, overlay);
-    const bool is_left_half = place.x - floorf(place.x) < 0.5F;
-    const bool sways = ((uint64_t)place.y + (uint64_t)place.x + world_time(world) / 600) % 2;
-    switch (terrain_tile(&world->terrain, (int)place.x, (int)place.y)) {
-    case TILE_WALL:
-        return (Cell){camera->pane.canvas->has_grounds ? L' ' : L'#', GREY, solid_ground(world),
-                      false};
-    case TILE_GLASS:
-        return (Cell){L':', CYAN, GROUND_BAR, false};
-    case TILE_STATION:
-        return (Cell){L'+', CYAN, GROUND_TURF, true};
-    case TILE_PLANT:
-        if (world->scene->is_side_view) {
-            return (Cell){is_left_half ? (sways ? L'(' : L')') : L' ', GREEN, open, false};
-        }
-        return (Cell){L'"', GREEN, open, false};
-    default: {
-        const bool is_border =
-            world->zone_count > 0 && is_left_half && (int)place.x % ZONE_WIDTH == 0;
-        return (Cell){overlay && is_border ? L':' : L' ', BLUE, open, false};
-    }
-    }
-}
-
-static void draw_terrain(const Camera *camera, const World *world, bool overlay)
-{
-    for (int row = 0; row < camera->pane.rows; row++) {
-        for (int column = 0; column < camera->pane.columns; column++) {
-            const Vec place = camera_place(camera, column, row);
-            Cell *cell = pane_cell(camera->pane, column, row);
-            if (cell && terrain_contains(&world->terrain, place)) {
-                *cell = terrain_cell(camera, world, place, overlay);
-            }
-        }
-    }
-}
-
 static void draw_cone(const Camera *camera, const Agent *agent, Colour colour)
 {
     const Ground milder = colour == ORANGE || colour == YELLOW ? GROUND_WARY : GROUND_VIEW;
     const Ground ground = colour == RED ? GROUND_ALARM : milder;
     const int reach = (int)agent->kind->sight + 1;
-    const int middle = column_of(camera, agent->position);
-    const int level = row_of(camera, agent->position);
+    const int middle = camera_column(camera, agent->position);
+    const int level = camera_row(camera, agent->position);
     for (int row = level - reach; row <= level + reach; row++) {
         for (int column = middle - 2 * reach; column <= middle + 2 * reach; column++) {
             Cell *cell = pane_cell(camera->pane, column, row);
@@ -205,28 +119,49 @@ static char mirrored(char c)
     return found ? pairs[(size_t)(found - pairs) ^ 1U] : c;
 }
 
-/* Stands the sprite on its last line, centred. Returns how many lines it has. */
-static int draw_sprite(Pane pane, int column, int row, const char *sprite, bool mirror,
-                       Colour colour)
+/* Where an agent's sprite goes: it stands on its last line, centred. */
+typedef struct Figure {
+    const char *sprite; /* NULL if there is nothing to draw */
+    int column, row;    /* of its feet */
+    int width, height;
+    Colour colour;
+} Figure;
+
+static Figure figure_of(const Camera *camera, const Agent *agent)
 {
-    int width = 0;
-    int height = 0;
-    for (const char *line = sprite; *line; line += *line == '\n', height++) {
+    const Kind *kind = agent->kind;
+    const Mood mood = agent_mood(agent);
+    if (!kind->sprite || mood.pose == POSE_GONE) {
+        return (Figure){0};
+    }
+    /* Seen from above, it leaves a column for the arrow that shows where it faces. */
+    const int shift = agent->world->scene->is_side_view ? 0 : 1;
+    Figure figure = {.sprite = mood.pose == POSE_LOW && kind->low_sprite ? kind->low_sprite
+                                                                         : kind->sprite,
+                     .column = camera_column(camera, agent->position) - shift,
+                     .row = camera_row(camera, agent->position),
+                     .colour = world_is_frozen(agent) ? GREY : mood.colour};
+    for (const char *line = figure.sprite; *line; line += *line == '\n', figure.height++) {
         const int length = (int)strcspn(line, "\n");
-        width = length > width ? length : width;
+        figure.width = length > figure.width ? length : figure.width;
         line += length;
     }
+    return figure;
+}
+
+static void draw_sprite(Pane pane, Figure figure, bool mirror)
+{
+    const int left = figure.column - figure.width / 2;
     int x = 0;
-    int y = row - height + 1;
-    for (const char *c = sprite; *c; c++) {
+    int y = figure.row - figure.height + 1;
+    for (const char *c = figure.sprite; *c; c++) {
         if (*c > ' ') {
-            pane_put(pane, column - width / 2 + (mirror ? width - 1 - x : x), y,
-                     mirror ? mirrored(*c) : *c, colour, colour != GREY);
+            pane_put(pane, left + (mirror ? figure.width - 1 - x : x), y,
+                     mirror ? mirrored(*c) : *c, figure.colour, figure.colour != GREY);
         }
         x = *c == '\n' ? 0 : x + 1;
         y += *c == '\n';
     }
-    return height;
 }
 
 static wchar_t arrow(Vec facing)
@@ -236,34 +171,35 @@ static wchar_t arrow(Vec facing)
     return MB_CUR_MAX > 1 ? arrows[eighth] : L">\\v/<\\^/"[eighth];
 }
 
+static void draw_speech(const Camera *camera, const Agent *agent, bool is_selected)
+{
+    const Figure figure = figure_of(camera, agent);
+    const char *says = world_is_frozen(agent) ? NULL : agent_mood(agent).says;
+    const int row = figure.row - figure.height;
+    if (figure.sprite && says) {
+        pane_print(camera->pane, figure.column + 1 - (int)(strlen(says) + 1) / 2, row,
+                   figure.colour, false, "%s", says);
+    } else if (figure.sprite && is_selected && agent->world->scene->is_side_view) {
+        pane_put(camera->pane, figure.column, row, L'v', WHITE, true);
+    }
+}
+
 static void draw_agent(const Camera *camera, const Agent *agent, bool is_selected)
 {
-    const Kind *kind = agent->kind;
-    const Mood mood = agent_mood(agent);
-    if (!kind->sprite || mood.pose == POSE_GONE) {
+    const Figure figure = figure_of(camera, agent);
+    const bool side_view = agent->world->scene->is_side_view;
+    if (!figure.sprite) {
         return;
     }
-    const bool side_view = agent->world->scene->is_side_view;
-    const Colour colour = world_is_frozen(agent) ? GREY : mood.colour;
-    const int column = column_of(camera, agent->position) - (side_view ? 0 : 1);
-    const int row = row_of(camera, agent->position);
-    const char *sprite =
-        mood.pose == POSE_LOW && kind->low_sprite ? kind->low_sprite : kind->sprite;
-    const int height =
-        draw_sprite(camera->pane, column, row, sprite, side_view && agent->facing.x < 0, colour);
-    if (!side_view && kind->sight > 0) {
-        pane_put(camera->pane, column + 1, row,
-                 mood.pose == POSE_FALLEN ? L'x' : arrow(agent->facing), colour, true);
+    draw_sprite(camera->pane, figure, side_view && agent->facing.x < 0);
+    if (!side_view && agent->kind->sight > 0) {
+        pane_put(camera->pane, figure.column + 1, figure.row,
+                 agent_mood(agent).pose == POSE_FALLEN ? L'x' : arrow(agent->facing), figure.colour,
+                 true);
     }
-    if (mood.says && !world_is_frozen(agent)) {
-        pane_print(camera->pane, column + 1 - (int)(strlen(mood.says) + 1) / 2, row - height,
-                   colour, false, "%s", mood.says);
-    }
-    if (is_selected && !side_view) {
-        pane_put(camera->pane, column - 1, row, L'[', WHITE, true);
-        pane_put(camera->pane, column + 2, row, L']', WHITE, true);
-    } else if (is_selected && !mood.says) {
-        pane_put(camera->pane, column, row - height, L'v', WHITE, true);
+    if (!side_view && is_selected) {
+        pane_put(camera->pane, figure.column - 1, figure.row, L'[', WHITE, true);
+        pane_put(camera->pane, figure.column + 2, figure.row, L']', WHITE, true);
     }
 }
 
@@ -283,12 +219,13 @@ static void draw_each(const Camera *camera, const World *world, const Agent *sel
 
 void draw_world(const Camera *camera, const World *world, const Agent *selected, bool overlay)
 {
-    draw_terrain(camera, world, overlay);
+    draw_scenery(camera, world, overlay);
     if (overlay) {
         draw_each(camera, world, selected, draw_overlay);
     }
     for (uint64_t i = 0; i < world->effect_count && i < RECENT; i++) {
         draw_effect(camera, world, &world->effects[i]);
     }
+    draw_each(camera, world, selected, draw_speech);
     draw_each(camera, world, selected, draw_agent);
 }

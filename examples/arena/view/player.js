@@ -10,8 +10,8 @@
 const MOST_IN_CAST = 80;
 /** A longer move between two frames is a jump, and is not smoothed. */
 const LONGEST_STEP = 400;
-/** The smallest scale at which a diagram's names can be read. */
-const LEGIBLE = 0.72;
+/** The smallest scale at which a diagram's names can be read, and the scale of one that scrolls. */
+const LEGIBLE = 0.55, COMFORTABLE = 0.8;
 
 /** @type {(id: string) => any} */
 const part = id => document.getElementById(id);
@@ -77,7 +77,7 @@ class Inspector {
         if (!svg) return;
         const {width, height} = svg.viewBox.baseVal;
         const scale = Math.min((box.offsetWidth - 4) / width, (box.offsetHeight - 4) / height, 1.8);
-        svg.style.width = `${width * (this.whole ? scale : Math.max(scale, LEGIBLE))}px`;
+        svg.style.width = `${width * (this.whole || scale >= LEGIBLE ? scale : COMFORTABLE)}px`;
         box.style.cursor = scale >= LEGIBLE ? "default" : this.whole ? "zoom-in" : "zoom-out";
         this.reveal();
     }
@@ -132,6 +132,10 @@ class Player {
 
         document.title = part("title").textContent = run.title;
         part("about").textContent = `fsm-arena ${run.scene}, seed ${run.seed} \u00b7 click an agent to see its machine`;
+        if (!run.sideView && this.stage.showsAll()) {
+            part("frame").className = "whole";
+            part("frame").style.aspectRatio = `${this.stage.width} / ${this.stage.height}`;
+        }
         Object.assign(part("scrub"), {min: this.start, max: this.end});
         this.listen();
         this.drawTimeline();

@@ -3,7 +3,7 @@
 #ifndef ARENA_VIEW_RECORD_H
 #define ARENA_VIEW_RECORD_H
 
-#include "host/files.h"
+#include "host/folders.h"
 #include "world/world.h"
 
 typedef struct Recorder Recorder;

@@ -36,6 +36,13 @@ class Stage {
         this.theme = run.zone[0] ? THEMES.water : run.sideView ? THEMES.outdoors : THEMES.indoors;
         /** The top left corner and the size, in tiles, and the pixels in a tile. */
         this.view = {x: 0, y: 0, width: 1, height: 1, scale: 1};
+        /** The middles of the words that are on the picture so far, and half their widths.
+         * @type {{x: number, y: number, half: number}[]} */
+        this.written = [];
+    }
+
+    showsAll() {
+        return this.width <= MOST_TILES.across && this.height <= MOST_TILES.down;
     }
 
     /** @param {number} x @param {number} y */
@@ -278,16 +285,21 @@ class Stage {
         pen.restore();
     }
 
-    /** Text keeps its size at any scale. @param {string} text @param {number} x @param {number} y @param {string} colour */
+    /** Text keeps its size at any scale, stays in the picture, and is left out where other text is.
+     * @param {string} text @param {number} x @param {number} y @param {string} colour */
     write(text, x, y, colour) {
-        const {pen} = this, size = devicePixelRatio / this.view.scale;
-        pen.save();
-        pen.translate(x, y);
-        pen.scale(size, size);
+        const {pen, view} = this, pixel = devicePixelRatio / view.scale, line = 19;
         pen.font = "bold 13px system-ui, sans-serif";
-        pen.textAlign = "center";
         const half = pen.measureText(text).width / 2 - 2;
-        stroke(pen, INK + "dd", 19, [-half, -10, half, -10]);
+        const place = {x, y: Math.max(y, view.y + (line + 3) * pixel), half};
+        if (this.written.some(other => Math.abs(other.y - place.y) < line * pixel &&
+                                       Math.abs(other.x - x) < (other.half + half + line) * pixel)) return;
+        this.written.push(place);
+        pen.save();
+        pen.translate(x, place.y);
+        pen.scale(pixel, pixel);
+        pen.textAlign = "center";
+        stroke(pen, INK + "dd", line, [-half, -10, half, -10]);
         pen.fillStyle = colour;
         pen.fillText(text, 0, -5.5);
         pen.restore();
@@ -312,6 +324,7 @@ class Stage {
     /** @param {Moment} moment @param {Agent | undefined} selected @param {boolean} overlay */
     draw(moment, selected, overlay) {
         this.aim(selected);
+        this.written = [];
         const agents = moment.agents.filter(agent => this.shows(agent)).reverse();
         this.drawBackdrop(moment.time);
         for (const agent of overlay ? agents : []) {
@@ -321,7 +334,8 @@ class Stage {
         if (overlay && this.run.zone[0]) this.drawZones(moment.awake);
         for (const effect of moment.effects) this.drawEffect(effect);
         for (const agent of agents) this.drawAgent(agent, moment.time);
-        for (const agent of agents) this.drawLabels(agent, agent === selected);
+        if (selected) this.drawLabels(selected, true);
+        for (const agent of agents) if (agent !== selected) this.drawLabels(agent, false);
         if (this.width > this.view.width + 1) this.drawOverview(moment);
     }
 }

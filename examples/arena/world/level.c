@@ -129,6 +129,17 @@ static bool add_mark(Reader *reader, Entity *entity, Word mark)
     return false;
 }
 
+/* Such a character is often invisible, so any other complaint about the line would be a riddle. */
+static bool check_ascii(Reader reader)
+{
+    for (; has_more(&reader); reader.cursor++) {
+        if ((unsigned char)*reader.cursor > '~') {
+            return fail_here(&reader, "this character is not ASCII; is it a no-break space?");
+        }
+    }
+    return true;
+}
+
 static bool read_entity(Reader *reader)
 {
     Level *level = reader->level;
@@ -166,7 +177,7 @@ static bool read_heading(Reader *reader)
             free(reader->level->title);
             reader->level->title =
                 copy_text(reader->cursor, (size_t)(reader->end - reader->cursor));
-        } else if (!read_entity(reader)) {
+        } else if (!check_ascii(*reader) || !read_entity(reader)) {
             return false;
         }
     }

@@ -1,4 +1,4 @@
-/* What the agents of the stealth scene can do to each other. */
+/* Blows and shots. */
 #include "stealth/stealth.h"
 
 static const float SHOT_LOUDNESS = 220;
@@ -29,40 +29,4 @@ void shoot(Agent *agent, float damage)
         strike(agent, damage);
     }
     noise_make(agent, SHOT_LOUDNESS, SHOT_REACH, TAG_SOLDIER);
-}
-
-void take_item(Agent *agent, Agent *loot)
-{
-    if (loot) {
-        world_show(agent->world, EFFECT_SPARK, loot->position, loot->position);
-        agent_tell(loot, "take", NULL, 0);
-    }
-}
-
-/* A bot's partner is the item that it has shunned. */
-static const Agent *nearest_item(const Agent *agent)
-{
-    const Agent *shunned = world_agent(agent->world, agent->partner);
-    const Agent *nearest = NULL;
-    GridSearch search =
-        grid_search(&agent->world->grid, agent->position, agent->kind->sight, TAG_ITEM);
-    for (const GridPoint *point; (point = grid_next(&search));) {
-        const Agent *loot = world_agent_at(agent->world, point->id);
-        if (loot && loot != shunned && !loot->hidden &&
-            agent_distance(agent, loot) < agent_distance(agent, nearest) &&
-            agent_perceives(agent, loot->position, IN_LINE)) {
-            nearest = loot;
-        }
-    }
-    return nearest;
-}
-
-void pick_item(Agent *agent)
-{
-    agent_set_target(agent, nearest_item(agent));
-}
-
-bool sees_an_item(const Agent *agent)
-{
-    return nearest_item(agent) != NULL;
 }
