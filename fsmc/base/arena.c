@@ -129,14 +129,14 @@ char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
     char short_text[256];
     va_list first_try;
     va_copy(first_try, arguments);
-    int length = vsnprintf(short_text, sizeof short_text, format, first_try);
+    size_t length = format_into(short_text, sizeof short_text, format, first_try);
     va_end(first_try);
-    if (length < 0)
+    if (length == SIZE_MAX)
         out_of_memory();
-    if ((size_t)length < sizeof short_text)
-        return arena_copy_text(arena, short_text, (size_t)length);
-    char *text = take(arena, (size_t)length + 1, TEXT_ALIGNMENT);
-    vsnprintf(text, (size_t)length + 1, format, arguments);
+    if (length < sizeof short_text)
+        return arena_copy_text(arena, short_text, length);
+    char *text = take(arena, length + 1, TEXT_ALIGNMENT);
+    format_into(text, length + 1, format, arguments);
     return text;
 }
 

@@ -3,14 +3,7 @@
 #ifndef FSMC_BASE_ARENA_H
 #define FSMC_BASE_ARENA_H
 
-#include <stdarg.h>
-#include <stddef.h>
-
-#if defined(__GNUC__)
-#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
-#else
-#define PRINTF_LIKE(format_index, first)
-#endif
+#include "base/format.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

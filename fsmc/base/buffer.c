@@ -2,7 +2,6 @@
 #include "base/buffer.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,11 +45,6 @@ void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length)
     buffer->length += length;
 }
 
-void buffer_add(Buffer *buffer, const char *text)
-{
-    buffer_add_bytes(buffer, text, strlen(text));
-}
-
 void buffer_add_char(Buffer *buffer, char character)
 {
     char *end = reserve(buffer, 1);
@@ -65,13 +59,12 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
     size_t room = buffer->capacity - buffer->length;
     va_list first_try;
     va_copy(first_try, arguments);
-    int written = vsnprintf(end, room, format, first_try);
+    size_t length = format_into(end, room, format, first_try);
     va_end(first_try);
-    if (written < 0)
+    if (length == SIZE_MAX)
         out_of_memory();
-    size_t length = (size_t)written;
     if (length >= room)
-        vsnprintf(reserve(buffer, length), length + 1, format, arguments);
+        format_into(reserve(buffer, length), length + 1, format, arguments);
     buffer->length += length;
 }
 

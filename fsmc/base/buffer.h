@@ -5,6 +5,8 @@
 
 #include "base/arena.h"
 
+#include <string.h>
+
 typedef struct Buffer {
     char *bytes; /* NULL until something is added, then always NUL-terminated */
     size_t length;
@@ -12,11 +14,16 @@ typedef struct Buffer {
 } Buffer;
 
 void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length);
-void buffer_add(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, char character);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void buffer_truncate(Buffer *buffer, size_t length);
+
+/* Inline, so that a literal's length is known at compile time. */
+static inline void buffer_add(Buffer *buffer, const char *text)
+{
+    buffer_add_bytes(buffer, text, strlen(text));
+}
 
 /* The text so far; never NULL. */
 const char *buffer_text(const Buffer *buffer);

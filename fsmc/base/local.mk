@@ -4,6 +4,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c_names.c %D%/c_names.h \
 	%D%/diagnostics.c %D%/diagnostics.h \
 	%D%/excerpt.c %D%/excerpt.h \
+	%D%/format.c %D%/format.h \
 	%D%/map.c %D%/map.h \
 	%D%/output.c %D%/output.h \
 	%D%/path.c %D%/path.h \

@@ -77,11 +77,28 @@ static size_t utf16_decode(const Decoder *decoder, uint32_t *character)
     return 4;
 }
 
+/* How many of the next bytes are ASCII that stays as it is. */
+static size_t plain_length(const Decoder *decoder)
+{
+    size_t length = 0;
+    while (decoder->encoding == UTF8 && length < decoder->left && decoder->next[length] != 0 &&
+           decoder->next[length] != '\r' && decoder->next[length] < 0x80)
+        length++;
+    return length;
+}
+
 /* Converts as much as is text; decoder->left is 0 if all of it was. */
 static void convert(Decoder *decoder, Buffer *text)
 {
     uint32_t previous = 0;
     while (decoder->left > 0) {
+        size_t plain = previous == '\r' ? 0 : plain_length(decoder);
+        if (plain > 0) {
+            buffer_add_bytes(text, decoder->next, plain);
+            decoder->next += plain;
+            decoder->left -= plain;
+            continue;
+        }
         uint32_t character = 0;
         size_t size = decoder->encoding == UTF8
                           ? utf8_decode((const char *)decoder->next, decoder->left, &character)

@@ -21,8 +21,9 @@ static void expand(Writer *writer, Buffer *out, const char *pattern, va_list arg
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyz_";
     const char *machine = writer->machine->name;
+    const bool is_plain = strpbrk(pattern, "@^$") == NULL;
     Buffer expanded = {0};
-    for (const char *at = pattern; *at != '\0';) {
+    for (const char *at = pattern; !is_plain && *at != '\0';) {
         size_t length = strcspn(at, "@^$");
         if (length > 0) {
             buffer_add_bytes(&expanded, at, length);
@@ -41,7 +42,7 @@ static void expand(Writer *writer, Buffer *out, const char *pattern, va_list arg
 /* The compiler has checked the pattern, and expanding it adds only identifiers. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-    buffer_vprintf(out, buffer_text(&expanded), arguments);
+    buffer_vprintf(out, is_plain ? pattern : buffer_text(&expanded), arguments);
 #pragma GCC diagnostic pop
     buffer_free(&expanded);
 }

@@ -47,6 +47,27 @@ START_TEST(a_buffer_formats_text_of_any_length)
 }
 END_TEST
 
+#define ASSERT_FORMATS(...)                                                  \
+    do {                                                                     \
+        char expected[400];                                                  \
+        Buffer buffer = {0};                                                 \
+        snprintf(expected, sizeof expected, __VA_ARGS__);                    \
+        buffer_printf(&buffer, __VA_ARGS__);                                 \
+        ck_assert_str_eq(buffer_finish(&buffer, test_arena()), expected);    \
+        ck_assert_str_eq(arena_printf(test_arena(), __VA_ARGS__), expected); \
+    } while (0)
+
+/* The width takes each piece across the end of the room for a first try. */
+START_TEST(formatting_agrees_with_the_c_library)
+{
+    for (int width = -270; width <= 270; width++) {
+        ASSERT_FORMATS("%*s", width, "ab");
+        ASSERT_FORMATS("%*s|%s%u, %zu.", width, "", "text", 0U, SIZE_MAX);
+        ASSERT_FORMATS("%*s%%%d %s %05u", width, "ab", -7, "text", 12U);
+    }
+}
+END_TEST
+
 START_TEST(long_text_outlives_its_buffer)
 {
     Buffer buffer = {0};
@@ -105,6 +126,7 @@ void add_tests(TCase *tests)
     tcase_add_exit_test(tests, an_impossible_size_exits, 2);
     tcase_add_test(tests, a_vector_keeps_its_items_as_it_grows);
     tcase_add_loop_test(tests, a_buffer_formats_text_of_any_length, 125, 131);
+    tcase_add_test(tests, formatting_agrees_with_the_c_library);
     tcase_add_test(tests, long_text_outlives_its_buffer);
     tcase_add_test(tests, a_map_finds_and_replaces);
     tcase_add_test(tests, paths_split_and_join);
