@@ -1,5 +1,6 @@
 /* fsmc draw: a machine as a diagram. */
 #include "draw/draw.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "model/model.h"
@@ -43,8 +44,7 @@ static const Format formats[] = {
 /* Returns NULL after a usage error. */
 static const Format *choose_format(const Invocation *invocation, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *dot = strrchr(slash ? slash : path, '.');
+    const char *dot = strrchr(path_name(path), '.');
     const char *name = option_value(invocation, &format_option, dot ? dot + 1 : "dot");
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const Format *format = &formats[i];

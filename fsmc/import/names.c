@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/c_names.h"
+#include "syntax/token.h"
 
 #include <string.h>
 
@@ -21,10 +22,9 @@ static bool is_among(const char *name, const char *const *words, size_t count)
 
 static bool is_reserved(NameKind kind, const char *name)
 {
-    static const char *const keywords[] = {"if", "else", "for", "true", "false"};
     /* A stand-in of such a name would hide the built-in from translated expressions. */
     static const char *const builtins[] = {"min", "max", "abs", "round", "active"};
-    return is_among(name, keywords, COUNT_OF(keywords)) ||
+    return word_is_reserved(name) ||
            (kind == NAME_FUNCTION && is_among(name, builtins, COUNT_OF(builtins))) ||
            (kind == NAME_VAR && c_name_taken_for_field(name)) ||
            (kind == NAME_MACHINE && c_name_taken_for_machine(name));

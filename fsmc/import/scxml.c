@@ -4,8 +4,6 @@
 
 #define SCXML_NAMESPACE "http://www.w3.org/2005/07/scxml"
 
-enum { DEFAULT_QUEUE = 8, LONGEST_QUEUE = 255 };
-
 static void append_items(Chart *chart, Item *machine, ItemList items)
 {
     for (size_t i = 0; i < items.count; i++)
@@ -25,15 +23,14 @@ static void declare_settings(Chart *chart, Item *machine)
         PUSH(chart->arena, machine->items, clock);
     }
     size_t places = chart->raises > chart->sends ? chart->raises : chart->sends;
-    if (places <= DEFAULT_QUEUE)
+    if (places <= DEFAULT_QUEUE_SIZE)
         return;
-    if (places > LONGEST_QUEUE)
+    if (places > QUEUE_LIMIT)
         report_warning(chart->diagnostics, NULL, span,
                        "%zu places queue an event, but at most %d events can wait at once", places,
-                       LONGEST_QUEUE);
+                       QUEUE_LIMIT);
     Item *queue = chart_item(chart, ITEM_QUEUE, NULL, span);
-    queue->value =
-        chart_integer(chart, places > LONGEST_QUEUE ? LONGEST_QUEUE : (int64_t)places, span);
+    queue->value = chart_integer(chart, places > QUEUE_LIMIT ? QUEUE_LIMIT : (int64_t)places, span);
     PUSH(chart->arena, machine->items, queue);
 }
 

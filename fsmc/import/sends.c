@@ -1,7 +1,8 @@
 /* <send> and <cancel>. Only a send to the machine itself is a statement of the language. */
 #include "import/chart.h"
 
-#include <inttypes.h>
+#include "syntax/number.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -101,17 +102,10 @@ void survey_send(Chart *chart, Site site)
 
 static ExprNode *new_duration(Chart *chart, int64_t microseconds, Span span)
 {
-    static const Unit units[] = {
-        {"h", 3600000000}, {"min", 60000000}, {"s", 1000000}, {"ms", 1000}, {"us", 1},
-    };
-    const Unit *unit = units;
-    while (microseconds % unit->microseconds)
-        unit++;
-    chart->needs_microseconds |= unit->microseconds == 1;
+    chart->needs_microseconds |= microseconds % DEFAULT_CLOCK_US != 0;
     ExprNode *node = chart_node(chart, NODE_DURATION, span);
     node->integer = microseconds;
-    node->spelling =
-        arena_printf(chart->arena, "%" PRId64 "%s", microseconds / unit->microseconds, unit->name);
+    node->spelling = number_spell_duration(chart->arena, microseconds);
     return node;
 }
 

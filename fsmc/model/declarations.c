@@ -4,11 +4,8 @@
 
 #include <string.h>
 
-enum {
-    QUEUE_LIMIT = 255,
-    /* Keeps the longest tick's length in seconds within 64 bits. */
-    CLOCK_HOURS_LIMIT = 1000000,
-};
+/* Keeps the longest tick's length in seconds within 64 bits. */
+enum { CLOCK_HOURS_LIMIT = 1000000 };
 
 static void add_members(const Site *site, TypeDraft *draft)
 {

@@ -1,23 +1,10 @@
 /* Types literals and names, and converts a value for the place where it goes. Every function
  * returns failed_expr() after an error, and takes one without a word. */
 #include "model/builder.h"
+#include "syntax/number.h"
 #include "syntax/print.h"
 
 #include <string.h>
-
-/* In the largest unit that spells it whole. */
-static const char *spell_duration(Arena *arena, int64_t microseconds)
-{
-    static const struct {
-        int64_t microseconds;
-        const char *name;
-    } units[] = {{3600000000, "h"}, {60000000, "min"}, {1000000, "s"}, {1000, "ms"}, {1, "us"}};
-    size_t unit = 0;
-    while (microseconds % units[unit].microseconds != 0)
-        unit++;
-    return arena_printf(arena, "%jd%s", (intmax_t)(microseconds / units[unit].microseconds),
-                        units[unit].name);
-}
 
 static const Expr *check_duration_literal(const Site *site, const ExprNode *node)
 {
@@ -32,10 +19,10 @@ static const Expr *check_duration_literal(const Site *site, const ExprNode *node
         return failed_expr();
     if (is_whole) {
         refuse(site, node->span, "this is too long: a time holds at most %ju clock units of %s",
-               (uintmax_t)UINT32_MAX, spell_duration(arena, unit));
+               (uintmax_t)UINT32_MAX, number_spell_duration(arena, unit));
     } else {
         refuse(site, node->span, "this is not a whole number of clock units, which are %s",
-               spell_duration(arena, unit));
+               number_spell_duration(arena, unit));
     }
     if (!builder->for_script)
         advise(site, "declare a %s 'clock' in the machine", is_whole ? "coarser" : "finer");

@@ -1,8 +1,6 @@
 /* Runs the model's passes over a file, and answers questions about the machine that they made. */
 #include "model/builder.h"
 
-enum { DEFAULT_CLOCK_US = 1000, DEFAULT_QUEUE_SIZE = 8 };
-
 static Builder new_builder(Arena *arena, Diagnostics *diagnostics, Budget *budget, Scope *files)
 {
     Machine *machine = NEW(arena, Machine);

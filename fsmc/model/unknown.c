@@ -1,6 +1,7 @@
 /* Errors for names that mean nothing where they stand, with the likeliest remedy. Looking for one
  * visits every name, so it is done only for an error that is printed, and those are few. */
 #include "model/builder.h"
+#include "syntax/type_names.h"
 
 #include <string.h>
 
@@ -15,21 +16,6 @@ static const struct {
     const char *foreign;
     const char *native;
 } translations[] = {
-    {NAMES_TYPE, "uint8_t", "u8"},    {NAMES_TYPE, "uint16_t", "u16"},
-    {NAMES_TYPE, "uint32_t", "u32"},  {NAMES_TYPE, "uint64_t", "u32"},
-    {NAMES_TYPE, "int8_t", "i8"},     {NAMES_TYPE, "int16_t", "i16"},
-    {NAMES_TYPE, "int32_t", "i32"},   {NAMES_TYPE, "int64_t", "i32"},
-    {NAMES_TYPE, "uint8", "u8"},      {NAMES_TYPE, "uint16", "u16"},
-    {NAMES_TYPE, "uint32", "u32"},    {NAMES_TYPE, "int8", "i8"},
-    {NAMES_TYPE, "int16", "i16"},     {NAMES_TYPE, "int32", "i32"},
-    {NAMES_TYPE, "u64", "u32"},       {NAMES_TYPE, "i64", "i32"},
-    {NAMES_TYPE, "int", "i32"},       {NAMES_TYPE, "integer", "i32"},
-    {NAMES_TYPE, "long", "i32"},      {NAMES_TYPE, "short", "i16"},
-    {NAMES_TYPE, "unsigned", "u32"},  {NAMES_TYPE, "uint", "u32"},
-    {NAMES_TYPE, "size_t", "u32"},    {NAMES_TYPE, "usize", "u32"},
-    {NAMES_TYPE, "char", "u8"},       {NAMES_TYPE, "byte", "u8"},
-    {NAMES_TYPE, "float", "f32"},     {NAMES_TYPE, "double", "f32"},
-    {NAMES_TYPE, "f64", "f32"},       {NAMES_TYPE, "boolean", "bool"},
     {NAMES_TYPE, "duration", "time"}, {NAMES_VALUE, "TRUE", "true"},
     {NAMES_VALUE, "True", "true"},    {NAMES_VALUE, "FALSE", "false"},
     {NAMES_VALUE, "False", "false"},  {NAMES_FUNCTION, "In", "active"},
@@ -43,7 +29,7 @@ static const char *translate(Namespace space, const char *name)
     for (size_t i = 0; i < COUNT_OF(translations); i++)
         if (translations[i].space == space && strcmp(translations[i].foreign, name) == 0)
             return translations[i].native;
-    return NULL;
+    return space == NAMES_TYPE ? nearest_type_name(name) : NULL;
 }
 
 /* "Role.Scout" for Scout, or NULL. */

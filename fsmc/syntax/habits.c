@@ -4,6 +4,7 @@
 
 #include "syntax/grammar.h"
 #include "syntax/number.h"
+#include "syntax/type_names.h"
 
 #include <string.h>
 
@@ -186,22 +187,6 @@ static Repair bare_name(const Fault *fault)
     return (Repair){0};
 }
 
-/* Our name for a type, given in C or in this language; NULL if the word is none that is known. */
-static const char *known_type(const Fault *fault, size_t index)
-{
-    static const char *const types[][3] = {
-        {"bool", "_Bool", "boolean"},    {"i8", "int8_t", "char"},   {"i16", "int16_t", "short"},
-        {"i32", "int32_t", "int"},       {"u8", "uint8_t", "byte"},  {"u16", "uint16_t", "ushort"},
-        {"u32", "uint32_t", "unsigned"}, {"f32", "float", "double"}, {"i32", "long", "signed"},
-    };
-    const char *word = fault_text(fault, index);
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        for (size_t j = 0; j < COUNT_OF(types[i]); j++)
-            if (strcmp(word, types[i][j]) == 0)
-                return types[i][0];
-    return NULL;
-}
-
 /* "uint8_t x;", "static unsigned int x = 0;" or "void f();". */
 static Repair c_declaration(const Fault *fault)
 {
@@ -211,7 +196,7 @@ static Repair c_declaration(const Fault *fault)
     for (; name < fault->item + MOST_WORDS && fault_kind(fault, name) == TOKEN_NAME &&
            token_is_word(fault_kind(fault, name + 1));
          name++)
-        type = type ? type : known_type(fault, name);
+        type = type ? type : nearest_type_name(fault_text(fault, name));
     if (!stopped_at_once(fault) || name == fault->item ||
         (!type && !text_is(fault, name - 1, "void")))
         return (Repair){0};
@@ -236,7 +221,7 @@ static Repair misplaced_type(const Fault *fault)
     size_t stop = fault->stop;
     TokenKind first = fault_kind(fault, fault->item);
     TokenKind kind = fault_kind(fault, stop);
-    const char *type = known_type(fault, stop - 1);
+    const char *type = nearest_type_name(fault_text(fault, stop - 1));
     if (stop < fault->item + 2 || fault->place == PLACE_BLOCK)
         return (Repair){0};
     if ((first == TOKEN_CONST || first == TOKEN_DEF) && stop == fault->item + 2 &&

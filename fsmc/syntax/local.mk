@@ -1,7 +1,8 @@
 ## The sources that include the header that bison writes.
 GRAMMAR_USERS = \
 	%D%/braces.c %D%/characters.c %D%/fault.c %D%/habits.c %D%/layout.c %D%/parse.c \
-	%D%/parser.c %D%/recover.c %D%/scan.c %D%/token.c %D%/typos.c %D%/wording.c %D%/writer.c
+	%D%/parser.c %D%/recover.c %D%/scan.c %D%/token.c %D%/type_names.c %D%/type_names.h \
+	%D%/typos.c %D%/wording.c %D%/writer.c
 
 fsmc_libfsmc_a_SOURCES += $(GRAMMAR_USERS) %D%/grammar.y %D%/scanner.l \
 	%D%/characters.h %D%/fault.h %D%/layout.h %D%/parse.h %D%/parser.h %D%/recover.h \

@@ -265,6 +265,15 @@ Number number_read(const char *text, size_t length)
     return number;
 }
 
+const char *number_spell_duration(Arena *arena, int64_t microseconds)
+{
+    const Unit *unit = &units[COUNT_OF(units) - 1];
+    while (microseconds % unit->microseconds != 0)
+        unit--;
+    return arena_printf(arena, "%jd%s", (intmax_t)(microseconds / unit->microseconds),
+                        unit->spellings[0]);
+}
+
 bool number_is_unit(const char *text, size_t length)
 {
     return find_unit((Text){text, length}) != NULL;

@@ -16,6 +16,9 @@ typedef struct Number {
 /* `text` starts with a digit, or with a point and a digit. */
 Number number_read(const char *text, size_t length);
 
+/* A positive duration as a literal, in the largest unit that spells it whole. */
+const char *number_spell_duration(Arena *arena, int64_t microseconds);
+
 extern const char number_units_advice[];
 
 /* Whether a word is a unit of time, or a common way to misspell one. */

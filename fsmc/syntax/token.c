@@ -81,6 +81,14 @@ bool token_is_word(TokenKind kind)
     return kind == TOKEN_NAME || (kind >= TOKEN_ACTION && kind < TOKEN_ELSE);
 }
 
+bool word_is_reserved(const char *text)
+{
+    for (TokenKind kind = TOKEN_ELSE; kind <= TOKEN_TRUE; kind++)
+        if (strcmp(text, token_spelling(kind)) == 0)
+            return true;
+    return false;
+}
+
 bool token_is_trigger(TokenKind kind)
 {
     return kind == TOKEN_ON || kind == TOKEN_AFTER || kind == TOKEN_EVERY || kind == TOKEN_DONE ||

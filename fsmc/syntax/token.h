@@ -53,6 +53,8 @@ const char *token_spelling(TokenKind kind);
 bool token_is_keyword(TokenKind kind);
 /* A name, or a keyword that may serve as one. */
 bool token_is_word(TokenKind kind);
+/* Whether the text is a keyword that cannot be a name. */
+bool word_is_reserved(const char *text);
 /* A keyword that starts a transition. */
 bool token_is_trigger(TokenKind kind);
 /* ";", a brace or C code: what follows starts an item, a statement or a branch. */

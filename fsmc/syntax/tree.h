@@ -8,6 +8,9 @@
 /* Later passes recurse over the tree, so the parser refuses anything deeper than these. */
 enum { STATE_DEPTH_LIMIT = 64, NESTING_LIMIT = 256 };
 
+/* What a machine has unless it says otherwise; and a queue's count is one byte. */
+enum { DEFAULT_CLOCK_US = 1000, DEFAULT_QUEUE_SIZE = 8, QUEUE_LIMIT = 255 };
+
 typedef struct Name {
     const char *text; /* NULL where an optional name is absent */
     Span span;
