@@ -10,12 +10,12 @@
 
 extern char **environ;
 
-static void advise(Diagnostics *diagnostics)
-{
-    report_note(diagnostics, (Span){0},
-                "images need Graphviz: install the package 'graphviz' (apt, dnf or brew), or "
-                "choose -T dot, mermaid or plantuml");
-}
+static const char how_to_install[] =
+    "images need Graphviz: install the package 'graphviz' (apt, dnf or brew), or choose -T dot, "
+    "mermaid or plantuml";
+static const char how_to_go_on[] =
+    "if the machine is too large for Graphviz, draw a part with --depth or --focus; -T dot writes "
+    "what it was given";
 
 /* Returns 0, or the reason why dot did not start. */
 static int start_dot(pid_t *child, FILE *input, FILE *output, char *format_option)
@@ -51,7 +51,7 @@ static bool run_dot(Diagnostics *diagnostics, FILE *input, FILE *output, const c
         report_io_error(diagnostics, "'dot' failed with exit status %d", WEXITSTATUS(status));
     else
         return true;
-    advise(diagnostics);
+    report_note(diagnostics, (Span){0}, "%s", error != 0 ? how_to_install : how_to_go_on);
     return false;
 }
 
@@ -66,7 +66,7 @@ static bool read_image(Buffer *image, Diagnostics *diagnostics, FILE *file)
     if (readable && image->length > 0)
         return true;
     report_io_error(diagnostics, "'dot' gave no image");
-    advise(diagnostics);
+    report_note(diagnostics, (Span){0}, "%s", how_to_go_on);
     return false;
 }
 

@@ -36,14 +36,16 @@ done
 
 # A dot that is missing, fails, dies or writes nothing leaves the old picture alone.
 mkdir bin
+advice="install the package 'graphviz'"
 for behaviour in '' 'echo half; exit 1' 'echo half; kill -KILL $$' 'exit 0'; do
     if [ -n "$behaviour" ]; then
         printf '#!/bin/sh\n%s\n' "$behaviour" >bin/dot
         chmod +x bin/dot
+        advice='draw a part with --depth'
     fi
     echo old >kept.svg
     run 2 env PATH="$PWD/bin" "$FSMC" draw "$sample" -o kept.svg
-    contains "$stderr" "install the package 'graphviz'"
+    contains "$stderr" "$advice"
     echo old | same - kept.svg
 done
 
