@@ -49,6 +49,11 @@ bool is_held_in(const Transition *when, const State *state);
 void visit_step(const Transition *transition, const State *from,
                 void (*visit)(void *context, const Block *block), void *context);
 
+/* Whether going from the leaf `home` to the leaf `away` and back may change either guard's value.
+ */
+bool round_trip_may_change_guards(Checker *checker, const Transition *there, const State *home,
+                                  const Transition *back, const State *away);
+
 void check_unreachable(Checker *checker);
 void check_dead_ends(Checker *checker);
 void check_hidden(Checker *checker);

@@ -14,7 +14,7 @@ const Check all_checks[] = {
     {"constant-guard", true, "a guard that is always true or always false", check_constant_guards},
     {"lost-timer", true, "an 'after' with a guard and no 'else'", check_lost_timers},
     {"dither", true, "two 'when's that can undo each other at every tick", check_dithering},
-    {"loop", true, "unguarded 'always', 'raise' or 'send' in a circle", check_loops},
+    {"loop", true, "a circle of 'always', 'raise' or 'send' that nothing ends", check_loops},
     {"race", true, "regions that guard on each other and can move at once", check_races},
     {"clamped", true, "a value that never fits where it is stored", check_clamped_stores},
     {"zero-divisor", true, "a division by zero", check_divisors},

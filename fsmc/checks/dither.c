@@ -22,45 +22,6 @@ static void claim_taken(Checker *checker, Claims *claims, const Transition *when
     }
 }
 
-/* Whether a step may change what the two conditions read. */
-typedef struct Interference {
-    Logic *logic;
-    const Expr *conditions[2];
-    bool found;
-} Interference;
-
-/* A NULL field stands for whatever a query reads. */
-static bool reads(const Expr *expr, const Field *field)
-{
-    if (field ? expr->kind == EXPR_FIELD && expr->field == field : expr->kind == EXPR_QUERY)
-        return true;
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        if (reads(expr->operands.items[i], field))
-            return true;
-    }
-    return false;
-}
-
-static void look_for_interference(void *context, const Block *block)
-{
-    Interference *look = context;
-    const Expr *a = look->conditions[0];
-    const Expr *b = look->conditions[1];
-    for (size_t i = 0; i < block->count && !look->found; i++) {
-        const Statement *statement = block->items[i];
-        if (!spend_work(look->logic, (size_t)a->weight + b->weight)) {
-            look->found = true;
-        } else if (statement->kind == STATEMENT_IF) {
-            look_for_interference(look, &statement->then);
-            look_for_interference(look, &statement->otherwise);
-        } else if (statement->kind == STATEMENT_ASSIGN || statement->kind == STATEMENT_ACTION) {
-            look->found = reads(a, statement->field) || reads(b, statement->field);
-        } else {
-            look->found = statement->kind == STATEMENT_RAISE || statement->kind == STATEMENT_SEND;
-        }
-    }
-}
-
 static bool is_immediate(const Transition *when)
 {
     return !when->reaction->duration && when->targets.count == 1;
@@ -80,12 +41,8 @@ static bool undoes(Checker *checker, const Transition *there, const Transition *
     claims_begin(&claims, (Situation){0});
     claim_taken(checker, &claims, there, home);
     claim_taken(checker, &claims, back, away);
-    if (!surely_possible(&checker->logic, &claims))
-        return false;
-    Interference look = {&checker->logic, {there->guard, back->guard}, false};
-    visit_step(there, home, look_for_interference, &look);
-    visit_step(back, away, look_for_interference, &look);
-    return !look.found;
+    return surely_possible(&checker->logic, &claims) &&
+           !round_trip_may_change_guards(checker, there, home, back, away);
 }
 
 static const Transition *find_way_back(Checker *checker, const Transition *there)

@@ -1,15 +1,14 @@
 /* Guards that decide nothing, and guards that make a timer's one chance go by. */
 #include "checks/checker.h"
 
-static bool is_always(Checker *checker, const Transition *transition, bool value)
+static bool is_always(Checker *checker, const State *state, const Formula *formula, bool value)
 {
     Claims claims;
-    claims_begin(&claims, (Situation){{transition->source}});
-    add_claim(&claims, guard_of(checker, transition), !value);
+    claims_begin(&claims, (Situation){{state}});
+    add_claim(&claims, formula, !value);
     return surely_impossible(&checker->logic, &claims);
 }
 
-/* The first var or input that a condition reads, whose range is probably the cause. */
 static const Field *first_number(const Expr *expr)
 {
     if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_BOOL)
@@ -18,6 +17,22 @@ static const Field *first_number(const Expr *expr)
     for (size_t i = 0; !field && i < expr->operands.count; i++)
         field = first_number(expr->operands.items[i]);
     return field;
+}
+
+/* A var or input whose range decides one of the condition's comparisons by itself, or NULL. */
+static const Field *find_cause(Checker *checker, const Expr *condition)
+{
+    const Field *field = NULL;
+    const Operator op = condition->op;
+    if (op == OPERATOR_AND || op == OPERATOR_OR || op == OPERATOR_NOT) {
+        for (size_t i = 0; !field && i < condition->operands.count; i++)
+            field = find_cause(checker, condition->operands.items[i]);
+        return field;
+    }
+    const Formula *formula = formula_of(&checker->logic, condition);
+    const bool is_decided =
+        is_always(checker, NULL, formula, true) || is_always(checker, NULL, formula, false);
+    return is_decided ? first_number(condition) : NULL;
 }
 
 void check_constant_guards(Checker *checker)
@@ -30,12 +45,13 @@ void check_constant_guards(Checker *checker)
         /* "when true" is how a priority list says "otherwise". */
         const bool is_otherwise =
             transition->reaction->kind == TRIGGER_WHEN && guard->kind == EXPR_CONSTANT;
-        const bool never = is_always(checker, transition, false);
-        if ((!never && (is_otherwise || !is_always(checker, transition, true))) ||
+        const Formula *formula = guard_of(checker, transition);
+        const bool never = is_always(checker, transition->source, formula, false);
+        if ((!never && (is_otherwise || !is_always(checker, transition->source, formula, true))) ||
             !is_faulty_in_every_use(checker, transition->span))
             continue;
         warn(checker, guard->span, "this condition is always %s", never ? "false" : "true");
-        const Field *field = first_number(guard);
+        const Field *field = find_cause(checker, guard);
         if (field)
             note(checker, field->slot.span, "its values are those of this type and range");
         suggest(checker,

@@ -5,6 +5,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/dither.c \
 	%D%/guards.c \
 	%D%/hidden.c \
+	%D%/interference.c \
 	%D%/logic.c %D%/logic.h \
 	%D%/loops.c \
 	%D%/races.c \

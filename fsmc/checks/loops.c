@@ -1,5 +1,6 @@
 /* Circles that a machine runs round without a guard to stop it. From each transition that has no
  * guard, this follows the steps that are certain, until one is not or the transition comes again.
+ * A circle of one or two `always` counts even with guards, if going round cannot make them false.
  */
 #include "checks/checker.h"
 
@@ -31,6 +32,11 @@ static void collect_events(void *context, const Block *block)
     }
 }
 
+static const State *leaf_after(const Transition *transition, const State *leaf)
+{
+    return transition->targets.count > 0 ? default_leaf(transition->targets.items[0]) : leaf;
+}
+
 static void take(Walk *walk, const Transition *transition)
 {
     if (transition->reaction->kind == TRIGGER_EVENT) {
@@ -38,8 +44,7 @@ static void take(Walk *walk, const Transition *transition)
         walk->uncertain = false;
     }
     visit_step(transition, walk->leaf, collect_events, walk);
-    if (transition->targets.count > 0)
-        walk->leaf = default_leaf(transition->targets.items[0]);
+    walk->leaf = leaf_after(transition, walk->leaf);
 }
 
 static bool lists(const EventList *events, const Event *event)
@@ -113,6 +118,56 @@ static void report_loop(Checker *checker, const Transition *transition, const Tr
     suggest(checker, "give one transition of the circle a guard, or let time pass with 'after'");
 }
 
+/* Inside a parallel, another region may end the circle. */
+static bool is_lone_leaf(const State *leaf)
+{
+    for (const State *s = leaf; s; s = s->parent) {
+        if (s->kind != STATE_PLAIN)
+            return false;
+    }
+    return true;
+}
+
+/* The `always` that closes a circle with this guarded one, which may be itself; or NULL. */
+static const Transition *find_guarded_circle(Checker *checker, const Transition *there,
+                                             const Transition *const *first_always)
+{
+    const State *home = default_leaf(there->source);
+    const State *away = leaf_after(there, home);
+    const Transition *back = first_always[away->index];
+    if (first_always[home->index] != there || !back || leaf_after(back, away) != home ||
+        !is_lone_leaf(home) || !is_lone_leaf(away))
+        return NULL;
+    /* Such a pair is met from both ends. */
+    if (back->guard && default_leaf(back->source) == away && back->index < there->index)
+        return NULL;
+
+    Claims claims;
+    claims_begin(&claims, (Situation){{home}});
+    add_claim(&claims, guard_of(checker, there), true);
+    claims.situation = (Situation){{away}};
+    add_claim(&claims, guard_of(checker, back), true);
+    const bool goes_on = surely_possible(&checker->logic, &claims) &&
+                         !round_trip_may_change_guards(checker, there, home, back, away);
+    return goes_on ? back : NULL;
+}
+
+static void check_guarded_loop(Checker *checker, const Transition *there,
+                               const Transition *const *first_always)
+{
+    const Transition *back = find_guarded_circle(checker, there, first_always);
+    if (!back || !is_faulty_in_every_use(checker, there->span))
+        return;
+    warn(checker, there->guard->span,
+         "once this holds, the machine never settles: nothing on the way round makes it false");
+    if (back == there) {
+        suggest(checker, "'always' repeats at once; to act once a tick, put an 'if' in 'during'");
+    } else {
+        note(checker, transition_place(back), "this leads straight back");
+        suggest(checker, "make the two conditions exclude each other, or use 'when' with 'for'");
+    }
+}
+
 void check_loops(Checker *checker)
 {
     const Machine *machine = checker->machine;
@@ -120,8 +175,10 @@ void check_loops(Checker *checker)
     Visit *visits = NEW_ARRAY(checker->arena, Visit, machine->transitions.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *start = machine->transitions.items[i];
-        if (start->guard)
+        if (start->guard) {
+            check_guarded_loop(checker, start, first_always);
             continue;
+        }
         Walk walk = {.logic = &checker->logic, .leaf = default_leaf(start->source)};
         const Transition *step = start;
         /* What an earlier walk met has been followed already. */

@@ -1,6 +1,7 @@
 ## The runtime's optional parts: pools, reflection and saving.
 MACHINES += %D%/sample %D%/worker
 %D%/sample.%: FSMFLAGS = --reflect
+%D%/worker.%: FSMFLAGS = -Wno-loop
 
 UNIT_TESTS += %D%/pool_test %D%/reflect_test %D%/save_test
 %C%_pool_test_SOURCES = %D%/pool_test.c
