@@ -5,7 +5,7 @@
 #ifndef FSMRT_POOL_H
 #define FSMRT_POOL_H
 
-#include "fsmrt.h"
+#include "fsmrt_machine.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,7 +5,7 @@
 #ifndef FSMRT_REFLECT_H
 #define FSMRT_REFLECT_H
 
-#include "fsmrt.h"
+#include "fsmrt_machine.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -6,7 +6,7 @@
 #ifndef FSMRT_SAVE_H
 #define FSMRT_SAVE_H
 
-#include "fsmrt.h"
+#include "fsmrt_machine.h"
 
 #ifdef __cplusplus
 extern "C" {

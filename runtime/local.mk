@@ -1,4 +1,4 @@
-include_HEADERS += %D%/fsmrt.h %D%/fsmrt_math.h %D%/fsmrt_tables.h
+include_HEADERS += %D%/fsmrt.h %D%/fsmrt_machine.h %D%/fsmrt_math.h %D%/fsmrt_tables.h
 
 runtime_libfsmrt_a_SOURCES += \
 	%D%/fsmrt_build.h %D%/fsmrt_enter.h %D%/fsmrt_step.h %D%/fsmrt_calls.h \

@@ -28,7 +28,6 @@ SCRIPT_TESTS += \
 EXTRA_DIST += \
 	examples/firmware examples/integration \
 	tests/integration/everything.fsm tests/integration/firmware-lib.sh tests/integration/lib.sh
-dist_doc_DATA += docs/firmware.md docs/integration.md
 endif
 
 FILL_IN = $(SED) $(foreach name,prefix bindir includedir libdir pkgdatadir VERSION, \

@@ -20,4 +20,3 @@ SCRIPT_TESTS += tests/errors/cases_test.sh tests/fmt/command_test.sh tests/fmt/p
 	tests/editors/editors_test.py
 EXTRA_DIST += tests/errors tests/fmt/everything.fsm tests/fmt/everything.formatted \
 	contrib/vim contrib/vscode
-dist_doc_DATA += docs/editors.md
