@@ -249,8 +249,8 @@ START_TEST(a_dead_soldier_does_nothing)
 END_TEST
 
 typedef struct Changes {
-    unsigned state;
     uint64_t times[MOST_CHANGES]; /* of the last few, as a ring */
+    unsigned state;
     unsigned count;
 } Changes;
 

@@ -166,8 +166,7 @@ END_TEST
 static const char *const same_maps[] = {
     "\xEF\xBB\xBFtitle T\r\nguard a b patrols=true\r\nmap\r\n#####\r\n#a.b#\r\n#....\r\n",
     "title T\rguard a b patrols=true\rmap\r#####\r#a.b#\r#....",
-    "title T \t\n\n  guard\ta  b patrols = true  // a ronde \xC3\xA0 deux\nmap \n\n#####  \n#a "
-    "b#\t\n#\n\n  \n",
+    "title T \t\n\n  guard\ta  b patrols = true  // \u00E0\nmap \n\n#####  \n#a b#\t\n#\n\n  \n",
 };
 
 START_TEST(untidy_maps_load_like_a_clean_one)

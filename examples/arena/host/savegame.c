@@ -292,7 +292,7 @@ static bool read_game(Archive *archive, Game *game, Problem *problem)
 
 bool savegame_read(Game *game, const char *name, Bytes bytes, Problem *problem)
 {
-    Archive archive;
+    Archive archive = {0};
     return (open_frame(bytes, &archive, problem) && read_game(&archive, game, problem)) ||
            fail(problem, "cannot load '%s': %s", name, problem->text);
 }

@@ -6,11 +6,6 @@
 
 #include <inttypes.h>
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static uint32_t count_in(const World *world, const Species *species, unsigned state)
 {
     uint32_t count = 0;

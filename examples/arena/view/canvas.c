@@ -22,15 +22,17 @@ Canvas canvas_make(void)
         [GROUND_WARY] = 58,   [GROUND_ALARM] = 52,  [GROUND_WATER] = 24,  [GROUND_DEEP] = 17,
         [GROUND_ROCK] = 95,   [GROUND_SKY] = 25,    [GROUND_CLOUD] = 110, [GROUND_SUN] = 220,
         [GROUND_TURF] = 22,   [GROUND_BAR] = 236};
+    static const short plain_ground = COLOR_BLACK;
     const char *no_colour = getenv("NO_COLOR");
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR) {
         return (Canvas){0};
     }
     const bool is_rich = COLORS >= 256 && COLOR_PAIRS > GROUNDS * COLOURS;
+    const short *ink = is_rich ? inks : plain_inks;
+    const short *paper = is_rich ? grounds : &plain_ground;
     for (int ground = 0; ground < (is_rich ? GROUNDS : 1); ground++) {
-        for (int ink = 0; ink < COLOURS; ink++) {
-            init_pair(pair_of((Colour)ink, (Ground)ground), is_rich ? inks[ink] : plain_inks[ink],
-                      is_rich ? grounds[ground] : (short)COLOR_BLACK);
+        for (int colour = 0; colour < COLOURS; colour++) {
+            init_pair(pair_of((Colour)colour, (Ground)ground), ink[colour], paper[ground]);
         }
     }
     return (Canvas){.has_grounds = is_rich};
@@ -53,7 +55,7 @@ void canvas_show(const Canvas *canvas)
         for (int column = 0; column < canvas->columns; column++, cell++) {
             if (cell->glyph != L'\0') { /* the second half of a wide one */
                 const Ground ground = canvas->has_grounds ? cell->ground : GROUND_PLAIN;
-                const short pair = COLOR_PAIRS > 0 ? pair_of(cell->colour, ground) : 0;
+                const short pair = (short)(COLOR_PAIRS > 0 ? pair_of(cell->colour, ground) : 0);
                 cchar_t glyph;
                 setcchar(&glyph, (wchar_t[]){cell->glyph, L'\0'}, cell->is_bold ? A_BOLD : A_NORMAL,
                          pair, NULL);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WAY_CORNERS = 12, RING_TIME = 450, FLASH_TIME = 140 };
+enum { WAY_CORNERS = 12 };
+enum { RING_TIME = 450, SPARK_TIME = 280, FLASH_TIME = 140 }; /* milliseconds */
 
 static const float MARGIN = 10; /* tiles: an agent this far out of the picture may reach into it */
 
@@ -104,7 +105,7 @@ static void draw_effect(const Camera *camera, const World *world, const Effect *
         const wchar_t steep = fabsf(line.y) > 2 * fabsf(line.x) ? L'|' : slanted;
         dotted_line(camera, world, effect->from, effect->to,
                     fabsf(line.x) > 2 * fabsf(line.y) ? L'-' : steep, YELLOW);
-    } else if (effect->kind == EFFECT_SPARK && age < 2 * FLASH_TIME) {
+    } else if (effect->kind == EFFECT_SPARK && age < SPARK_TIME) {
         ring(camera, world, effect->from, 1, YELLOW);
     } else if (effect->kind <= EFFECT_CALL && age < RING_TIME) {
         ring(camera, world, effect->from, vec_length(line) * (float)age / RING_TIME,
@@ -112,7 +113,7 @@ static void draw_effect(const Camera *camera, const World *world, const Effect *
     }
 }
 
-static char mirrored(char c)
+static wchar_t mirrored(char c)
 {
     static const char pairs[] = "<>()/\\[]{}";
     const char *found = strchr(pairs, c);

@@ -6,7 +6,11 @@
 
 #include <curses.h>
 #include <locale.h>
+#include <term.h>
 #include <time.h>
+#include <unistd.h>
+
+#undef columns /* term.h has a macro for each capability */
 
 enum {
     FRAME_WAIT = 25, /* milliseconds */
@@ -175,9 +179,9 @@ static void draw_status(View *view)
     const World *world = view->world;
     const Pane top = bar(&view->canvas, 0);
     int column = pane_print(top, 1, 0, WHITE, true, "%s", world->scene->name);
-    column = pane_print(top, column, 0, WHITE, false, "  %.1f s  tick %u  %u agents  x%g",
+    column = pane_print(top, column, 0, WHITE, false, "  %.1f s  tick %u  %u agent%s  x%g",
                         (double)world_time(world) / 1000, (unsigned)world->ticks,
-                        (unsigned)world->pool.count, view->speed);
+                        (unsigned)world->pool.count, plural(world->pool.count), view->speed);
     column = pane_print(top, column, 0, YELLOW, true, "%s%s", view->is_paused ? "  paused" : "",
                         playable(view) && playable(view)->controller ? "  you steer" : "");
     pane_print(top, column + 2, 0, GREY, false, "%s", world->level.title ? world->level.title : "");
@@ -263,35 +267,40 @@ static void watch(View *view)
     }
 }
 
+static bool can_move_cursor(void)
+{
+    int reason;
+    if (setupterm(NULL, STDOUT_FILENO, &reason) != OK) {
+        return false;
+    }
+    const bool can = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return can;
+}
+
 bool terminal_play(Run *run)
 {
     setlocale(LC_CTYPE, "");
-    SCREEN *screen = newterm(NULL, stdout, stdin);
+    SCREEN *screen = can_move_cursor() ? newterm(NULL, stdout, stdin) : NULL;
     if (!screen) {
         return false;
     }
-    const bool can_draw = tigetstr("cup") != NULL;
-    if (can_draw) {
-        cbreak();
-        noecho();
-        keypad(stdscr, TRUE);
-        curs_set(0);
-        timeout(FRAME_WAIT);
-        mousemask(BUTTON1_PRESSED, NULL);
-        mouseinterval(0);
-        View view = {.run = run,
-                     .world = run->world,
-                     .canvas = canvas_make(),
-                     .speed = 1,
-                     .has_overlay = true};
-        view.keyboard = (Controller){keyboard_command, &view.command};
-        watch(&view);
-        if (playable(&view)) {
-            playable(&view)->controller = NULL;
-        }
-        canvas_free(&view.canvas);
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    curs_set(0);
+    timeout(FRAME_WAIT);
+    mousemask(BUTTON1_PRESSED, NULL);
+    mouseinterval(0);
+    View view = {
+        .run = run, .world = run->world, .canvas = canvas_make(), .speed = 1, .has_overlay = true};
+    view.keyboard = (Controller){keyboard_command, &view.command};
+    watch(&view);
+    if (playable(&view)) {
+        playable(&view)->controller = NULL;
     }
+    canvas_free(&view.canvas);
     endwin();
     delscreen(screen);
-    return can_draw;
+    return true;
 }

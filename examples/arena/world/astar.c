@@ -4,6 +4,7 @@
 #include "world/support.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Visit {
     uint32_t round; /* the rest is valid only in this round, which saves clearing it */
@@ -59,10 +60,11 @@ static Candidate pop(Search *search)
 static void begin_round(Search *search, uint32_t node_count)
 {
     if (search->node_count != node_count || search->round == UINT32_MAX) {
-        astar_free(search);
+        search->path = reallocate(search->path, node_count, sizeof *search->path);
+        search->visits = reallocate(search->visits, node_count, sizeof *search->visits);
+        memset(search->visits, 0, node_count * sizeof *search->visits);
         search->node_count = node_count;
-        search->visits = allocate(node_count, sizeof *search->visits);
-        search->path = allocate(node_count, sizeof *search->path);
+        search->round = 0;
     }
     search->round++;
     search->heap_length = 0;

@@ -24,6 +24,11 @@ typedef struct Problem {
  * Control characters, which could come from a file and command a terminal, become '?'. */
 bool fail(Problem *problem, const char *format, ...) FORMAT(2, 3);
 
+static inline const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* These exit with status 2 when memory runs out. `allocate` zeroes. */
 void *allocate(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);
