@@ -79,13 +79,15 @@ class EntrySet:
             self.add_targets(self.history[history], history.parent)
         elif history.default:
             self.follow(history.default, history.parent)
+        elif history.parent.default and history in history.parent.default.targets:
+            self.add_descendants(history.parent.children[0])
         else:
             self.add_normal_start(history.parent)
 
     def add_normal_start(self, state):
         if state.kind == "parallel":
             self.add_regions(state)
-        elif state.default and state.default not in self.defaults.get(state, []):
+        elif state.default:
             self.follow(state.default, state)
         elif state.children:
             self.add_descendants(state.children[0])
