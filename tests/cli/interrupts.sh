@@ -27,7 +27,8 @@ for nth in 1 2 3 4; do
     harmless 143 'fsmc: interrupted' build_with "write:signal=TERM:when=$nth"
     harmless 143 'no file was written' build_with "$renames:signal=TERM:when=$nth"
 done
-harmless 129 'no file was written' build_with 'write:signal=HUP:when=2'
+# Under nohup, no hangup can be let through.
+sh -c 'kill -HUP $$' || harmless 129 'no file was written' build_with 'write:signal=HUP:when=2'
 
 # Where there are no hard links, as on FAT, each old file is moved aside instead.
 no_links='?link,?linkat:error=EPERM'
