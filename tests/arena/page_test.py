@@ -109,6 +109,18 @@ class PageTest(unittest.TestCase):
         self.browser.click("#cast button:nth-child(2)")
         self.assertEqual((self.text("name"), self.text("active")), ("item 1", "Available"))
 
+    def test_it_keeps_the_region_that_changed_in_view(self) -> None:
+        self.browser.resize(900, 600)  # too narrow for the whole diagram
+        self.addCleanup(self.browser.resize, 1280, 760)
+        (self.folder / "hunt.map").write_text("predator P\nprey f\nmap\n.P....f" + "." * 30 + "\n." * 20)
+        self.show("reef", "--map", self.folder / "hunt.map", "--ticks", 30, fragment="#t=0.45&agent=0")
+        in_view = """{ const box = document.getElementById('diagram').getBoundingClientRect();
+            [...document.querySelectorAll('.node.lit, li.lit')].filter(state => {
+                const {left, right} = state.getBoundingClientRect();
+                return left >= box.left && right <= box.right;
+            }).map(state => (state.querySelector('text') ?? state).textContent) }"""
+        self.assertIn(self.text("active").split(", ")[-1], self.browser.value(in_view))
+
     def test_without_a_diagram_it_lists_the_states(self) -> None:
         (self.folder / "puppy.svg").write_text("")
         self.show("yard", "--ticks", 60, FSM_ARENA_PATH=str(self.folder))

@@ -47,8 +47,9 @@ void summary_print(const Run *run, FILE *stream)
             print_species(world, &world->species[i], stream);
         }
     }
-    fprintf(stream, "\n%" PRIu32 " ticks of %.0f agents each, at %.1f ticks a second\n", run->ticks,
-            (double)world->agent_ticks / fmax(1, run->ticks),
+    const uint32_t ticked = (uint32_t)lround((double)world->agent_ticks / fmax(1, run->ticks));
+    fprintf(stream, "\n%" PRIu32 " tick%s of %" PRIu32 " agent%s each, at %.1f ticks a second\n",
+            run->ticks, plural(run->ticks), ticked, plural(ticked),
             run->ticks / fmax(1e-9, run->seconds));
     if (world->refused_spawns > 0) {
         fprintf(stream, "the pool was full: %" PRIu64 " spawns were refused (see --pool)\n",

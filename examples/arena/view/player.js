@@ -48,7 +48,10 @@ class Inspector {
     constructor() {
         /** @type {Kind | undefined} */
         this.kind = undefined;
-        this.lit = "";
+        /** @type {number[]} */
+        this.lit = [];
+        /** The state to keep in view: of several regions, the one that changed last. */
+        this.newest = 0;
         this.whole = false;
         part("diagram").addEventListener("click", () => {
             this.whole = !this.whole;
@@ -83,7 +86,7 @@ class Inspector {
     }
 
     reveal() {
-        const box = part("diagram"), leaf = box.querySelector(".node.lit") ?? box.querySelector("li.lit:last-of-type");
+        const box = part("diagram"), leaf = part(`state-${this.newest}`);
         if (!leaf) return;
         const outer = box.getBoundingClientRect(), inner = leaf.getBoundingClientRect(), margin = 40;
         if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin ||
@@ -98,7 +101,7 @@ class Inspector {
         part("active").textContent = agent ? leaves(agent) : "is not here now";
         if (agent && agent.kind !== this.kind) {
             this.kind = agent.kind;
-            this.lit = "";
+            this.lit = [];
             part("diagram").replaceChildren(Inspector.picture(agent.kind));
             part("fields").replaceChildren(...agent.kind.fields.flatMap(name => [element("dt", name), element("dd", "")]));
             this.fit();
@@ -108,8 +111,9 @@ class Inspector {
             value.textContent = agent?.values[i] ?? "";
         });
         const states = agent?.states ?? [];
-        if (this.lit !== states.join()) {
-            this.lit = states.join();
+        if (this.lit.join() !== states.join()) {
+            this.newest = states.filter(state => !this.lit.includes(state)).pop() ?? this.newest;
+            this.lit = states;
             this.kind?.states.forEach((_, state) => part(`state-${state}`)?.classList.toggle("lit", states.includes(state)));
             this.reveal();
         }

@@ -114,13 +114,25 @@ class Stage {
                 blob(pen, "#ffffff30", x + Math.sin(time + x) / 2, bottom - (time * 1.5 + x * 7) % view.height, 0.14);
             }
         } else if (this.theme === THEMES.outdoors) {
-            blob(pen, "#fff3bf", view.x + 5, view.y + 4, 1.9);
-            for (const i of [0, 1, 2]) {
-                const x = view.x + (time * 0.3 + i * 17 + 12) % (view.width + 10) - 5, y = view.y + 3 + i * 2.2 % 4;
-                for (const [dx, dy, r] of [[-1.6, 0.4, 1], [0, 0, 1.4], [1.7, 0.4, 1]]) blob(pen, "#fff", x + dx, y + dy, r * 1.3, r * 0.8);
-                blob(pen, "#a5dd8f", view.x + view.width * i / 2, this.height - 1, view.width / 3, 4 + i);
-            }
+            this.drawLandscape(time);
         }
+    }
+
+    /** It is far away, so it goes by the size of the picture and not by that of a tile. @param {number} time */
+    drawLandscape(time) {
+        const {pen, view} = this, height = 28, unit = view.height / height, width = view.width / unit;
+        pen.save();
+        pen.translate(view.x, view.y);
+        pen.scale(unit, unit);
+        blob(pen, "#fff3bf", 5, 4, 1.9);
+        for (const i of [0, 1, 2]) {
+            const x = (time * 0.3 + i * 17 + 12) % (width + 10) - 5, y = 3 + i * 2.2 % 4;
+            for (const [dx, dy, r] of [[-1.6, 0.4, 1], [0, 0, 1.4], [1.7, 0.4, 1]]) {
+                blob(pen, "#fff", x + dx, y + dy, r * 1.3, r * 0.8);
+            }
+            blob(pen, "#a5dd8f", width * i / 2, height - 1, width / 3, 4 + i);
+        }
+        pen.restore();
     }
 
     /** Walls join their neighbours, and are rounded where they have none. Their top edges go on
