@@ -3,6 +3,8 @@
  * name is known. */
 #include "model/builder.h"
 
+#include <string.h>
+
 static void expand_items(const Site *site, StateDraft *owner, const ItemList *items);
 
 static StateKind state_kind(const Item *item)
@@ -127,8 +129,9 @@ static const Item *find_submachine(const Site *site, const Item *use)
     }
     symbol->used = true;
     const Item *submachine = symbol->item;
+    const size_t doc_length = submachine->doc != NULL ? strlen(submachine->doc) : 0;
     if (is_being_expanded(site, use, submachine) ||
-        !spend_text(site, use->head, submachine->span.end - submachine->span.start))
+        !spend_text(site, use->head, doc_length + submachine->span.end - submachine->span.start))
         return NULL;
     /* A use with no place only serves to check a submachine that nothing else uses. */
     if (use->submachine.span.source != NULL &&

@@ -65,6 +65,10 @@ def many_targets() -> str:
     return doubling(5, regions + each(f"always -> {listed('R#', 1000)};", 70))
 
 
+def documented_uses() -> str:
+    return machine(each("state S# = s;", 1000), f"/// {'.' * 100000}\nsubmachine s {{}}\n")
+
+
 def misspellings(ending: str) -> str:
     return machine(each(f"state S#{ending} {{ always -> T#{ending}; }}", 20000))
 
@@ -121,6 +125,7 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("most-weight", lambda: heavy_guards(7000), None),
     ("weight", lambda: heavy_guards(14000), WEIGHT),
     ("doubling-text", lambda: doubling(13, "/*" + "." * 100000 + "*/"), "32 MiB"),
+    ("documented-uses", documented_uses, "32 MiB"),
     ("doubling-names", lambda: doubling(13, "", "n" * 500), "32 MiB"),
     ("doubling-defs", lambda: def_chain("def d# = d@ + d@;", 200), WEIGHT),
     ("doubling-argument", doubling_argument, WEIGHT),
