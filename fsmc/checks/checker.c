@@ -3,6 +3,8 @@
 
 #include "base/buffer.h"
 
+#include <string.h>
+
 void checker_init(Checker *checker, Arena *arena, Diagnostics *diagnostics, const Machine *machine)
 {
     *checker = (Checker){
@@ -12,7 +14,12 @@ void checker_init(Checker *checker, Arena *arena, Diagnostics *diagnostics, cons
         .logic = {.arena = arena},
         .guards = NEW_ARRAY(arena, const Formula *, machine->transitions.count),
         .whens = NEW_ARRAY(arena, TransitionList, machine->states.count),
+        .names_self = NEW_ARRAY(arena, bool, machine->functions.count),
     };
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const char *body = machine->functions.items[i]->code.text;
+        checker->names_self[i] = body && strstr(body, "self");
+    }
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
         if (transition->reaction->kind == TRIGGER_WHEN)

@@ -19,6 +19,7 @@ typedef struct Checker {
     Logic logic;
     const Formula **guards; /* by Transition.index, made when first needed */
     TransitionList *whens;  /* by State.index */
+    bool *names_self;       /* by Function.index: its C body may write a field */
     Map copies;
     bool copies_counted;
 } Checker;
