@@ -152,7 +152,7 @@ static void report_not_text(Diagnostics *diagnostics, Span place, const Decoder 
     }
 }
 
-static Span start_of_file(Arena *arena, const char *path)
+Span source_start(Arena *arena, const char *path)
 {
     Buffer nothing = {0};
     return (Span){make_source(arena, path, &nothing), 0, 0};
@@ -162,14 +162,14 @@ Source *source_from_bytes(Arena *arena, Diagnostics *diagnostics, const char *pa
                           const void *bytes, size_t length)
 {
     if (length > SOURCE_SIZE_LIMIT) {
-        report_error(diagnostics, start_of_file(arena, path),
+        report_error(diagnostics, source_start(arena, path),
                      "this file is larger than the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20);
         return NULL;
     }
     Decoder decoder = {.next = bytes, .left = length};
     decoder.encoding = detect_encoding(&decoder);
     if (decoder.encoding == UTF32) {
-        report_error(diagnostics, start_of_file(arena, path),
+        report_error(diagnostics, source_start(arena, path),
                      "this file is in UTF-32; save it as UTF-8");
         return NULL;
     }

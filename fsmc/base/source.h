@@ -44,6 +44,8 @@ Source *source_from_bytes(Arena *arena, struct Diagnostics *diagnostics, const c
 /* Only reads, for a format that declares its own encoding; it stops soon after the size limit.
  * Returns the name for Source.path, or NULL after reporting why not. The caller frees `bytes`. */
 const char *source_read_bytes(struct Diagnostics *diagnostics, const char *path, Buffer *bytes);
+/* The place for a fault that keeps a file from being read as text. */
+Span source_start(Arena *arena, const char *path);
 
 Position span_position(Span span);
 /* The line alone, which costs the same however long that line is. */

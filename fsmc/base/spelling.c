@@ -7,6 +7,8 @@
 /* Nobody types a longer name by hand, and the work grows with the square of the length. */
 enum { LONGEST_NAME = 64 };
 
+enum { MOST_WORK = 100000000 };
+
 enum { CASE_COST = 1, EDIT_COST = 16 };
 
 static int fold_case(char letter)
@@ -49,8 +51,12 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 void spelling_offer(Spelling *spelling, const char *candidate)
 {
+    if (spelling->work && *spelling->work >= MOST_WORK)
+        return;
     size_t typed_length = strnlen(spelling->typed, LONGEST_NAME + 1);
     size_t length = strnlen(candidate, LONGEST_NAME + 1);
+    if (spelling->work)
+        *spelling->work += typed_length * length;
     size_t longer = length > typed_length ? length : typed_length;
     size_t edits = (longer + (longer > 2)) / 3; /* about one letter in three */
     if (longer > LONGEST_NAME || longer - smaller(length, typed_length) > edits)

@@ -95,6 +95,7 @@ typedef struct Chart {
     size_t raises; /* places that add to each queue */
     size_t sends;
     bool needs_microseconds;
+    size_t spelling_work;
     size_t depth; /* of indentation, at the item being built */
     size_t bytes; /* a low estimate of the output so far */
     size_t parts; /* names, operators and statements so far; an item counts as ITEM_PARTS */
@@ -135,9 +136,8 @@ bool chart_has_room(Chart *chart, Span span);
 Value translate_value(Chart *chart, const char *text, Span span);
 /* The element's `cond`, or a query that stands in for it. */
 ExprNode *translate_condition(Chart *chart, Site site);
-/* The value as a number or as a bool, by ECMAScript's rules. */
+/* The value as a number, by ECMAScript's rules. */
 Value value_as_number(Chart *chart, Value value);
-Value value_as_bool(Chart *chart, Value value);
 
 /* ecmascript.c */
 /* Respells ECMAScript as an expression of the language and parses it; NULL if either fails. Names

@@ -54,8 +54,8 @@ Source *xml_decode(Arena *arena, Diagnostics *diagnostics, const char *path, con
 
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
-        report_error(diagnostics, (Span){0},
-                     "'%s' declares the unknown encoding '%s'; save it as UTF-8", path, encoding);
+        report_error(diagnostics, source_start(arena, path),
+                     "this file declares the unknown encoding '%s'; save it as UTF-8", encoding);
         return NULL;
     }
     char *copy = memcpy(NEW_ARRAY(arena, char, length), bytes, length);

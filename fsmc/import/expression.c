@@ -47,7 +47,7 @@ static ExprNode *compare_with_zero(Chart *chart, Operator op, ExprNode *node)
     return new_operation(chart, op, node, chart_integer(chart, 0, node->span));
 }
 
-Value value_as_bool(Chart *chart, Value value)
+static Value value_as_bool(Chart *chart, Value value)
 {
     if (!value.node)
         return untranslatable;

@@ -9,7 +9,7 @@ static void report_unknown_state(Chart *chart, const char *id, Span span)
     if (diagnostics_full(chart->diagnostics))
         return;
     report_error(chart->diagnostics, span, "no state has the id '%s'", id);
-    Spelling spelling = {.typed = id};
+    Spelling spelling = {.typed = id, .work = &chart->spelling_work};
     for (size_t i = 0; i < chart->states.count && !chart->diagnostics->muted; i++)
         if (chart->states.items[i]->id)
             spelling_offer(&spelling, chart->states.items[i]->id);

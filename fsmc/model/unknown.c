@@ -58,40 +58,33 @@ static const char *qualify_by_use(const Site *site, Namespace space, const char 
     return NULL;
 }
 
-/* Comparing two names costs the product of their lengths. Suggestions cease once a run has spent
- * about a second on them. */
-static void offer(const Site *site, Spelling *spelling, const char *candidate)
+static Spelling new_spelling(const Site *site, const char *typed)
 {
-    enum { MOST_WORK = 100000000, LONG_NAME = 64 };
-    Budget *budget = site->builder->budget;
-    if (budget->spelling < MOST_WORK) {
-        budget->spelling += strnlen(spelling->typed, LONG_NAME) * strnlen(candidate, LONG_NAME);
-        spelling_offer(spelling, candidate);
-    }
+    return (Spelling){.typed = typed, .work = &site->builder->budget->spelling};
 }
 
-static void offer_scope(const Site *site, Spelling *spelling, const Scope *scope, Namespace space)
+static void offer_scope(Spelling *spelling, const Scope *scope, Namespace space)
 {
     for (size_t i = 0; i < scope->symbols.count; i++)
         if (scope->symbols.items[i]->space == space)
-            offer(site, spelling, scope->symbols.items[i]->name.text);
+            spelling_offer(spelling, scope->symbols.items[i]->name.text);
 }
 
 static const char *respell(const Site *site, Namespace space, const char *name)
 {
-    Spelling spelling = {.typed = name};
+    Spelling spelling = new_spelling(site, name);
     if (space == NAMES_VALUE && site->arguments != NULL)
         for (size_t i = 0; i < site->arguments->count; i++)
-            offer(site, &spelling, site->arguments->items[i].text);
+            spelling_offer(&spelling, site->arguments->items[i].text);
     for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer)
-        offer_scope(site, &spelling, scope, space);
+        offer_scope(&spelling, scope, space);
     for (size_t i = 0; space == NAMES_TYPE && builtin_type_name(i) != NULL; i++)
-        offer(site, &spelling, builtin_type_name(i));
+        spelling_offer(&spelling, builtin_type_name(i));
     for (size_t i = 0; space == NAMES_FUNCTION && builtin_function_name(i) != NULL; i++)
-        offer(site, &spelling, builtin_function_name(i));
+        spelling_offer(&spelling, builtin_function_name(i));
     if (space == NAMES_VALUE) {
-        offer(site, &spelling, "true");
-        offer(site, &spelling, "false");
+        spelling_offer(&spelling, "true");
+        spelling_offer(&spelling, "false");
     }
     return spelling.best;
 }
@@ -185,8 +178,8 @@ void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *
     } else if (map_get(&use->use->names[space], name.text) != NULL) {
         advise(site, "a submachine's parameter is visible only inside it");
     } else {
-        Spelling spelling = {.typed = name.text};
-        offer_scope(site, &spelling, use->use, space);
+        Spelling spelling = new_spelling(site, name.text);
+        offer_scope(&spelling, use->use, space);
         report_suggestion(site->builder->diagnostics, spelling.best);
     }
 }
@@ -198,29 +191,29 @@ void report_unknown_qualifier(const Site *site, Name name)
     refuse(site, name.span, "'%s' is neither an enum nor the use of a submachine", name.text);
     if (!error_was_shown(site) || explain_other_meaning(site, NAMES_TYPE, name.text))
         return;
-    Spelling spelling = {.typed = name.text};
+    Spelling spelling = new_spelling(site, name.text);
     for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer)
-        offer_scope(site, &spelling, scope, NAMES_TYPE);
+        offer_scope(&spelling, scope, NAMES_TYPE);
     const StateList *states = &site->builder->machine->states;
     for (size_t i = 0; i < states->count; i++)
         if (states->items[i]->submachine != NULL)
-            offer(site, &spelling, states->items[i]->name);
+            spelling_offer(&spelling, states->items[i]->name);
     report_suggestion(site->builder->diagnostics, spelling.best);
 }
 
 void report_unknown_member(const Site *site, const Type *type, Name name)
 {
     refuse(site, name.span, "'%s' has no member '%s'", type->name, name.text);
-    Spelling spelling = {.typed = name.text};
+    Spelling spelling = new_spelling(site, name.text);
     for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++)
-        offer(site, &spelling, type->members.items[i].text);
+        spelling_offer(&spelling, type->members.items[i].text);
     report_suggestion(site->builder->diagnostics, spelling.best);
 }
 
-static void offer_children(const Site *site, Spelling *spelling, const State *parent)
+static void offer_children(Spelling *spelling, const State *parent)
 {
     for (size_t i = 0; i < parent->children.count; i++)
-        offer(site, spelling, parent->children.items[i]->name);
+        spelling_offer(spelling, parent->children.items[i]->name);
 }
 
 static void report_unknown_child(const Site *site, const StateDraft *parent, Name name)
@@ -228,8 +221,8 @@ static void report_unknown_child(const Site *site, const StateDraft *parent, Nam
     refuse(site, name.span, "'%s' has no state '%s'", parent->state.short_name, name.text);
     if (!error_was_shown(site))
         return;
-    Spelling spelling = {.typed = name.text};
-    offer_children(site, &spelling, &parent->state);
+    Spelling spelling = new_spelling(site, name.text);
+    offer_children(&spelling, &parent->state);
     const Namesakes *elsewhere = map_get(&site->builder->scopes->namesakes, name.text);
     if (spelling.best == NULL && elsewhere != NULL) {
         const State *state = &elsewhere->states.items[0]->state;
@@ -249,12 +242,12 @@ void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
     if (!error_was_shown(site))
         return;
     /* Of two names that are equally close, the first offered wins, so the nearest go first. */
-    Spelling spelling = {.typed = name.text};
+    Spelling spelling = new_spelling(site, name.text);
     for (const StateDraft *outer = site->state; outer != NULL; outer = outer->parent)
-        offer_children(site, &spelling, &outer->state);
+        offer_children(&spelling, &outer->state);
     const StateList *states = &site->builder->machine->states;
     for (size_t i = 1; i < states->count; i++)
-        offer(site, &spelling, states->items[i]->name);
+        spelling_offer(&spelling, states->items[i]->name);
     if (spelling.best != NULL)
         report_suggestion(site->builder->diagnostics, spelling.best);
     else

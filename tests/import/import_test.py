@@ -264,7 +264,7 @@ class Encodings(ImportCase):
 
     def test_wrong_encodings(self) -> None:
         body = document('<state id="é"/>')
-        self.assert_refused(f'<?xml version="1.0" encoding="runes"?>{body}', "encoding 'runes'")
+        self.assert_refused(f'<?xml version="1.0" encoding="runes"?>{body}', ":1:1: ", "'runes'")
         self.assert_refused(f'<?xml version="1.0" encoding="US-ASCII"?>{body}', "2:12: error")
         self.assert_refused(body.encode("latin-1"), "2:12: error", "not valid UTF-8")
 

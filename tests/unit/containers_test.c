@@ -120,6 +120,22 @@ START_TEST(spelling_picks_the_closest_or_nothing)
 }
 END_TEST
 
+START_TEST(spelling_ceases_after_much_work)
+{
+    size_t work = 0;
+    const char *best = "";
+    size_t tries = 0;
+    for (; best && tries < 100000000; tries++) {
+        Spelling spelling = {.typed = "Idel", .work = &work};
+        spelling_offer(&spelling, "a candidate that costs work, but is far too long to be close");
+        spelling_offer(&spelling, "Idle");
+        best = spelling.best;
+    }
+    ck_assert_ptr_null(best);
+    ck_assert_uint_gt(tries, 1000);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, arena_pieces_are_zeroed_aligned_and_apart);
@@ -130,5 +146,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, long_text_outlives_its_buffer);
     tcase_add_test(tests, a_map_finds_and_replaces);
     tcase_add_test(tests, paths_split_and_join);
+    tcase_add_test(tests, spelling_ceases_after_much_work);
     tcase_add_loop_test(tests, spelling_picks_the_closest_or_nothing, 0, COUNT_OF(misspellings));
 }
