@@ -15,6 +15,9 @@ harmless 2 "'out': it is a folder" "$FSMC" m.fsm -o new/deep -MF out
 harmless 2 'also another output' "$FSMC" m.fsm -o out -MF ./out/m.h
 harmless 2 'also another output' "$FSMC" m.fsm -o new/deep -MF new/deep/m.c
 
+harmless 2 'a line break in its name' "$FSMC" - -o 'two
+lines' -MD <m.fsm
+
 # An input is known under any name.
 ln -s lib.fsm soft
 ln lib.fsm hard

@@ -26,6 +26,16 @@ contains "$stdout" 'poke'
 contains "$stdout" 'rankdir=LR'
 run 0 "$FSMC" draw "$sample" --focus Left.Open
 contains "$stdout" 'elsewhere'
+run 0 "$FSMC" draw "$sample" --focus Left.Open -T plantuml --direction LR
+for part in 'left to right direction' '##[dotted]' 'elsewhere'; do
+    contains "$stdout" "$part"
+done
+run 0 "$FSMC" draw "$sample" --focus Left.Open -T mermaid
+contains "$stdout" 'classDef outside'
+
+printf 'machine long { action f(); state A { entry { %s } } }' "$(yes 'f();' | head -n 20)" >long.fsm
+run 0 "$FSMC" draw long.fsm
+contains "$stdout" '… 4 more'
 
 run 2 "$FSMC" draw "$sample" --focus Rnning
 contains "$stderr" "did you mean 'Running'"

@@ -16,6 +16,10 @@ contains "$stderr" 'b c.fsm:1:1: error: this file is not formatted'
 is_empty "$stdout"
 same "$untidy" a.fsm
 
+printf 'machine m {\n  state A;\n}\n' >late.fsm
+run 1 "$FSMC" fmt --check late.fsm
+contains "$stderr" 'late.fsm:2:3: error: '
+
 # An error in any file, even one that the parser can repair, leaves them all alone.
 echo 'const c = 1' >bad.fsm
 run 1 "$FSMC" fmt a.fsm bad.fsm

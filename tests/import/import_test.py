@@ -84,6 +84,7 @@ class Expressions(ImportCase):
             "Math.max(n, Math.abs(x)) > 2": "max(n, abs(x)) > 2",
             "In('t') && !In( \"s\" ) && In(t)": "active(t) && !active(s) && active(t)",
             "In('h')": "false",
+            "n + b > 1": "n + (b ? 1 : 0) > 1",
             "n ? b : false": "n != 0 ? b : false",
         }.items():
             self.assert_gives(self.guarded(condition), f"on e if {expected};")
@@ -92,6 +93,7 @@ class Expressions(ImportCase):
         for condition in (
             "n === true", "x % 2", "n++", "--n", "n >>> 1", "n = 1", "010", "1s", "1.5f", "n.length",
             "'a' == 'a'", "missing", "In('missing')", "In('t", "In(", "(n || 2) == 2", "n /* c */",
+            "Math.abs(missing)", "-missing", "missing ? 1 : 2", "b ? n : b", "n + " * 2000 + "n",
             "typeof n", "n +", "Math.min(1)", "(" * 300 + "n" + ")" * 300, "+".join("n" * 200),
         ):  # fmt: skip
             with self.subTest(condition=condition):
@@ -145,6 +147,28 @@ class Events(ImportCase):
         for delay in ("50d", "9" * 40 + "d"):
             self.assert_refused(on_entry(f'<send event="e" delay="{delay}"/>'), "<stdin>:2:")
 
+    def test_sends_to_itself(self) -> None:
+        processor = "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"
+        self.assert_gives(on_entry(f'<send event="e" type="{processor}"/>'), "send e;")
+        literals = """<send eventexpr="'e'" delayexpr=" '2s' "/>"""
+        self.assert_gives(on_entry(literals), "send e after 2s;")
+
+    def test_losses_are_named(self) -> None:
+        for content, expected in {
+            '<send event="e" idlocation="n"/>': "no id to store",
+            '<send event="e" target="#_internal" delay="1s"/>': "cannot be internal",
+            """<send eventexpr="'e' + n"/>""": "stands in",
+            '<assign location="n" expr="true"/>': "this value cannot be carried over",
+            "beep()": "the text inside <onentry> means nothing",
+        }.items():
+            with self.subTest(content=content):
+                self.assertIn(expected, self.imported(on_entry(content))[1])
+
+    def test_last_comment_stays_with_its_element(self) -> None:
+        self.assert_gives(document('<state id="s"><!-- last --></state>'), "// last state s;")
+        text = document('<!-- first --><state id="s"><!-- last --></state>')
+        self.assert_gives(text, "// first // last state s;")
+
     def test_queue_holds_every_raise(self) -> None:
         self.assertNotIn("queue", self.imported(on_entry('<raise event="e"/>' * 8))[0])
         self.assert_gives(on_entry('<raise event="e"/>' * 9), "queue 9;")
@@ -164,6 +188,8 @@ class Events(ImportCase):
             f'<state><transition event="e">{send}</transition></state>': True,
             f"<parallel><state>{start}</state><state>{start}</state></parallel>": True,
             state("a", start, "e", "a"): True,
+            state("a", f'<onentry><if cond="true">{send}</if></onentry>', "e", "a"): True,
+            f'<parallel><state>{start}</state>{state("a", "", "e", "a")}</parallel>': True,
             state("a", start, "e", "b") + state("b", "", "e", "a"): True,
             state("a", start, "e", "b") + state("b", start, "t", "b"): True,
             state("a", start, "e", "b") + state("b", "", "e", "b"): False,
@@ -186,6 +212,7 @@ class Faults(ImportCase):
         for body, expected in {
             '<state id="idle"><transition target="idel"/></state>': ("2:30: error", "'idle'?"),
             '<state id="a"/><state id="a"/>': ("2:23: error: the id 'a' is used twice",),
+            '<datamodel><data id="a"/><data id="a"/></datamodel>': ("2:32: error", "used twice"),
             "<state><transistion/></state>": ("2:8: error", "'transition'?"),
             "<final><state/></final>": ("2:8: error: <state> cannot stand inside <final>",),
             "<state><onexit><raise/></onexit></state>": ("2:16: error: <raise> needs",),
@@ -238,6 +265,14 @@ class Faults(ImportCase):
         self.imported(document("<state>" * 64 + "</state>" * 64))
         self.assert_refused(document("<state>" * 65 + "</state>" * 65), "nested over 64 deep")
         self.assert_refused(document("<state>" * 100000), "nested over 512 deep")
+        attributes = " ".join(f'a{i}="1"' for i in range(65))
+        self.assert_refused(document(f"<state {attributes}/>"), "over 64 attributes")
+        self.assert_refused(document(f'<state xmlns:x="{"x" * 513}"/>'), "over 512 bytes")
+        self.assert_refused(document("<state/>" * 1000000), "over 1000000 elements")
+        entities = "".join(f'<!ENTITY e{i} "">' for i in range(257))
+        self.assert_refused(f"<!DOCTYPE scxml [{entities}]>{document('')}", "over 256 entities")
+        defaults = '<!DOCTYPE scxml [<!ATTLIST state id CDATA "a">]>'
+        self.assert_refused(defaults + document("<state/>"), "<!ATTLIST> is not supported")
         self.imported(on_entry('<if cond="b">' * 200 + "</if>" * 200))
         self.assert_refused(on_entry('<if cond="b">' + '<elseif cond="b"/>' * 9999 + "</if>"), "deep")
         states = "".join(

@@ -106,6 +106,8 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("most-queue", lambda: machine("queue 255;"), None),
     ("queue", lambda: machine("queue 256;"), "at most 255 events"),
     ("file-size", lambda: machine(" " * (16 << 20)), "16 MiB"),
+    ("tree-size", lambda: machine("entry {" + "x=x+x+x+x+x;" * 600000 + "}"), "512 MiB"),
+    ("stray-characters", lambda: machine("@ " * MOST), "first 100"),
     ("state-depth", lambda: machine("state A {" * MOST + "}" * MOST), "64 levels"),
     ("most-use-depth", lambda: nested(64), None),
     ("use-depth", lambda: nested(65), "64 levels"),
