@@ -34,10 +34,11 @@ Breach breach_of_mark(Arena *arena, const Search *search, size_t mark)
     return shortest_way_to(arena, search, search->first_marked[mark]);
 }
 
-/* A situation that was not expanded might lead anywhere, so it counts as hopeful. */
+/* A situation that was not expanded might lead anywhere, so it counts as hopeful. A restless slice
+ * lets answers differ where real ones could not, so a way out must not depend on that. */
 static uint32_t first_hopeless(Arena *scratch, const Search *search, size_t claim)
 {
-    const Subgraph graph = {search, false, SIZE_MAX};
+    const Subgraph graph = {search, .steady_only = true, .avoided = SIZE_MAX};
     const Components components = components_find(scratch, &graph);
     const uint32_t count = search->store.count;
     bool *hopeful = NEW_ARRAY(scratch, bool, count); /* by component */
@@ -170,7 +171,7 @@ static uint32_t add_leg(Arena *arena, Router *router, uint32_t from, uint32_t go
 static Breach endless_wait(Arena *arena, Arena *scratch, const Search *search, size_t claim)
 {
     const uint32_t count = search->store.count;
-    Router router = {.graph = {search, true, mark_met(claim)}};
+    Router router = {.graph = {search, .ticks_only = true, .avoided = mark_met(claim)}};
     router.component = components_find(scratch, &router.graph).of;
     router.endless = NEW_ARRAY(scratch, bool, count);
     router.came_from = NEW_ARRAY(scratch, Edge, count);

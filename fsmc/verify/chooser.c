@@ -16,6 +16,7 @@ Chooser *chooser_new(Arena *arena, const Slice *slice, uint64_t listed_values)
     Chooser *chooser = NEW(arena, Chooser);
     chooser->listed_values = listed_values;
     chooser->known = NEW_ARRAY(arena, Knowledge, slice->unknowns.count);
+    chooser->answers = NEW_ARRAY(arena, Knowledge, slice->cone->machine->functions.count);
     return chooser;
 }
 
@@ -23,6 +24,7 @@ void chooser_begin(Chooser *chooser)
 {
     chooser->depth = 0;
     chooser->draw_count = 0;
+    chooser->wavered = false;
     chooser->began = ++chooser->now;
 }
 
@@ -65,6 +67,15 @@ Interval *chooser_interval(Chooser *chooser, const Unknown *unknown)
         *known = (Knowledge){unknown->range, chooser->now};
     }
     return &known->interval;
+}
+
+void chooser_note_answer(Chooser *chooser, const Unknown *unknown)
+{
+    Knowledge *all = &chooser->answers[unknown->query->index];
+    const Interval latest = chooser->known[unknown->index].interval;
+    all->interval = all->since < chooser->began ? latest : interval_common(all->interval, latest);
+    all->since = chooser->now;
+    chooser->wavered = chooser->wavered || all->interval.low > all->interval.high;
 }
 
 /* How many boundaries are at or below the ordinal. */
@@ -156,8 +167,7 @@ typedef struct Outcomes {
 /* Parts come in order, so neighbours with one answer can be one outcome. */
 static void add_outcome(Outcomes *outcomes, Interval part, Interval possible, bool answer)
 {
-    part =
-        (Interval){fsmrt_max_i64(part.low, possible.low), fsmrt_min_i64(part.high, possible.high)};
+    part = interval_common(part, possible);
     if (part.low > part.high) {
         return;
     }

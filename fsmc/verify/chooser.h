@@ -33,6 +33,9 @@ typedef struct Chooser {
     uint64_t began;   /* the moment at which this run did */
     uint64_t now;     /* each disturbance is a new moment */
 
+    Knowledge *answers; /* by Function.index: what all of a query's answers in this run could be */
+    bool wavered;       /* in this run, some query's answers cannot all be the same */
+
     Value draws[DECISION_LIMIT]; /* of this run, in order */
     size_t draw_count;
 } Chooser;
@@ -52,6 +55,8 @@ Value chooser_draw(Chooser *chooser, const Unknown *unknown, Value a, Value b);
 /* "unknown op operand", where the unknown is somewhere in `*interval`, which it narrows. */
 bool chooser_compare(Chooser *chooser, const Unknown *unknown, Interval *interval, Operator op,
                      Value operand);
+/* After each probe of a query's answer. */
+void chooser_note_answer(Chooser *chooser, const Unknown *unknown);
 /* What is known of it in this run: its whole range, until it is read. */
 Interval *chooser_interval(Chooser *chooser, const Unknown *unknown);
 

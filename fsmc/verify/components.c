@@ -17,6 +17,7 @@ bool next_edge(const Subgraph *graph, EdgeRange *range, Edge *edge)
     while (range->next < range->end) {
         *edge = graph->search->edges[range->next++];
         if ((!graph->ticks_only || edge_kind(*edge) != EDGE_EVENT) &&
+            (!graph->steady_only || (*edge & EDGE_WAVERS) == 0) &&
             (graph->avoided == SIZE_MAX ||
              !search_has_mark(graph->search, edge_target(*edge), graph->avoided))) {
             return true;

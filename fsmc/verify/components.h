@@ -9,7 +9,8 @@
 typedef struct Subgraph {
     const Search *search;
     bool ticks_only;
-    size_t avoided; /* edges into situations with this mark are left out; SIZE_MAX for none */
+    bool steady_only; /* no edges that waver */
+    size_t avoided;   /* edges into situations with this mark are left out; SIZE_MAX for none */
 } Subgraph;
 
 typedef struct EdgeRange {

@@ -10,6 +10,9 @@
  *    is kept; or both defer, and so share a queue.
  * 6. Offers. Any transition of R has deferred events offered anew. That matters only if a guard may
  *    answer differently by then, so such a guard brings every region in.
+ * 7. Instants. A timer of R has the machine settle in the middle of a tick, and its actions may
+ * have changed the answer of a query that an `always` of K asks. A rough slice can settle at any
+ * time, so this rule is only for a complete cone.
  *
  * What remains of R is that its leaf looks outward for transitions, which a slice keeps by leaving
  * an empty state in its place; and that its steps come between K's. Those leave K as it was: K's
@@ -32,6 +35,7 @@ typedef struct Pass {
     Cone *cone;
     Reach reach;
     const State *state; /* being walked */
+    bool always_asks;   /* some `always` inside has a query in its guard */
     bool changed;
 } Pass;
 
@@ -117,13 +121,19 @@ static void add_statement_reads(Walker *walker, const Statement *statement)
     }
 }
 
-/* Rules 1 and 2, for a statement outside the cone. */
+static bool feels_instants(const Pass *pass)
+{
+    return pass->always_asks && pass->reach == READS_ALL;
+}
+
+/* Rules 1, 2 and 7, for a statement outside the cone. */
 static void add_if_felt(Walker *walker, const Statement *statement)
 {
     Pass *pass = (Pass *)walker;
     const bool about_event = posts_event(statement) || statement->kind == STATEMENT_CANCEL;
     if ((statement->kind == STATEMENT_ASSIGN && pass->cone->vars[statement->field->index]) ||
-        (about_event && pass->cone->heard[statement->event->index])) {
+        (about_event && pass->cone->heard[statement->event->index]) ||
+        (statement->kind == STATEMENT_SEND_AFTER && feels_instants(pass))) {
         add_state(pass, pass->state);
     }
 }
@@ -166,6 +176,10 @@ static void add_rivals(Pass *pass, const State *scope, const Reaction *reaction)
 /* What a transition inside the cone brings in. */
 static void close_branch(Pass *pass, const Transition *branch)
 {
+    if (branch->reaction->kind == TRIGGER_ALWAYS && branch->guard &&
+        expr_holds(branch->guard, EXPR_QUERY)) {
+        mark(pass, &pass->always_asks);
+    }
     for (size_t i = 0; i < branch->held_by.count; i++) {
         add_state(pass, branch->held_by.items[i]);
     }
@@ -233,7 +247,9 @@ static void close_outside(Pass *pass, const State *state, bool defers)
     bool felt = defers && (state->deferred.count > 0 || cone->guards_deferred);
     for (size_t r = 0; r < state->reactions.count; r++) {
         const Reaction *reaction = state->reactions.items[r];
-        felt = felt || any_is_kept_waiting(cone, reaction->events);
+        const bool fires = reaction->kind == TRIGGER_AFTER || reaction->kind == TRIGGER_EVERY;
+        felt =
+            felt || any_is_kept_waiting(cone, reaction->events) || (fires && feels_instants(pass));
         for (size_t b = 0; b < reaction->branches.count; b++) {
             const State *domain = reaction->branches.items[b]->domain;
             felt = felt || (domain && cone_has_state(cone, domain));
@@ -341,7 +357,7 @@ void cone_add_all_regions(Cone *cone)
 bool cone_widen(Cone *cone, Arena *arena)
 {
     const StateList states = cone->machine->states;
-    Pass pass = {{add_reads, add_reads, add_statement_reads}, cone, READS_SMALL, NULL, false};
+    Pass pass = {{add_reads, add_reads, add_statement_reads}, .cone = cone, .reach = READS_SMALL};
     bool *was_inside = NEW_ARRAY(arena, bool, states.count);
     for (size_t i = 0; i < states.count; i++) {
         was_inside[i] = cone_has_state(cone, states.items[i]);

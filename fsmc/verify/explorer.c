@@ -7,6 +7,8 @@
  * machine does not rest there. */
 #include "verify/explorer.h"
 
+#include "verify/walk.h"
+
 /* Stands in for the effect that announces an event, to learn of dones too. */
 #define ANNOUNCEMENT UINT32_MAX
 
@@ -28,11 +30,10 @@ static bool is_open(const Explorer *explorer, const Unknown *unknown)
             !explorer->slice->cone->deferrable[unknown->event->index]);
 }
 
-static Value answer_probe(World *world, const Function *function, const Value *operands)
+static Value decide(Explorer *explorer, const Probe *probe, const Value *operands)
 {
-    Explorer *explorer = (Explorer *)world;
+    const World *world = &explorer->instance.world;
     Chooser *chooser = explorer->chooser;
-    const Probe *probe = (const Probe *)function;
     const Unknown *unknown = probe->unknown;
     if (unknown->kind == UNKNOWN_DRAW) {
         return chooser_draw(chooser, unknown, operands[0], operands[1]);
@@ -48,6 +49,17 @@ static Value answer_probe(World *world, const Function *function, const Value *o
     }
     Interval *interval = open ? chooser_interval(chooser, unknown) : &given;
     return (Value){.integer = chooser_compare(chooser, unknown, interval, probe->op, operands[0])};
+}
+
+static Value answer_probe(World *world, const Function *function, const Value *operands)
+{
+    Explorer *explorer = (Explorer *)world;
+    const Probe *probe = (const Probe *)function;
+    const Value value = decide(explorer, probe, operands);
+    if (probe->unknown->kind == UNKNOWN_ANSWER) {
+        chooser_note_answer(explorer->chooser, probe->unknown);
+    }
+    return value;
 }
 
 static void cover(Explorer *explorer, bool *flag)
@@ -88,27 +100,19 @@ static void measure_queues(Explorer *explorer, size_t just_taken)
 }
 
 /* A queue is at its longest after the effect that adds to it. A done is added outside any effect,
- * so it is seen before the next one, or else as it is announced. */
+ * so it is seen after the next one, or else as the head of its queue is announced: that is the done
+ * itself, or has the done still waiting behind it. */
 static void run_measured_effect(fsmrt_call *call, unsigned id)
 {
     Explorer *explorer = call->self;
     if (id == ANNOUNCEMENT) {
         const bool is_done = ((const Message *)call->event)->id >= call->tables->events;
         explorer->call_load.repetitions++;
-        measure_queues(explorer, is_done ? 1 : 0);
+        measure_queues(explorer, is_done || call->waiting[0] > 0 ? 1 : 0);
         return;
     }
     explorer->run_effect(call, id);
     measure_queues(explorer, 0);
-}
-
-static bool has_probe(const Expr *expr)
-{
-    bool found = expr->kind == EXPR_QUERY;
-    for (size_t i = 0; !found && i < expr->operands.count; i++) {
-        found = has_probe(expr->operands.items[i]);
-    }
-    return found;
 }
 
 static void study_rows(Explorer *explorer, Arena *arena)
@@ -148,7 +152,7 @@ Explorer *explorer_new(Arena *arena, const Slice *slice, TickList ticks, uint64_
     study_rows(explorer, arena);
     for (size_t i = 0; i < machine->assertions.count; i++) {
         explorer->stirs_at_rest =
-            explorer->stirs_at_rest || has_probe(machine->assertions.items[i]->claim);
+            explorer->stirs_at_rest || expr_holds(machine->assertions.items[i]->claim, EXPR_QUERY);
     }
     if (slice->fidelity == FIDELITY_ROUGH) {
         explorer->run_effect = instance->runtime.effect;
@@ -175,11 +179,12 @@ static fsmrt_result let_timers_fall(Explorer *explorer)
     Instance *instance = &explorer->instance;
     for (size_t timer = 0; timer < instance->runtime.timers; timer++) {
         if (instance->call.left[timer] != 0) {
-            instance->call.left[timer] = 1 + chooser_pick(explorer->chooser, 2);
+            instance->call.left[timer] =
+                chooser_pick(explorer->chooser, 2) == 0 ? ROUGH_DUE : ROUGH_NOT_DUE;
         }
     }
     instance->runtime.rows = explorer->timer_rows;
-    const fsmrt_result result = instance_tick(instance, 1);
+    const fsmrt_result result = instance_tick(instance, ROUGH_DUE);
     instance->runtime.rows = instance->tables->runtime.rows;
     return result;
 }

@@ -3,6 +3,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/chooser.c %D%/chooser.h \
 	%D%/components.c %D%/components.h \
 	%D%/cone.c %D%/cone.h \
+	%D%/conjuncts.c %D%/conjuncts.h \
 	%D%/demand.c %D%/demand.h \
 	%D%/doubt.c %D%/doubt.h \
 	%D%/explorer.c %D%/explorer.h \

@@ -60,8 +60,8 @@ Interval interval_equal_to(bool is_float, Value value)
     if (is_float && ordinal == ORDINAL_NAN) {
         return (Interval){ORDINAL_NAN, ORDINAL_INFINITY};
     }
-    if (is_float && (ordinal == 0 || ordinal == -1)) {
-        return (Interval){-1, 0};
+    if (is_float && (ordinal == 0 || ordinal == ORDINAL_MINUS_ZERO)) {
+        return (Interval){ORDINAL_MINUS_ZERO, 0};
     }
     return (Interval){ordinal, ordinal};
 }

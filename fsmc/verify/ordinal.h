@@ -6,7 +6,7 @@
 
 #include "model/expr.h"
 
-enum { ORDINAL_INFINITY = 0x7F800000, ORDINAL_NAN };
+enum { ORDINAL_MINUS_ZERO = -1, ORDINAL_INFINITY = 0x7F800000, ORDINAL_NAN };
 
 /* With both ends; empty if low > high. */
 typedef struct Interval {
@@ -23,6 +23,11 @@ Interval interval_of_slot(const Slot *slot);
 Interval interval_equal_to(bool is_float, Value value);
 /* The member that a person would pick: the nearest to zero, or for floats a short decimal. */
 int64_t interval_plainest(bool is_float, Interval interval);
+
+static inline Interval interval_common(Interval a, Interval b)
+{
+    return (Interval){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
+}
 
 /* One less than the number of values, which may not fit. */
 static inline uint64_t interval_span(Interval interval)

@@ -164,13 +164,15 @@ static const Expr *rewrite_draw(Rewriter *rewriter, const Expr *expr)
     return with_operands(rewriter, probe(rewriter, expr, unknown, OPERATOR_NONE), expr);
 }
 
-/* The clamp around a ranged input or parameter changes nothing: only values in range are tried. */
+/* The clamp around a ranged input or parameter changes nothing: only values in range are tried.
+ * But one whose low end is -0 does, since it turns 0 into that. */
 static const Expr *rewrite_clamp(Rewriter *rewriter, const Expr *expr)
 {
     const Expr *clamp = with_operands(rewriter, copy_of(rewriter, expr), expr);
     const Unknown *unknown = read_by(clamp->operands.items[0]);
     const Interval allowed = interval_of_slot(expr->slot);
-    const bool inside = unknown && unknown->kind != UNKNOWN_DRAW &&
+    const bool turns_zero = expr->type->kind == TYPE_FLOAT && allowed.low == ORDINAL_MINUS_ZERO;
+    const bool inside = unknown && unknown->kind != UNKNOWN_DRAW && !turns_zero &&
                         unknown->range.low >= allowed.low && unknown->range.high <= allowed.high;
     return inside ? clamp->operands.items[0] : clamp;
 }
@@ -272,17 +274,8 @@ const Expr *rewrite_expr(Rewriter *rewriter, const Expr *expr)
 
 const Expr *rewrite_delay(Rewriter *rewriter, const Expr *duration)
 {
-    return is_rough(rewriter) ? constant(rewriter, duration, (Value){.integer = 1})
+    return is_rough(rewriter) ? constant(rewriter, duration, (Value){.integer = ROUGH_NOT_DUE})
                               : rewrite_expr(rewriter, duration);
-}
-
-static bool holds_dt(const Expr *expr)
-{
-    bool found = expr->kind == EXPR_DT;
-    for (size_t i = 0; !found && i < expr->operands.count; i++) {
-        found = holds_dt(expr->operands.items[i]);
-    }
-    return found;
 }
 
 static const Expr *rewrite_argument(Rewriter *rewriter, const Statement *statement, size_t place)
@@ -313,7 +306,8 @@ static const Statement *rewrite_statement(Rewriter *rewriter, const Statement *s
     } else {
         copy->value = rewrite_expr(rewriter, statement->value);
     }
-    if (statement->kind == STATEMENT_ASSIGN && !slice->dt_var && holds_dt(statement->value)) {
+    if (statement->kind == STATEMENT_ASSIGN && !slice->dt_var &&
+        expr_holds(statement->value, EXPR_DT)) {
         slice->dt_var = statement->field;
     }
     copy->then = rewrite_block(rewriter, &statement->then);

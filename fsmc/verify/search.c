@@ -22,7 +22,7 @@ enum {
 typedef struct Arrival {
     uint64_t hash;
     uint32_t from;
-    EdgeKind kind;
+    Edge edge; /* but for its target */
 } Arrival;
 
 typedef struct Runner {
@@ -153,10 +153,10 @@ static bool admit(Runner *runner, const Arrival *arrival, const Word *situation)
         return end_with(runner, ENDING_MEMORY);
     }
     const bool wanted =
-        arrival->kind == EDGE_EVENT ? runner->keeps_event_edges : runner->keeps_edges;
+        edge_kind(arrival->edge) == EDGE_EVENT ? runner->keeps_event_edges : runner->keeps_edges;
     return (number < count || welcome(runner, number, situation)) &&
            finish_before(runner, arrival->from) &&
-           (!wanted || add_edge(runner, edge_to(number, arrival->kind)));
+           (!wanted || add_edge(runner, edge_to(number, EDGE_EVENT) | arrival->edge));
 }
 
 static bool has_steps_left(const Runner *runner)
@@ -212,7 +212,9 @@ static bool arrive(void *context, const Move *move, const Word *reached)
     store_prefetch(store, hash);
     copy_situation(&runner->batch_situations[runner->batch_count * store->words], reached,
                    store->words);
-    runner->batch[runner->batch_count++] = (Arrival){hash, runner->current, edge_kind_of(move)};
+    const Edge edge =
+        edge_kind_of(move) | (runner->search->explorer->chooser->wavered ? EDGE_WAVERS : 0);
+    runner->batch[runner->batch_count++] = (Arrival){hash, runner->current, edge};
     return runner->batch_count < BATCH_SIZE || flush(runner);
 }
 

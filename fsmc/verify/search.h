@@ -17,17 +17,20 @@ typedef enum Ending {
 
 typedef enum EdgeKind { EDGE_EVENT, EDGE_INSTANT, EDGE_TIME } EdgeKind;
 
-/* A situation's number, then its kind in the two lowest bits. */
+/* A situation's number, then EDGE_WAVERS, then its kind in the two lowest bits. */
 typedef uint32_t Edge;
+
+/* Its call needs a query to give two different answers. */
+enum { EDGE_WAVERS = 4 };
 
 static inline Edge edge_to(uint32_t situation, EdgeKind kind)
 {
-    return situation << 2U | kind;
+    return situation << 3U | kind;
 }
 
 static inline uint32_t edge_target(Edge edge)
 {
-    return edge >> 2U;
+    return edge >> 3U;
 }
 
 static inline EdgeKind edge_kind(Edge edge)

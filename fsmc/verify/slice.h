@@ -21,6 +21,10 @@ typedef enum Fidelity {
     FIDELITY_WITNESS,
 } Fidelity;
 
+/* What a timer has left in a rough slice, where time passes a unit at a time. One that has just
+ * been started is never due, so that each timer falls due only by a choice of its own. */
+enum { ROUGH_DUE = 1, ROUGH_NOT_DUE };
+
 typedef VECTOR(const Assertion *) AssertionList;
 
 typedef struct Slice {

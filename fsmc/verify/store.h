@@ -7,8 +7,8 @@
 
 #define NO_SITUATION UINT32_MAX
 
-/* An edge keeps two bits of its own beside a situation's number. */
-enum { SITUATION_LIMIT = 1 << 30 };
+/* An edge keeps three bits of its own beside a situation's number. */
+enum { SITUATION_LIMIT = 1 << 29 };
 
 /* Start with {.words = ..., .room = ...}. */
 typedef struct Store {

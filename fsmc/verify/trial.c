@@ -45,6 +45,14 @@ bool trial_is_conclusive(const Trial *trial, const Verifier *verifier)
            !(reduced && search_found_fault(&trial->search));
 }
 
+/* Whether the whole machine can do all that the slice does. */
+static bool does_no_more(const Plan *plan, const Verifier *verifier)
+{
+    return cone_has_all_regions(plan->cone)
+               ? plan->fidelity != FIDELITY_ROUGH
+               : plan->fidelity == FIDELITY_SCRIPTED && verifier->settles;
+}
+
 static void note_seen(Coverage *seen, const Coverage *found)
 {
     for (size_t i = 0; i < seen->machine->states.count; i++) {
@@ -110,7 +118,7 @@ void trial_run(Trial *trial, Verifier *verifier, const Plan *plan)
         return;
     }
     const Coverage *found = trial->search.explorer->coverage;
-    if (plan->fidelity != FIDELITY_ROUGH) {
+    if (does_no_more(plan, verifier)) {
         note_seen(verifier->findings->seen, found);
     }
     if (trial_is_conclusive(trial, verifier) &&

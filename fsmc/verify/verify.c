@@ -3,6 +3,7 @@
  * own cone, roughly where that can do and then exactly; then what can never happen, by region. */
 #include "verify/verify.h"
 
+#include "verify/conjuncts.h"
 #include "verify/impossible.h"
 #include "verify/judge.h"
 #include "verify/settling.h"
@@ -75,22 +76,42 @@ static bool asks_queries(const Cone *cone, AssertionList claims, Arena *arena)
     return slice_build(arena, cone, claims, FIDELITY_SCRIPTED)->asks;
 }
 
-static void decide_assertion(Verifier *verifier, Claim *claim)
+static bool holds_roughly(Verifier *verifier, const Assertion *assertion)
 {
     Arena arena = {0};
-    const Assertion *assertion = claim->assertion;
-    const Plan plan = {.claims = {&assertion, 1}, .situations = UINT32_MAX};
     Cone *cone = least_cone(verifier, &arena);
     cone_add_claim(cone, assertion);
-    if (assertion->kind == ASSERT_ALWAYS && trial_roughly(verifier, cone, plan, &(Load){0})) {
+    const Plan plan = {.claims = {&assertion, 1}, .situations = UINT32_MAX};
+    const bool holds = trial_roughly(verifier, cone, plan, &(Load){0});
+    arena_free(&arena);
+    return holds;
+}
+
+/* Where a part fails, the whole is still tried: its cone has the wide vars of all the parts. */
+static bool holds_roughly_in_parts(Verifier *verifier, const Assertion *assertion)
+{
+    const AssertionList parts = conjuncts_of(verifier->arena, assertion);
+    bool holds = parts.count > 1;
+    for (size_t i = 0; holds && i < parts.count; i++) {
+        holds = holds_roughly(verifier, parts.items[i]);
+    }
+    return holds || holds_roughly(verifier, assertion);
+}
+
+static void decide_assertion(Verifier *verifier, Claim *claim)
+{
+    const Assertion *assertion = claim->assertion;
+    if (assertion->kind == ASSERT_ALWAYS && holds_roughly_in_parts(verifier, assertion)) {
         claim->verdict = VERDICT_PROVED;
-        arena_free(&arena);
         return;
     }
+    Arena arena = {0};
+    Cone *cone = least_cone(verifier, &arena);
+    cone_add_claim(cone, assertion);
     cone_complete(cone);
-    /* With regions left out, answers are freer than they can be, which would open false ways out.
-     */
-    if (assertion->kind == ASSERT_POSSIBLE && asks_queries(cone, plan.claims, &arena)) {
+    /* With regions left out, answers are freer than they can be, and would raise false doubts. */
+    if (assertion->kind == ASSERT_POSSIBLE &&
+        asks_queries(cone, (AssertionList){&assertion, 1}, &arena)) {
         cone_add_all_regions(cone);
         cone_complete(cone);
     }

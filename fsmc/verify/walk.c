@@ -33,6 +33,15 @@ void walk_state(Walker *walker, const State *state)
     }
 }
 
+bool expr_holds(const Expr *expr, ExprKind kind)
+{
+    bool found = expr->kind == kind;
+    for (size_t i = 0; !found && i < expr->operands.count; i++) {
+        found = expr_holds(expr->operands.items[i], kind);
+    }
+    return found;
+}
+
 bool is_comparison(const Expr *expr)
 {
     return expr->kind == EXPR_BINARY && expr->op >= OPERATOR_LESS && expr->op <= OPERATOR_NOT_EQUAL;

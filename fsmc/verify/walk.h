@@ -16,6 +16,8 @@ struct Walker {
 
 void walk_state(Walker *walker, const State *state);
 
+/* Whether it, or any part of it, is of this kind. */
+bool expr_holds(const Expr *expr, ExprKind kind);
 bool is_comparison(const Expr *expr);
 /* Whether it is a raise or a send, now or later. */
 bool posts_event(const Statement *statement);
