@@ -7,158 +7,51 @@
  * machine does not rest there. */
 #include "verify/explorer.h"
 
-#include "verify/walk.h"
-
-/* Stands in for the effect that announces an event, to learn of dones too. */
-#define ANNOUNCEMENT UINT32_MAX
+#include "verify/hooks.h"
 
 static const Machine *machine_of(const Explorer *explorer)
 {
     return explorer->slice->tables->machine;
 }
 
-static void raise_to(size_t *most, size_t value)
+static bool is_of_poll(uint32_t trigger)
 {
-    *most = value > *most ? value : *most;
+    return trigger == FSMRT_ON_WHEN || trigger == FSMRT_ON_HOLD || trigger == FSMRT_ON_DURING;
 }
 
-/* An argument is left open only while its event cannot end up in a queue. */
-static bool is_open(const Explorer *explorer, const Unknown *unknown)
+static fsmrt_row32 *rows_without_polls(Arena *arena, const Tables *tables)
 {
-    return unknown->kind != UNKNOWN_PARAMETER ||
-           (explorer->instance.call.event == explorer->instance.incoming &&
-            !explorer->slice->cone->deferrable[unknown->event->index]);
-}
-
-static Value decide(Explorer *explorer, const Probe *probe, const Value *operands)
-{
-    const World *world = &explorer->instance.world;
-    Chooser *chooser = explorer->chooser;
-    const Unknown *unknown = probe->unknown;
-    if (unknown->kind == UNKNOWN_DRAW) {
-        return chooser_draw(chooser, unknown, operands[0], operands[1]);
+    fsmrt_row32 *rows = NEW_ARRAY(arena, fsmrt_row32, tables->rows.count);
+    for (size_t i = 0; i < tables->rows.count; i++) {
+        rows[i] = tables->rows.items[i];
+        rows[i].trigger = is_of_poll(rows[i].trigger) ? UINT32_MAX : rows[i].trigger;
     }
-    const bool open = is_open(explorer, unknown);
-    if (probe->op == OPERATOR_NONE) {
-        return open ? chooser_read(chooser, unknown) : world->arguments[unknown->parameter];
-    }
-    Interval given = {0};
-    if (!open) {
-        given.low = given.high =
-            ordinal_of(unknown->is_float, world->arguments[unknown->parameter]);
-    }
-    Interval *interval = open ? chooser_interval(chooser, unknown) : &given;
-    return (Value){.integer = chooser_compare(chooser, unknown, interval, probe->op, operands[0])};
-}
-
-static Value answer_probe(World *world, const Function *function, const Value *operands)
-{
-    Explorer *explorer = (Explorer *)world;
-    const Probe *probe = (const Probe *)function;
-    const Value value = decide(explorer, probe, operands);
-    if (probe->unknown->kind == UNKNOWN_ANSWER) {
-        chooser_note_answer(explorer->chooser, probe->unknown);
-    }
-    return value;
-}
-
-static void cover(Explorer *explorer, bool *flag)
-{
-    explorer->covered += *flag ? 0 : 1;
-    *flag = true;
-}
-
-/* A runaway's result hides an overflow in the same call, so the status is watched as well. */
-static void take_notice(Instance *instance, const Notice *notice)
-{
-    Explorer *explorer = (Explorer *)instance;
-    const Slice *slice = explorer->slice;
-    explorer->overflowed = (instance->status & FSMRT_STATUS_OVERFLOW) != 0;
-    if (notice->kind == NOTICE_TRANSITION) {
-        const Transition *original = slice->original_transitions.items[notice->transition->index];
-        cover(explorer, &explorer->coverage->taken[original->index]);
-        explorer->call_load.transitions++;
-        explorer->call_load.repetitions += original->reaction->kind == TRIGGER_ALWAYS ? 1 : 0;
-    } else if (notice->kind == NOTICE_ENTER && slice->original_states.items[notice->state->index]) {
-        const State *original = slice->original_states.items[notice->state->index];
-        cover(explorer, &explorer->coverage->entered[original->index]);
-    } else if (notice->kind == NOTICE_CALL) {
-        chooser_disturb(explorer->chooser);
-    }
-}
-
-static void measure_queues(Explorer *explorer, size_t just_taken)
-{
-    const Instance *instance = &explorer->instance;
-    const uint8_t sent = instance->runtime.sent_queue;
-    if (sent != 0 && instance->tables->extras.deferred_queue != 0) {
-        raise_to(&explorer->load.raised, instance->waiting[0] + just_taken);
-    }
-    if (sent != FSMRT_NO_QUEUE) {
-        raise_to(&explorer->load.sent, instance->waiting[sent]);
-    }
-}
-
-/* A queue is at its longest after the effect that adds to it. A done is added outside any effect,
- * so it is seen after the next one, or else as the head of its queue is announced: that is the done
- * itself, or has the done still waiting behind it. */
-static void run_measured_effect(fsmrt_call *call, unsigned id)
-{
-    Explorer *explorer = call->self;
-    if (id == ANNOUNCEMENT) {
-        const bool is_done = ((const Message *)call->event)->id >= call->tables->events;
-        explorer->call_load.repetitions++;
-        measure_queues(explorer, is_done || call->waiting[0] > 0 ? 1 : 0);
-        return;
-    }
-    explorer->run_effect(call, id);
-    measure_queues(explorer, 0);
-}
-
-static void study_rows(Explorer *explorer, Arena *arena)
-{
-    const Tables *tables = explorer->slice->tables;
-    explorer->timer_rows = NEW_ARRAY(arena, fsmrt_row32, tables->rows.count);
-    for (size_t i = 0; i < tables->origins.count; i++) {
-        fsmrt_row32 row = tables->rows.items[i];
-        if (row.trigger == FSMRT_ON_WHEN || row.trigger == FSMRT_ON_HOLD ||
-            row.trigger == FSMRT_ON_DURING) {
-            explorer->polls = true;
-            row.trigger = UINT32_MAX;
-        }
-        explorer->stirs_at_rest = explorer->stirs_at_rest || row.trigger == FSMRT_ON_ALWAYS;
-        explorer->timer_rows[i] = row;
-    }
+    return rows;
 }
 
 Explorer *explorer_new(Arena *arena, const Slice *slice, TickList ticks, uint64_t listed_values)
 {
     const Machine *machine = slice->tables->machine;
+    const Layout *layout = layout_new(arena, slice);
     Explorer *explorer = NEW(arena, Explorer);
-    Instance *instance = &explorer->instance;
-    instance_init(instance, arena, slice->tables);
-    instance->world.query = answer_probe;
-    instance->notify = take_notice;
-    instance->runtime.announce = 0;
-    explorer->slice = slice;
-    explorer->layout = layout_new(arena, slice);
-    explorer->chooser = chooser_new(arena, slice, listed_values);
-    explorer->ticks = ticks;
-    explorer->coverage = coverage_new(arena, slice->cone->machine);
-    explorer->awaited = NEW_ARRAY(arena, uint64_t, machine->events.count);
-    explorer->arguments = NEW_ARRAY(arena, Value, PARAMETER_LIMIT);
-    explorer->from = NEW_ARRAY(arena, Word, explorer->layout->words);
-    explorer->reached = NEW_ARRAY(arena, Word, explorer->layout->words);
-    study_rows(explorer, arena);
-    for (size_t i = 0; i < machine->assertions.count; i++) {
-        explorer->stirs_at_rest =
-            explorer->stirs_at_rest || expr_holds(machine->assertions.items[i]->claim, EXPR_QUERY);
-    }
-    if (slice->fidelity == FIDELITY_ROUGH) {
-        explorer->run_effect = instance->runtime.effect;
-        instance->runtime.effect = run_measured_effect;
-        instance->runtime.announce = ANNOUNCEMENT;
-    }
+    *explorer = (Explorer){
+        .slice = slice,
+        .layout = layout,
+        .chooser = chooser_new(arena, slice, listed_values),
+        .ticks = ticks,
+        .coverage = coverage_new(arena, slice->cone->machine),
+        .shortcuts = shortcuts_new(arena, slice->tables),
+        .awaited = NEW_ARRAY(arena, uint64_t, machine->events.count),
+        .arguments = NEW_ARRAY(arena, Value, PARAMETER_LIMIT),
+        .from = NEW_ARRAY(arena, Word, layout->words),
+        .reached = NEW_ARRAY(arena, Word, layout->words),
+    };
+    const Tables *tables = &explorer->shortcuts->tables;
+    explorer->footprints = footprints_new(arena, tables, layout);
+    explorer->memo = memo_new(arena, explorer->footprints);
+    explorer->timer_rows = explorer_is_rough(explorer) ? rows_without_polls(arena, tables) : NULL;
+    instance_init(&explorer->instance, arena, tables);
+    hooks_install(explorer);
     return explorer;
 }
 
@@ -204,7 +97,7 @@ static fsmrt_result make_call(Explorer *explorer, const Move *move)
     return let_timers_fall(explorer);
 }
 
-static void mark_claims(Explorer *explorer)
+static void mark_claims(Explorer *explorer, Word *situation)
 {
     const Machine *machine = machine_of(explorer);
     for (size_t i = 0; i < machine->assertions.count; i++) {
@@ -216,40 +109,99 @@ static void mark_claims(Explorer *explorer)
         }
         const bool holds = evaluate(&explorer->instance.world, claim->claim).integer != 0;
         if (holds ? is_goal : applies) {
-            set_mark(explorer->reached, holds ? mark_met(i) : mark_unmet(i));
+            set_mark(situation, holds ? mark_met(i) : mark_unmet(i));
         }
+    }
+}
+
+void explorer_mark(Explorer *explorer, Word *situation)
+{
+    if (explorer->layout->marks_late) {
+        situation_unpack(explorer->layout, &explorer->instance, situation);
+        explorer->moved = true;
+        mark_claims(explorer, situation);
     }
 }
 
 /* A send that is refused as FULL is no overflow: the host keeps its event. That result would hide
  * a fault in the settling before it, but a tick makes the same settling and shows it. */
-static bool try_move(Explorer *explorer, Move move, Visit visit, void *context)
+static void mark_faults(Explorer *explorer, fsmrt_result result)
 {
-    do {
-        situation_unpack(explorer->layout, &explorer->instance, explorer->from);
-        chooser_begin(explorer->chooser);
-        explorer->call_load = (Load){0};
-        explorer->overflowed = false;
-        const fsmrt_result result = make_call(explorer, &move);
-        raise_to(&explorer->load.repetitions, explorer->call_load.repetitions);
-        raise_to(&explorer->load.transitions, explorer->call_load.transitions);
-        explorer->steps += 1 + explorer->call_load.transitions;
+    if (result == FSMRT_OVERFLOW || (result == FSMRT_RUNAWAY && explorer->overflowed)) {
+        set_mark(explorer->reached, MARK_OVERFLOW);
+    }
+    if (result == FSMRT_RUNAWAY) {
+        set_mark(explorer->reached, MARK_RUNAWAY);
+    }
+}
 
-        situation_pack(explorer->layout, &explorer->instance, explorer->reached);
-        if (result == FSMRT_OVERFLOW || (result == FSMRT_RUNAWAY && explorer->overflowed)) {
-            set_mark(explorer->reached, MARK_OVERFLOW);
+/* Makes the call with the chooser's current decisions. Returns false if it led nowhere. */
+static bool run_move(Explorer *explorer, const Move *move)
+{
+    if (explorer->moved) {
+        situation_unpack(explorer->layout, &explorer->instance, explorer->from);
+    }
+    chooser_begin(explorer->chooser);
+    explorer->steps++;
+    const fsmrt_result result = make_call(explorer, move);
+    if (explorer_is_rough(explorer)) {
+        gauge_call_ended(&explorer->gauge);
+    }
+    explorer->moved = move->kind != MOVE_SEND || result != FSMRT_IGNORED || explorer->stirs;
+    if (!explorer->moved) {
+        return false;
+    }
+    /* The runtime itself counts the timers down, and stops them as the machine finishes. */
+    if (move->kind != MOVE_SEND || !instance_running(&explorer->instance)) {
+        explorer->touched |= explorer->footprints->timers;
+    }
+    situation_pack(explorer->layout, &explorer->instance, explorer->reached);
+    mark_faults(explorer, result);
+    if (!explorer->layout->marks_late && move->kind != MOVE_TIMERS) {
+        explorer->touched |= explorer->footprints->claims;
+        mark_claims(explorer, explorer->reached);
+    }
+    return true;
+}
+
+static bool run_every_way(Explorer *explorer, Move move)
+{
+    const Visitor *visitor = &explorer->visitor;
+    explorer->touched = 0;
+    do {
+        if (!run_move(explorer, &move)) {
+            continue;
         }
-        if (result == FSMRT_RUNAWAY) {
-            set_mark(explorer->reached, MARK_RUNAWAY);
+        move.wavers = explorer->chooser->wavered;
+        if (!visitor->needs_decisions) {
+            memo_note(explorer->memo, explorer->reached, move.wavers);
         }
-        if (move.kind != MOVE_TIMERS) {
-            mark_claims(explorer);
-        }
-        if (!visit(context, &move, explorer->reached)) {
+        if (!visitor->visit(visitor->context, &move, explorer->reached)) {
             explorer->chooser->length = 0;
             return false;
         }
     } while (chooser_next(explorer->chooser));
+    if (!visitor->needs_decisions) {
+        memo_finish(explorer->memo, explorer->touched);
+    }
+    return true;
+}
+
+/* `number` tells it from the other moves that can be made in the same states. */
+static bool try_move(Explorer *explorer, Move move, size_t number)
+{
+    const Visitor *visitor = &explorer->visitor;
+    Recollection known;
+    if (visitor->needs_decisions || !memo_recall(explorer->memo, (uint32_t)number, &known)) {
+        return run_every_way(explorer, move);
+    }
+    while (known.left > 0) {
+        explorer->steps++;
+        move.wavers = recollect(&known, explorer->from, explorer->reached, explorer->layout->words);
+        if (!visitor->visit(visitor->context, &move, explorer->reached)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -277,16 +229,19 @@ static void find_awaited(Explorer *explorer)
 
 /* All events that cannot be heard do the same, which is to let the machine settle; so one of them
  * is sent, and none where settling can do nothing. */
-static bool try_events(Explorer *explorer, bool stirs, Visit visit, void *context)
+static bool try_events(Explorer *explorer)
 {
     const EventList events = machine_of(explorer)->events;
-    find_awaited(explorer);
+    const bool stirs = explorer->stirs;
+    if (!stirs) {
+        find_awaited(explorer);
+    }
     bool needs_unheard = stirs;
     for (size_t i = 0; i < events.count; i++) {
         const bool heard =
             stirs ? explorer->slice->cone->heard[i] : explorer->awaited[i] == explorer->expansion;
         if ((heard || needs_unheard) &&
-            !try_move(explorer, (Move){MOVE_SEND, events.items[i], 0}, visit, context)) {
+            !try_move(explorer, (Move){MOVE_SEND, .event = events.items[i]}, i)) {
             return false;
         }
         needs_unheard = needs_unheard && heard;
@@ -294,26 +249,36 @@ static bool try_events(Explorer *explorer, bool stirs, Visit visit, void *contex
     return true;
 }
 
-bool explorer_expand(Explorer *explorer, const Word *situation, Visit visit, void *context)
+bool explorer_expand(Explorer *explorer, const Word *situation, Visitor visitor)
 {
     Instance *instance = &explorer->instance;
-    copy_situation(explorer->from, situation, explorer->layout->words);
-    situation_unpack(explorer->layout, instance, situation);
+    const Layout *layout = explorer->layout;
+    explorer->visitor = visitor;
+    for (size_t i = 0; i < layout->words; i++) {
+        explorer->from[i] = situation[i] & layout->unmarked[i];
+    }
+    memo_move_to(explorer->memo, explorer->from);
+    situation_unpack(layout, instance, situation);
+    explorer->moved = false;
     if (instance->active[0] == 0) {
-        return try_move(explorer, (Move){.kind = MOVE_START}, visit, context);
+        return try_move(explorer, (Move){.kind = MOVE_START}, 0);
     }
     const uint8_t queue = instance->tables->extras.deferred_queue;
-    const bool stirs =
-        explorer->stirs_at_rest || (queue != FSMRT_NO_QUEUE && instance->waiting[queue] > 0);
-    bool going = try_events(explorer, stirs, visit, context);
-    if (explorer->slice->fidelity == FIDELITY_ROUGH) {
-        return going && try_move(explorer, (Move){.kind = MOVE_TIMERS}, visit, context) &&
-               try_move(explorer, (Move){.kind = MOVE_TICK}, visit, context);
+    const uint64_t triggers = shortcuts_triggers(explorer->shortcuts, instance->active);
+    const bool polls =
+        (triggers & (trigger_bit(FSMRT_ON_WHEN) | trigger_bit(FSMRT_ON_DURING))) != 0;
+    explorer->stirs = layout->claims_probe || (triggers & trigger_bit(FSMRT_ON_ALWAYS)) != 0 ||
+                      (queue != FSMRT_NO_QUEUE && instance->waiting[queue] > 0);
+    bool going = try_events(explorer);
+    const size_t events = machine_of(explorer)->events.count;
+    if (explorer_is_rough(explorer)) {
+        return going && try_move(explorer, (Move){.kind = MOVE_TIMERS}, events) &&
+               try_move(explorer, (Move){.kind = MOVE_TICK}, events + 1);
     }
     for (size_t i = 0; going && i < explorer->ticks.count; i++) {
         const fsmrt_time length = explorer->ticks.items[i];
-        if (length > 0 || stirs || explorer->polls) {
-            going = try_move(explorer, (Move){MOVE_TICK, NULL, length}, visit, context);
+        if (length > 0 || explorer->stirs || polls) {
+            going = try_move(explorer, (Move){MOVE_TICK, .length = length}, events + i);
         }
     }
     return going;

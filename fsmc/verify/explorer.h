@@ -5,7 +5,9 @@
 
 #include "sim/coverage.h"
 #include "verify/chooser.h"
-#include "verify/situation.h"
+#include "verify/load.h"
+#include "verify/memo.h"
+#include "verify/shortcuts.h"
 
 typedef VECTOR(fsmrt_time) TickList;
 
@@ -20,20 +22,17 @@ typedef struct Move {
     MoveKind kind;
     const Event *event;
     fsmrt_time length;
+    bool wavers; /* it needs some query to give two different answers */
 } Move;
-
-/* The most that any one call has needed. It is measured only in a rough slice. */
-typedef struct Load {
-    size_t raised; /* events waiting at once */
-    size_t sent;
-    size_t repetitions; /* `always` transitions taken and events handled */
-    size_t transitions;
-} Load;
 
 typedef struct Explorer Explorer;
 
-/* The chooser still holds the decisions that led here. Returning false ends the expansion. */
-typedef bool (*Visit)(void *context, const Move *move, const Word *reached);
+typedef struct Visitor {
+    /* Returning false ends the expansion. */
+    bool (*visit)(void *context, const Move *move, const Word *reached);
+    void *context;
+    bool needs_decisions; /* the chooser must still hold those that led there */
+} Visitor;
 
 struct Explorer {
     Instance instance;
@@ -44,25 +43,39 @@ struct Explorer {
 
     Coverage *coverage; /* of the original machine */
     size_t covered;     /* how many things it holds */
-    Load load;
-    uint64_t steps; /* calls made and transitions taken: a measure of time */
+    Gauge gauge;        /* only a rough slice is measured */
+    uint64_t steps;     /* calls made and selections of transitions: a measure of time */
 
-    bool polls;         /* some state has `when` or `during` */
-    bool stirs_at_rest; /* a call that no transition hears may still change or show something */
+    Shortcuts *shortcuts;
+    const Footprints *footprints;
+    Memo *memo;
     fsmrt_row32 *timer_rows; /* for MOVE_TIMERS: the rows, without those of a poll */
+    unsigned (*run_guard)(const fsmrt_call *call, unsigned id); /* the instance's own */
     void (*run_effect)(fsmrt_call *call, unsigned id);
     uint64_t *awaited; /* by Event.index: the last expansion in which an active state had a row */
     uint64_t expansion;
     Value *arguments;
+
+    Visitor visitor;
     Word *from;
+    bool stirs; /* there, a call that no transition hears may still change or show something */
+    bool moved; /* the instance is no longer there */
     Word *reached;
-    Load call_load;
+    Footprint touched; /* by the runs of this move */
     bool overflowed;
 };
 
 /* An exact unknown with more than `listed_values` values is sampled. */
 Explorer *explorer_new(Arena *arena, const Slice *slice, TickList ticks, uint64_t listed_values);
-/* `situation` is copied first. Returns false if `visit` did. */
-bool explorer_expand(Explorer *explorer, const Word *situation, Visit visit, void *context);
+/* `situation` is copied first. Returns false if a visit did. */
+bool explorer_expand(Explorer *explorer, const Word *situation, Visitor visitor);
+/* Adds the marks that the layout leaves until a situation is known to be new. A visit may call it.
+ */
+void explorer_mark(Explorer *explorer, Word *situation);
+
+static inline bool explorer_is_rough(const Explorer *explorer)
+{
+    return explorer->slice->fidelity == FIDELITY_ROUGH;
+}
 
 #endif

@@ -7,14 +7,19 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/demand.c %D%/demand.h \
 	%D%/doubt.c %D%/doubt.h \
 	%D%/explorer.c %D%/explorer.h \
+	%D%/footprint.c %D%/footprint.h \
+	%D%/hooks.c %D%/hooks.h \
 	%D%/impossible.c %D%/impossible.h \
 	%D%/judge.c %D%/judge.h \
+	%D%/load.c %D%/load.h \
+	%D%/memo.c %D%/memo.h \
 	%D%/ordinal.c %D%/ordinal.h \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c %D%/report.h \
 	%D%/rewrite.c %D%/rewrite.h \
 	%D%/search.c %D%/search.h \
 	%D%/settling.c %D%/settling.h \
+	%D%/shortcuts.c %D%/shortcuts.h \
 	%D%/situation.c %D%/situation.h \
 	%D%/slice.c %D%/slice.h \
 	%D%/store.c %D%/store.h \

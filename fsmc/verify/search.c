@@ -7,6 +7,7 @@
 
 enum {
     BATCH_SIZE = 32,
+    FEW_EDGES = 24,
     /* Bounds the time that a search takes when few situations have very many moves. */
     STEPS_PER_SITUATION = 32,
     /* Once it has taken this share of its steps, and this many, it ends if the rest will not do. */
@@ -63,6 +64,23 @@ static int compare_edges(const void *a, const void *b)
     return (*(const Edge *)a > *(const Edge *)b) - (*(const Edge *)a < *(const Edge *)b);
 }
 
+/* Most situations have a handful, for which calling qsort would cost more than the sorting. */
+static void sort_edges(Edge *edges, size_t count)
+{
+    if (count > FEW_EDGES) {
+        qsort(edges, count, sizeof(Edge), compare_edges);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const Edge edge = edges[i];
+        size_t place = i;
+        for (; place > 0 && edges[place - 1] > edge; place--) {
+            edges[place] = edges[place - 1];
+        }
+        edges[place] = edge;
+    }
+}
+
 /* Drops the repeats among the edges of the next situation to be finished. */
 static void tidy_edges(Runner *runner)
 {
@@ -71,7 +89,7 @@ static void tidy_edges(Runner *runner)
     if (runner->edge_count - first < 2) {
         return;
     }
-    qsort(&search->edges[first], runner->edge_count - first, sizeof(Edge), compare_edges);
+    sort_edges(&search->edges[first], runner->edge_count - first);
     size_t kept = first + 1;
     for (size_t i = first + 1; i < runner->edge_count; i++) {
         if (search->edges[i] != search->edges[kept - 1]) {
@@ -127,9 +145,11 @@ static uint32_t situation_limit(const Runner *runner)
     return sampled && limit > SAMPLED_SITUATIONS ? SAMPLED_SITUATIONS : limit;
 }
 
-static bool welcome(Runner *runner, uint32_t number, const Word *situation)
+static bool welcome(Runner *runner, uint32_t number)
 {
     Search *search = runner->search;
+    Word *situation = store_situation(&search->store, number);
+    explorer_mark(search->explorer, situation);
     for (size_t mark = 0; mark < search->explorer->layout->marks; mark++) {
         if (has_mark(situation, mark) && search->first_marked[mark] == NO_SITUATION) {
             search->first_marked[mark] = number;
@@ -154,8 +174,7 @@ static bool admit(Runner *runner, const Arrival *arrival, const Word *situation)
     }
     const bool wanted =
         edge_kind(arrival->edge) == EDGE_EVENT ? runner->keeps_event_edges : runner->keeps_edges;
-    return (number < count || welcome(runner, number, situation)) &&
-           finish_before(runner, arrival->from) &&
+    return (number < count || welcome(runner, number)) && finish_before(runner, arrival->from) &&
            (!wanted || add_edge(runner, edge_to(number, EDGE_EVENT) | arrival->edge));
 }
 
@@ -212,8 +231,7 @@ static bool arrive(void *context, const Move *move, const Word *reached)
     store_prefetch(store, hash);
     copy_situation(&runner->batch_situations[runner->batch_count * store->words], reached,
                    store->words);
-    const Edge edge =
-        edge_kind_of(move) | (runner->search->explorer->chooser->wavered ? EDGE_WAVERS : 0);
+    const Edge edge = edge_kind_of(move) | (move->wavers ? EDGE_WAVERS : 0);
     runner->batch[runner->batch_count++] = (Arrival){hash, runner->current, edge};
     return runner->batch_count < BATCH_SIZE || flush(runner);
 }
@@ -224,7 +242,7 @@ static void explore(Runner *runner)
     const Store *store = &search->store;
     for (; runner->current < store->count; runner->current++) {
         const Word *situation = store_situation(store, runner->current);
-        if (!explorer_expand(search->explorer, situation, arrive, runner) ||
+        if (!explorer_expand(search->explorer, situation, (Visitor){arrive, .context = runner}) ||
             (runner->current + 1 == store->count && !flush(runner))) {
             return;
         }
@@ -235,9 +253,10 @@ static void explore(Runner *runner)
 void search_run(Search *search, Arena *arena, Explorer *explorer, const SearchOptions *options)
 {
     const Layout *layout = explorer->layout;
-    *search = (Search){.explorer = explorer,
-                       .store = {.words = layout->words, .room = options->memory},
-                       .first_marked = NEW_ARRAY(arena, uint32_t, layout->marks)};
+    *search = (Search){
+        .explorer = explorer,
+        .store = {.words = layout->words, .identity = layout->identity, .room = options->memory},
+        .first_marked = NEW_ARRAY(arena, uint32_t, layout->marks)};
     memset(search->first_marked, 0xFF, layout->marks * sizeof(uint32_t));
     Runner runner = {.search = search,
                      .options = options,
@@ -253,7 +272,7 @@ void search_run(Search *search, Arena *arena, Explorer *explorer, const SearchOp
     const Word *first = options->from ? options->from : explorer->reached;
     if (store_add(&search->store, first, store_hash(&search->store, first), NO_SITUATION) != 0) {
         search->ending = ENDING_MEMORY;
-    } else if (welcome(&runner, 0, first)) {
+    } else if (welcome(&runner, 0)) {
         explore(&runner);
     }
 }

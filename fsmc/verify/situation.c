@@ -1,6 +1,8 @@
 /* Packs and unpacks situations. Equal situations must give equal words, so spare bits are zero. */
 #include "verify/situation.h"
 
+#include "verify/walk.h"
+
 #include <string.h>
 
 static unsigned bits_for(uint64_t largest)
@@ -35,7 +37,7 @@ static void widen_timer(Layout *layout, size_t timer, fsmrt_time longest)
     layout->timer_bits[timer] = bits > layout->timer_bits[timer] ? bits : layout->timer_bits[timer];
 }
 
-static size_t lay_out_timers(Arena *arena, Layout *layout, const Slice *slice)
+static void lay_out_timers(Arena *arena, Layout *layout, const Slice *slice)
 {
     const Tables *tables = slice->tables;
     layout->timer_bits = NEW_ARRAY(arena, unsigned, tables->runtime.timers);
@@ -49,11 +51,38 @@ static size_t lay_out_timers(Arena *arena, Layout *layout, const Slice *slice)
         const size_t event = tables->delayed.items[i];
         widen_timer(layout, tables->event_timers[event], slice->longest_delay[event]);
     }
-    size_t bits = 0;
-    for (size_t timer = 0; timer < tables->runtime.timers; timer++) {
-        bits += 1 + layout->timer_bits[timer];
+}
+
+/* Returns where they end. */
+static size_t place_cells(Arena *arena, Layout *layout, size_t timers, size_t bit)
+{
+    for (size_t cell = 0; cell < timers + layout->vars.count; cell++) {
+        PUSH(arena, layout->cell_starts, bit);
+        bit +=
+            cell < timers ? 1 + layout->timer_bits[cell] : layout->vars.items[cell - timers].bits;
     }
-    return bits;
+    PUSH(arena, layout->cell_starts, bit);
+    return bit;
+}
+
+static void lay_out_marks(Arena *arena, Layout *layout, const Machine *machine)
+{
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        layout->claims_probe =
+            layout->claims_probe || expr_holds(machine->assertions.items[i]->claim, EXPR_QUERY);
+    }
+    /* A rough slice has situations in the middle of a tick, where no claim applies. */
+    layout->marks_late = !layout->claims_probe && !layout->untimed;
+    layout->unmarked = NEW_ARRAY(arena, Word, layout->words);
+    layout->identity = NEW_ARRAY(arena, Word, layout->words);
+    for (size_t bit = 0; bit < layout->words * WORD_BITS; bit++) {
+        if (bit >= layout->marks) {
+            set_mark(layout->unmarked, bit);
+        }
+        if (bit >= layout->marks || bit < FIRST_CLAIM_MARK || !layout->marks_late) {
+            set_mark(layout->identity, bit);
+        }
+    }
 }
 
 static size_t lay_out_queue(Arena *arena, Layout *layout, const Slice *slice)
@@ -92,9 +121,12 @@ const Layout *layout_new(Arena *arena, const Slice *slice)
         }
     }
     const size_t places = (size_t)tables->extras.regions + tables->extras.memory_count;
-    const size_t bits = layout->marks + 1 + places * layout->state_bits + total_bits(layout->vars) +
-                        lay_out_timers(arena, layout, slice) + lay_out_queue(arena, layout, slice);
+    lay_out_timers(arena, layout, slice);
+    const size_t first_cell = layout->marks + 1 + places * layout->state_bits;
+    const size_t bits = place_cells(arena, layout, tables->runtime.timers, first_cell) +
+                        lay_out_queue(arena, layout, slice);
     layout->words = (bits + WORD_BITS - 1) / WORD_BITS;
+    lay_out_marks(arena, layout, machine);
     return layout;
 }
 

@@ -36,20 +36,22 @@ static inline void set_mark(Word *situation, size_t mark)
 }
 
 /* Situations are mostly a word or two, for which a loop is quicker than a call. */
-static inline bool same_situation(const Word *a, const Word *b, size_t words)
-{
-    size_t same = 0;
-    while (same < words && a[same] == b[same]) {
-        same++;
-    }
-    return same == words;
-}
-
 static inline void copy_situation(Word *to, const Word *from, size_t words)
 {
     for (size_t i = 0; i < words; i++) {
         to[i] = from[i];
     }
+}
+
+static inline uint64_t hash_step(uint64_t hash, Word word)
+{
+    return ((hash ^ hash >> WORD_BITS) + word + 1) * UINT64_C(0x9E3779B97F4A7C15);
+}
+
+/* One of 0 to count - 1, by the top half of the hash alone. */
+static inline size_t hash_place(uint64_t hash, size_t count)
+{
+    return (size_t)((hash >> WORD_BITS) * count >> WORD_BITS);
 }
 
 /* A var, or a parameter of a deferred event. */
@@ -65,11 +67,17 @@ typedef VECTOR(Cell) CellList;
 typedef struct Layout {
     size_t words;
     size_t marks;
+    bool claims_probe; /* some claim reads an unknown */
+    /* The claims' marks follow from the rest, so they are worked out once, for a new situation. */
+    bool marks_late;
+    Word *unmarked; /* every bit but the marks */
+    Word *identity; /* every bit but the late marks */
     unsigned state_bits;
     unsigned *timer_bits;
     bool untimed; /* a timer keeps only whether it has time left */
     CellList vars;
-    unsigned count_bits; /* of the deferred queue; the others are empty at rest */
+    VECTOR(size_t) cell_starts; /* the first bit of each timer, then of each var, then the end */
+    unsigned count_bits;        /* of the deferred queue; the others are empty at rest */
     unsigned event_bits;
     CellList *payloads; /* by Event.index */
 } Layout;

@@ -8,36 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 1024, HALF_BITS = 32, HUGE_PAGE = 2 * 1024 * 1024 };
-
-uint64_t store_hash(const Store *store, const Word *situation)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < store->words; i++) {
-        hash = (hash ^ situation[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> HALF_BITS;
-    }
-    return hash * UINT64_C(0xD6E8FEB86659FD93);
-}
-
-/* The top bits of a hash, which a slot keeps, place it; so the table can grow without reading a
- * situation, and in one sweep. */
-static size_t home(const Store *store, uint64_t hash_or_slot)
-{
-    return (size_t)((hash_or_slot >> HALF_BITS) * store->slot_count >> HALF_BITS);
-}
-
-void store_prefetch(const Store *store, uint64_t hash)
-{
-#if defined(__GNUC__)
-    if (store->slots) {
-        __builtin_prefetch(&store->slots[home(store, hash)]);
-    }
-#else
-    (void)store;
-    (void)hash;
-#endif
-}
+enum { FIRST_CAPACITY = 1024, HUGE_PAGE = 2 * 1024 * 1024 };
 
 /* By a quarter, so that little of the room is held and not used. */
 void *store_grow(Store *store, void *items, size_t *capacity, size_t item_size)
@@ -68,6 +39,7 @@ static uint64_t *new_slots(size_t count)
     return slots;
 }
 
+/* A slot keeps the half of a hash that places it, so no situation has to be read. */
 static bool grow_slots(Store *store)
 {
     const size_t old_count = store->slot_count;
@@ -82,7 +54,7 @@ static bool grow_slots(Store *store)
     store->slot_count = count;
     for (size_t i = 0; i < old_count; i++) {
         if (old[i] != 0) {
-            size_t place = home(store, old[i]);
+            size_t place = hash_place(old[i], count);
             while (slots[place] != 0) {
                 place = (place + 1) & (count - 1);
             }
@@ -115,18 +87,18 @@ uint32_t store_add(Store *store, const Word *situation, uint64_t hash, uint32_t 
     if (store->count >= store->slot_count / 4 * 3 && !grow_slots(store)) {
         return NO_SITUATION;
     }
-    size_t place = home(store, hash);
+    size_t place = hash_place(hash, store->slot_count);
     for (; store->slots[place] != 0; place = (place + 1) & (store->slot_count - 1)) {
         const uint32_t number = (uint32_t)store->slots[place] - 1;
-        if (store->slots[place] >> HALF_BITS == hash >> HALF_BITS &&
-            same_situation(store_situation(store, number), situation, store->words)) {
+        if (store->slots[place] >> WORD_BITS == hash >> WORD_BITS &&
+            store_matches(store, number, situation)) {
             return number;
         }
     }
     if (!append(store, situation, parent)) {
         return NO_SITUATION;
     }
-    store->slots[place] = (hash >> HALF_BITS << HALF_BITS) | store->count;
+    store->slots[place] = (hash >> WORD_BITS << WORD_BITS) | store->count;
     return store->count - 1;
 }
 

@@ -162,7 +162,7 @@ bool trial_roughly(Verifier *verifier, Cone *cone, Plan plan, Load *load)
             trial_is_conclusive(&trial, verifier) && !has_failed(&trial.search, &plan);
         const bool too_large =
             ending == ENDING_SITUATIONS || ending == ENDING_STEPS || ending == ENDING_MEMORY;
-        *load = trial.search.explorer->load;
+        *load = trial.search.explorer->gauge.most;
         const bool widened = !clean && !too_large && cone_widen(cone, &trial.arena);
         trial_free(&trial);
         if (!widened) {

@@ -1,7 +1,7 @@
 /* The one list of where code can stand in a state. */
 #include "verify/walk.h"
 
-static void walk_block(Walker *walker, const Block *block)
+void walk_block(Walker *walker, const Block *block)
 {
     for (size_t i = 0; walker->statement && i < block->count; i++) {
         walker->statement(walker, block->items[i]);

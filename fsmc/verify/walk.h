@@ -15,6 +15,7 @@ struct Walker {
 };
 
 void walk_state(Walker *walker, const State *state);
+void walk_block(Walker *walker, const Block *block);
 
 /* Whether it, or any part of it, is of this kind. */
 bool expr_holds(const Expr *expr, ExprKind kind);

@@ -105,10 +105,8 @@ static void follow_move(Tracer *tracer, const Move *move)
 static bool follow_if_wanted(void *context, const Move *move, const Word *reached)
 {
     Tracer *tracer = context;
-    const Store *store = &tracer->search->store;
     if ((!tracer->any_kind && edge_kind_of(move) != edge_kind(tracer->wanted)) ||
-        !same_situation(reached, store_situation(store, edge_target(tracer->wanted)),
-                        store->words)) {
+        !store_matches(&tracer->search->store, edge_target(tracer->wanted), reached)) {
         return true;
     }
     follow_move(tracer, move);
@@ -140,8 +138,8 @@ static StageList trace(Tracer *tracer, uint32_t from, EdgeList edges, size_t fre
         tracer->wanted = edges.items[i];
         tracer->any_kind = i < free_moves;
         (void)explorer_expand(tracer->search->explorer,
-                              store_situation(&tracer->search->store, from), follow_if_wanted,
-                              tracer);
+                              store_situation(&tracer->search->store, from),
+                              (Visitor){follow_if_wanted, tracer, .needs_decisions = true});
         add_stage(tracer, &stages);
         from = edge_target(edges.items[i]);
     }
