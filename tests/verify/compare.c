@@ -1,8 +1,9 @@
 /* usage: compare FILE...
  *
- * Verifies each machine, both as it is and as if it were large, and holds the findings against a
- * plain exhaustive search. It prints "FILE: mismatch: ..." for each difference, and for each claim
- * "FILE: proved", "broken" or "undecided"; or "FILE: too large". */
+ * Verifies each machine, both as it is and as if it were large, with the default ticks and with
+ * longer ones, and holds the findings against a plain exhaustive search. It prints "FILE: mismatch:
+ * ..." for each difference, and for each claim "FILE: proved", "broken" or "undecided"; or "FILE:
+ * too large". */
 #include "exhaust.h"
 #include "model/model.h"
 #include "syntax/parse.h"
@@ -69,6 +70,31 @@ static void compare_flags(const char *path, const bool *possible, const bool *se
     }
 }
 
+static bool has_query(const Machine *machine)
+{
+    bool found = false;
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        found = found || machine->functions.items[i]->result;
+    }
+    return found;
+}
+
+/* No script can show what changing answers do, but a proof has to allow for it. */
+static void compare_proofs(const char *path, const Findings *findings, const Truth *truth)
+{
+    const Machine *machine = findings->machine;
+    for (size_t i = 0; i < findings->claims.count; i++) {
+        if (findings->claims.items[i].verdict == VERDICT_PROVED &&
+            truth->calls_to_break[i] != HOLDS) {
+            printf("%s: mismatch: claim %zu is proved, but changing answers break it\n", path, i);
+        }
+    }
+    compare_flags(path, findings->possible->entered, findings->seen->entered,
+                  truth->coverage->entered, machine->states.count, true);
+    compare_flags(path, findings->possible->taken, findings->seen->taken, truth->coverage->taken,
+                  machine->transitions.count, true);
+}
+
 static void compare(Arena *arena, const char *path, const Findings *findings, const Truth *truth)
 {
     static const char *const verdicts[] = {"undecided", "proved", "broken"};
@@ -85,14 +111,32 @@ static void compare(Arena *arena, const char *path, const Findings *findings, co
             printf("%s: %s\n", path, verdicts[claim->verdict]);
         }
     }
-    bool asks = false;
-    for (size_t i = 0; i < machine->functions.count; i++) {
-        asks = asks || machine->functions.items[i]->result;
-    }
+    const bool asks = has_query(machine);
     compare_flags(path, findings->possible->entered, findings->seen->entered,
                   truth->coverage->entered, machine->states.count, asks);
     compare_flags(path, findings->possible->taken, findings->seen->taken, truth->coverage->taken,
                   machine->transitions.count, asks);
+}
+
+static void try_ticks(Arena *arena, const char *path, const Machine *machine, TickList ticks)
+{
+    Truth truth;
+    if (!exhaust(arena, machine, ticks, ANSWERS_FOR_CALL, &truth)) {
+        printf("%s: too large\n", path);
+        return;
+    }
+    Truth restless;
+    const bool asks =
+        has_query(machine) && exhaust(arena, machine, ticks, ANSWERS_UNTIL_ACTION, &restless);
+    for (int in_parts = 0; in_parts < 2; in_parts++) {
+        const VerifyOptions options = {
+            .ticks = ticks, .situations = SITUATIONS, .memory = MEMORY, .in_parts = in_parts == 1};
+        const Findings *findings = verify(arena, machine, &options);
+        compare(arena, path, findings, &truth);
+        if (asks) {
+            compare_proofs(path, findings, &restless);
+        }
+    }
 }
 
 static bool try_file(Arena *arena, const char *path)
@@ -104,16 +148,10 @@ static bool try_file(Arena *arena, const char *path)
     if (!machine) {
         return false;
     }
-    Truth truth;
-    if (!exhaust(arena, machine, default_ticks(arena, machine), &truth)) {
-        printf("%s: too large\n", path);
-        return true;
-    }
-    for (int in_parts = 0; in_parts < 2; in_parts++) {
-        const VerifyOptions options = {
-            .situations = SITUATIONS, .memory = MEMORY, .in_parts = in_parts == 1};
-        compare(arena, path, verify(arena, machine, &options), &truth);
-    }
+    const TickList usual = default_ticks(arena, machine);
+    try_ticks(arena, path, machine, usual);
+    fsmrt_time longer = 2 * usual.items[0];
+    try_ticks(arena, path, machine, (TickList){&longer, 1});
     return true;
 }
 

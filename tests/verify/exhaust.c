@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_NODES = 3000, MOST_WORK = 400000, MOST_PICKS = 40, MOST_CLAIMS = 16 };
+enum { MOST_NODES = 3000, MOST_WORK = 400000, MOST_PICKS = 40, MOST_CLAIMS = 16, UNASKED = -1 };
 
 typedef struct Link {
     struct Node *to;
@@ -38,7 +38,8 @@ typedef struct Exhauster {
     VECTOR(Part) parts;
     VECTOR(Node *) nodes;
     Map by_text;
-    Value *answers;
+    Answers lifetime;
+    Value *answers; /* UNASKED until the query is next asked */
     size_t work;
     bool overflowed;
 
@@ -94,8 +95,19 @@ static Value draw(World *world, const Expr *call, Value low, Value high)
 
 static Value answer(World *world, const Function *query, const Value *arguments)
 {
+    Exhauster *self = (Exhauster *)world;
     (void)arguments;
-    return ((Exhauster *)world)->answers[query->index];
+    if (self->answers[query->index].integer == UNASKED) {
+        self->answers[query->index] = pick_between(self, 0, 1);
+    }
+    return self->answers[query->index];
+}
+
+static void forget_answers(Exhauster *self)
+{
+    for (size_t i = 0; i < self->machine->functions.count; i++) {
+        self->answers[i].integer = UNASKED;
+    }
 }
 
 static void take_notice(Instance *instance, const Notice *notice)
@@ -103,6 +115,9 @@ static void take_notice(Instance *instance, const Notice *notice)
     Exhauster *self = (Exhauster *)instance;
     Observer *observer = &self->truth->coverage->observer;
     observer->notice(observer, instance, notice);
+    if (notice->kind == NOTICE_CALL && self->lifetime == ANSWERS_UNTIL_ACTION) {
+        forget_answers(self);
+    }
     self->work += notice->kind == NOTICE_TRANSITION ? 1 : 0;
     self->overflowed = (instance->status & FSMRT_STATUS_OVERFLOW) != 0;
 }
@@ -187,11 +202,7 @@ static void prepare(Exhauster *self, const Node *node)
             self->instance.world.fields[i] = pick_for(self, &machine->fields.items[i]->slot);
         }
     }
-    for (size_t i = 0; i < machine->functions.count; i++) {
-        if (machine->functions.items[i]->result) {
-            self->answers[i] = pick_between(self, 0, 1);
-        }
-    }
+    forget_answers(self);
 }
 
 static void note_break(const Exhauster *self, size_t claim, size_t calls)
@@ -304,7 +315,7 @@ static void judge(const Exhauster *self, size_t claim)
     }
 }
 
-bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Truth *truth)
+bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Answers answers, Truth *truth)
 {
     if (machine->assertions.count > MOST_CLAIMS) {
         return false;
@@ -314,6 +325,7 @@ bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Truth *truth)
     Exhauster self = {.arena = arena,
                       .machine = machine,
                       .truth = truth,
+                      .lifetime = answers,
                       .answers = NEW_ARRAY(arena, Value, machine->functions.count)};
     instance_init(&self.instance, arena, tables_build(arena, machine, true));
     self.instance.world.query = answer;

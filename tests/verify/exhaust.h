@@ -1,7 +1,6 @@
 /* A plain exhaustive search, to hold the verifier against. It shares the simulator's instance with
  * it and nothing else: it keeps every field, region and timer, and tries every value of every
- * input, answer and argument before each call. A query has one answer for a call, as in a script.
- */
+ * input, answer and argument before each call. */
 #ifndef TESTS_VERIFY_EXHAUST_H
 #define TESTS_VERIFY_EXHAUST_H
 
@@ -9,6 +8,9 @@
 
 /* For a claim that holds. */
 #define HOLDS 0U
+
+/* How long a query keeps its answer. */
+typedef enum Answers { ANSWERS_FOR_CALL, ANSWERS_UNTIL_ACTION } Answers;
 
 typedef struct Truth {
     /* By claim, in the order of Findings.claims: HOLDS, or the fewest calls that break it. For an
@@ -18,6 +20,6 @@ typedef struct Truth {
 } Truth;
 
 /* Returns false if the machine is too large. Floats may only be compared with 0, 1 and 2. */
-bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Truth *truth);
+bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Answers answers, Truth *truth);
 
 #endif

@@ -7,7 +7,7 @@ now and then wrong. Claims are narrow, so that one lost behaviour changes a verd
 
 FEATURES = (
     "always when for after every during raise send delay defer done history escape outer nest "
-    "share random query float argument stay"
+    "share random query float argument stay busy targets resume ranges"
 ).split()
 OPERATORS = ["<", "<=", "==", "!=", ">", ">="]
 
@@ -75,6 +75,7 @@ class Writer:
             "send": f"send {post};",
             "delay": self.pick([f"send {self.event(region)} after {self.delay(region)};", f"cancel {self.event(region)};"]),
             "random": f"{var} = random(0, {self.pick([2, number])});",
+            "ranges": f"{var} = {self.pick(['min', 'max'])}({number}, flag ? {self.pick(range(3))} : {var});",
             "float": self.pick(["kept = real;", "kept = min(real, 1.0);"]),
         }.items():
             options += [text] * (feature in self.features)
@@ -87,7 +88,9 @@ class Writer:
     def target(self, region, source):
         outside = ["Out", "Out", "In", *["Memory"] * ("history" in self.features)]
         if region is None:
-            deep = [self.pick(self.leaves[self.pick(self.regions)])]
+            chosen = self.regions if self.uses("targets", 0.8) else [self.pick(self.regions)]
+            deep = [", ".join(self.pick(self.leaves[r]) for r in chosen)]
+            deep += [f"Resume{self.pick(self.regions)}"] * ("resume" in self.features)
             return "Out" if source == "In" else self.pick(["In", *outside[2:], *deep])
         if self.uses("escape", 0.2):
             return self.pick(outside + ["End"] * self.finals)
@@ -126,15 +129,18 @@ class Writer:
         return lines
 
     def region(self, region):
+        counts = [2, 3, 4] if "busy" in self.features else [1, 1, 2]
         lines = [
             line
             for leaf in self.leaves[region]
-            for line in block(f"state {leaf}", self.members(region, leaf, self.pick([1, 1, 2])))
+            for line in block(f"state {leaf}", self.members(region, leaf, self.pick(counts)))
         ]
+        lines += [f"history Resume{region};"] * ("resume" in self.features)
         if self.finals:
             lines.append(f"final F{region};")
             if self.random.random() < 0.4:
-                lines.append(f"done R{self.near(region)} -> {self.leaves[region][0]};")
+                move = self.pick(["", f" -> {self.leaves[region][0]}"])
+                lines.append(f"done R{self.near(region)}{move};")
         if self.uses("outer", 0.3):
             lines.append(self.reaction(region, self.leaves[region][0]))
         return block(f"state R{region}", lines)
@@ -159,7 +165,9 @@ class Writer:
         kind = self.pick(["always", "always", "always", "eventually", "possible"])
         if kind == "always":
             other = self.pick([value, value, "true", self.atom(region), "active(Out)"])
-            return f"assert always !({self.pick([state, state, value])} && ({other}));"
+            bad = f"{self.pick([state, state, value])} && ({other})"
+            also = self.pick(["", "", f" || {self.atom(None)} && {self.atom(None)}"])
+            return f"assert always !({bad}{also});"
         goal = self.pick([state, state, f"!{state}", value, f"!({value})", self.guard(region)])
         return f"assert {kind} {goal};"
 
