@@ -102,6 +102,11 @@ static unsigned char abandon_line(EditLine *line, int key)
     return CC_REDISPLAY;
 }
 
+bool editor_completes(void)
+{
+    return true;
+}
+
 Editor *editor_open(Arena *arena, Completer complete, void *context)
 {
     (void)setlocale(LC_CTYPE, "");
@@ -159,6 +164,11 @@ struct Editor {
     char *line;
     size_t capacity;
 };
+
+bool editor_completes(void)
+{
+    return false;
+}
 
 Editor *editor_open(Arena *arena, Completer complete, void *context)
 {

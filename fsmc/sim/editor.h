@@ -5,12 +5,16 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 typedef VECTOR(const char *) Candidates;
 
 /* Every word that could stand after `before`, which is the line up to the word being typed. */
 typedef Candidates (*Completer)(void *context, const char *before);
 
 typedef struct Editor Editor;
+
+bool editor_completes(void);
 
 /* NULL if there is no memory for it. */
 Editor *editor_open(Arena *arena, Completer complete, void *context);

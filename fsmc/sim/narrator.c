@@ -4,8 +4,6 @@
 
 #include "sim/text.h"
 
-#include <string.h>
-
 /* A runaway or a long repeat has thousands of steps, which nobody reads; --json has them all. */
 enum { STEPS_SHOWN = 200 };
 
@@ -24,10 +22,7 @@ typedef struct Narrator {
 static void begin(Observer *observer, const Instance *instance, const ScriptCommand *command)
 {
     Narrator *narrator = (Narrator *)observer;
-    const Span span = command->span;
-    const bool implied =
-        strncmp(&span.source->text[span.start], command->text, span.end - span.start) != 0;
-    if (narrator->echo || implied) {
+    if (narrator->echo || command->implied) {
         buffer_printf(&narrator->text, "%s\n", command->text);
     }
     narrator->sent = command->event;

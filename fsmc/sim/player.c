@@ -170,7 +170,8 @@ static fsmrt_result call_once(Player *player, const ScriptCommand *command)
         return instance_send(instance, command->event, values_of(player, command->arguments));
     }
     if (command->kind == SCRIPT_TICK) {
-        return instance_tick(instance, (fsmrt_time)value_of(player, command->value).integer);
+        const int64_t length = value_of(player, command->value).integer;
+        return instance_tick(instance, (fsmrt_time)fsmrt_clamp_i64(length, 0, UINT32_MAX));
     }
     return command->kind == SCRIPT_START ? instance_start(instance) : instance_stop(instance);
 }
@@ -251,7 +252,8 @@ static void expect_calls(Player *player, const ScriptCommand *command)
 static void imply_start(Player *player, const ScriptCommand *command)
 {
     if (player->commands_run == 0) {
-        call_machine(player, &(ScriptCommand){SCRIPT_START, command->span, .text = "start"});
+        call_machine(player, &(ScriptCommand){SCRIPT_START, command->span, .text = "start",
+                                              .implied = true});
     }
 }
 

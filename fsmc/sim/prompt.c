@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define BLANKS " \t\n"
+
 /* Beyond these, the prompt would leave no room to type, and a list would fill the screen. */
 enum { PROMPT_WIDTH = 40, EVENTS_SHOWN = 24 };
 
@@ -92,7 +94,7 @@ static const char *without_blanks(Arena *arena, const char *text)
 {
     Buffer kept = {0};
     for (; *text; text++) {
-        if (!strchr(" \t\n", *text)) {
+        if (!strchr(BLANKS, *text)) {
             buffer_add_char(&kept, *text);
         }
     }
@@ -242,6 +244,27 @@ static const char *prompt_text(const Player *player)
                         buffer_finish(&buffer, player->arena), cut ? "..." : "");
 }
 
+static bool begins_with_keyword(const char *line)
+{
+    bool found = false;
+    for (size_t i = 0; !found && script_keyword(i); i++) {
+        found = starts_with(line + strspn(line, BLANKS), script_keyword(i));
+    }
+    return found;
+}
+
+/* Whether the line is just this word, and perhaps a comment. */
+static bool is_word(const char *line, const char *word)
+{
+    line += strspn(line, BLANKS);
+    if (!starts_with(line, word)) {
+        return false;
+    }
+    line += strlen(word);
+    line += strspn(line, BLANKS);
+    return *line == '\0' || *line == '#';
+}
+
 /* Each line has diagnostics of its own, so that a mistake made twice is reported twice. */
 static void play_line(Player *player, const char *line, bool guided)
 {
@@ -250,7 +273,9 @@ static void play_line(Player *player, const char *line, bool guided)
     const Source *source = source_from_bytes(player->arena, &own, "<prompt>", line, strlen(line));
     const Script *script =
         source ? script_read(player->arena, &own, machine_of(player), source) : NULL;
-    if (script && script->commands.count > 0) {
+    if (!script && guided && !begins_with_keyword(line)) {
+        printf("    'help' lists the commands, and 'quit' leaves\n");
+    } else if (script && script->commands.count > 0) {
         const uint64_t calls = player->commands_run;
         player->diagnostics = &own;
         player_play(player, script);
@@ -269,20 +294,18 @@ void prompt_run(Player *player, bool guided)
         return;
     }
     if (guided) {
-        printf("Simulating %s. Set any inputs, then type 'start'. Tab completes, and 'help' lists "
-               "the commands.\n",
-               machine_of(player)->name);
+        printf("Simulating %s. Set any inputs, then type 'start'; 'help' lists the commands.%s\n",
+               machine_of(player)->name, editor_completes() ? " Tab completes." : "");
     }
     while (!ferror(stdout)) {
         const char *line = editor_read(editor, guided ? prompt_text(player) : "");
-        const char *word = without_blanks(player->arena, line ? line : "quit");
-        if (strcmp(word, "quit") == 0) {
+        if (!line || is_word(line, "quit")) {
             printf("%s", line || !guided ? "" : "\n");
             break;
         }
-        if (strcmp(word, "help") == 0) {
+        if (is_word(line, "help")) {
             help();
-        } else if (strcmp(word, "show") == 0) {
+        } else if (is_word(line, "show")) {
             show(player);
         } else {
             play_line(player, line, guided);

@@ -227,13 +227,27 @@ static const Expr *read_count(Reader *reader, const char *what, int64_t least)
     return count;
 }
 
+/* One that is seen to be out of range is refused, since clamping it would hide a mistake. */
+static const Expr *read_length(Reader *reader)
+{
+    Slot *slot = new_slot(reader, "tick", builtin_type("time"));
+    slot->low.integer = INT64_MIN;
+    slot->high.integer = INT64_MAX;
+    const Expr *length = read_value(reader, "a length of time, such as 16ms", slot);
+    if (length && (length->high < 0 || length->low > UINT32_MAX)) {
+        report_error(reader->diagnostics, length->span, "a tick lasts from 0 to %lu clock units",
+                     (unsigned long)UINT32_MAX);
+        return NULL;
+    }
+    return length;
+}
+
 static bool read_tick(Reader *reader, ScriptCommand *command)
 {
     const Span line = reader->rest;
     const uint32_t repeat = find_repeat(reader);
     reader->rest = trimmed(line.source, line.start, repeat);
-    command->value = read_value(reader, "a length of time, such as 16ms",
-                                new_slot(reader, "tick", builtin_type("time")));
+    command->value = read_length(reader);
     command->repeat = 1;
     if (command->value && repeat < line.end) {
         reader->rest = trimmed(line.source, repeat + (uint32_t)strlen("repeat"), line.end);

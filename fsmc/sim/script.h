@@ -27,6 +27,7 @@ typedef struct ScriptCommand {
     ScriptCommandKind kind;
     Span span;        /* without its comment */
     const char *text; /* of the span */
+    bool implied;     /* a start that the script left out; its span is that of the line after it */
     const Event *event;
     const Field *field;
     const Function *query;

@@ -78,7 +78,7 @@ static void add_ending(Buffer *out, const Search *search)
     } else if (search->ending == ENDING_STEPS) {
         buffer_printf(out,
                       "the search gave up at %lu situations: with so many combinations of inputs "
-                      "and values in each, it needs a higher --max-states",
+                      "and values in each, it would need a higher --max-states",
                       found);
     } else {
         buffer_printf(out, "the search stopped at %lu situations (--max-states)", found - 1);

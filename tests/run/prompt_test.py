@@ -55,6 +55,11 @@ class Prompt(unittest.TestCase):
         self.type("quit\n")
         self.assertEqual(self.process.wait(PATIENCE), 0)
 
+    def test_says_how_to_leave(self):
+        self.type("exit\n", "unknown command 'exit'", "'quit' leaves", "(not started)> ")
+        self.type(" quit # for now\n")
+        self.assertEqual(self.process.wait(PATIENCE), 0)
+
     @unittest.skipUnless(EDITS, "needs libedit")
     def test_completes_and_remembers(self):
         self.type("set wat\t2\n", "set water = 2", "(not started)> ")

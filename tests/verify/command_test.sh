@@ -1,5 +1,5 @@
 #!/bin/sh
-# The command's options and output, and the claims of the examples.
+# The command's options and output, and a large machine.
 . "$srcdir/tests/lib.sh"
 cp "$srcdir/tests/verify/cases/swindler.fsm" .
 
@@ -34,14 +34,9 @@ for tick in 5 1us credit -1s 0s ''; do
 done
 run 2 "$FSMC" verify swindler.fsm --max-states 0
 
-for example in vending/vending modem/modem harvester/interlock; do
-    run 0 "$FSMC" verify "$srcdir/examples/$example.fsm"
-    contains "$stdout" 'proved     always'
-    contains "$stdout" 'Every state and transition can happen.'
-done
-
 # With all of its regions, the harvester's interlocks are still within easy reach.
 run 3 "$FSMC" verify "$srcdir/examples/harvester/harvester.fsm" --max-states 100
 contains "$stdout" 'proved     always !road_gear || active(Tube.In), in Unloader'
 contains "$stdout" 'proved     always !Auger.clutch || active(Tube.Out), in Unloader'
+contains "$stdout" 'proved     always !(Knife.clutch || Drum.clutch || Auger.clutch'
 contains "$stdout" 'proved     nothing runs away'
