@@ -144,6 +144,30 @@ static Repair uml_transition(const Fault *fault)
     return (Repair){0};
 }
 
+static Repair wrong_trigger(const Fault *fault)
+{
+    TokenKind first = fault_kind(fault, fault->item);
+    TokenKind kind = fault_kind(fault, fault->stop);
+    TokenKind before = fault_kind(fault, fault->stop - 1);
+    if (first == TOKEN_WHEN && kind == TOKEN_OPEN_BRACE && fault->expected[TOKEN_ARROW] &&
+        holds_members(fault))
+        return drop_at_stop(fault, "a 'when' needs an arrow before its block",
+                            "to act and stay in the state, put an 'if' in 'during'");
+    if (first != TOKEN_ON || fault->expected[TOKEN_QUESTION] || fault->expected[TOKEN_TRUE])
+        return (Repair){0};
+    if (kind == TOKEN_STAR && before == TOKEN_ON)
+        return drop_at_stop(fault, "there is no wildcard for events", "list them: 'on a, b, c'");
+    if (kind == TOKEN_DURATION && fault->stop <= fault->item + 3)
+        return drop_at_stop(fault, "a timer is a trigger of its own",
+                            arena_printf(fault->arena,
+                                         "write 'after %s' in place of the 'on' and its event",
+                                         fault_text(fault, fault->stop)));
+    if (kind == TOKEN_COMMA && before == TOKEN_CLOSE_PAREN)
+        return drop_at_stop(fault, "a transition that names arguments has only one event",
+                            "write a transition for each");
+    return (Repair){0};
+}
+
 static Repair stray_arrow_or_else(const Fault *fault)
 {
     TokenKind first = fault_kind(fault, fault->item);
@@ -315,8 +339,15 @@ static Repair wrong_token(const Fault *fault)
     TokenKind kind = fault_kind(fault, fault->stop);
     TokenKind before = fault_kind(fault, fault->stop - 1);
     TokenKind first = fault_kind(fault, fault->item);
+    if (fault->stop == 0 && kind == TOKEN_LESS && fault->place == PLACE_FILE)
+        return drop_at_stop(fault, "this looks like XML, not like a .fsm file",
+                            "'fsmc import' translates SCXML");
     if (fault->stop == fault->item)
         return (Repair){0};
+    if (before == TOKEN_CLOSE_PAREN && fault_kind(fault, fault->stop - 3) == TOKEN_OPEN_PAREN &&
+        fault->expected[TOKEN_QUESTION] && nearest_type_name(fault_text(fault, fault->stop - 2)))
+        return drop(fault, fault->stop - 3, fault->stop - 1, "there are no casts",
+                    "storing clamps, an integer becomes an f32 by itself, and 'round' goes back");
     if (kind == TOKEN_OPEN_BRACKET && token_is_word(before) &&
         fault_touches_next(fault, fault->stop - 1))
         return drop_at_stop(fault, "there are no arrays",
@@ -345,8 +376,8 @@ static Repair wrong_token(const Fault *fault)
 Repair explain_habit(const Fault *fault)
 {
     static Repair (*const explanations[])(const Fault *) = {
-        c_operator, c_statement,    c_declaration, uml_transition, stray_arrow_or_else,
-        bare_name,  misplaced_item, wrong_token,   misplaced_type,
+        c_operator,          c_statement, c_declaration,  uml_transition, wrong_trigger,
+        stray_arrow_or_else, bare_name,   misplaced_item, wrong_token,    misplaced_type,
     };
     Repair repair = {0};
     for (size_t i = 0; i < COUNT_OF(explanations) && !repair.message; i++)
