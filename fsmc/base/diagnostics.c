@@ -4,6 +4,8 @@
 
 #include "base/excerpt.h"
 
+#include <stdlib.h>
+
 typedef struct Severity {
     const char *name;
     const char *style;
@@ -39,7 +41,32 @@ static void add_excerpt(const Diagnostics *diagnostics, Buffer *out, const Sever
     buffer_free(&excerpt.line);
 }
 
-static void print(const Diagnostics *diagnostics, const Severity *severity, Span span,
+static void hold(Diagnostics *diagnostics, Span span, const char *text)
+{
+    HeldMessage message = {span, span.source ? diagnostics->held.count : SIZE_MAX,
+                           diagnostics->held.count, text};
+    for (size_t i = 0; i < diagnostics->held.count; i++) {
+        if (diagnostics->held.items[i].span.source == span.source)
+            message.file_rank = diagnostics->held.items[i].file_rank;
+    }
+    PUSH(diagnostics->arena, diagnostics->held, message);
+}
+
+/* Frees `text`. */
+static void deliver(Diagnostics *diagnostics, const Severity *severity, Span span, Buffer *text)
+{
+    if (diagnostics->holding && severity != &note_severity) {
+        hold(diagnostics, span, buffer_finish(text, diagnostics->arena));
+    } else if (diagnostics->held.count > 0) {
+        HeldMessage *last = &diagnostics->held.items[diagnostics->held.count - 1];
+        last->text = arena_printf(diagnostics->arena, "%s%s", last->text, buffer_text(text));
+    } else {
+        fputs(buffer_text(text), diagnostics->stream);
+    }
+    buffer_free(text);
+}
+
+static void print(Diagnostics *diagnostics, const Severity *severity, Span span,
                   const char *message)
 {
     if (!diagnostics->stream)
@@ -60,8 +87,7 @@ static void print(const Diagnostics *diagnostics, const Severity *severity, Span
     buffer_add_char(&out, '\n');
     if (span.source)
         add_excerpt(diagnostics, &out, severity, span);
-    fputs(buffer_text(&out), diagnostics->stream);
-    buffer_free(&out);
+    deliver(diagnostics, severity, span, &out);
 }
 
 /* Remembers the message, and says whether it had been reported before. */
@@ -78,11 +104,13 @@ static bool is_repeat(Diagnostics *diagnostics, Span span, const char *message)
     return repeat;
 }
 
-static void report_limit(const Diagnostics *diagnostics, const Severity *severity)
+static void report_limit(Diagnostics *diagnostics, const Severity *severity)
 {
-    if (diagnostics->stream)
-        fprintf(diagnostics->stream, "fsmc: only the first %d %ss are shown\n", MESSAGE_LIMIT,
-                severity->name);
+    if (!diagnostics->stream)
+        return;
+    Buffer text = {0};
+    buffer_printf(&text, "fsmc: only the first %d %ss are shown\n", MESSAGE_LIMIT, severity->name);
+    deliver(diagnostics, severity, (Span){0}, &text);
 }
 
 PRINTF_LIKE(5, 0)
@@ -153,6 +181,33 @@ void report_suggestion(Diagnostics *diagnostics, const char *name)
 {
     if (name)
         report_note(diagnostics, (Span){0}, "did you mean '%s'?", name);
+}
+
+void diagnostics_hold(Diagnostics *diagnostics)
+{
+    diagnostics->holding = true;
+}
+
+static int compare_messages(const void *left, const void *right)
+{
+    const HeldMessage *a = left;
+    const HeldMessage *b = right;
+    if (a->file_rank != b->file_rank)
+        return a->file_rank < b->file_rank ? -1 : 1;
+    if (a->span.start != b->span.start)
+        return a->span.start < b->span.start ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+void diagnostics_release(Diagnostics *diagnostics)
+{
+    if (diagnostics->held.count > 1)
+        qsort(diagnostics->held.items, diagnostics->held.count, sizeof(HeldMessage),
+              compare_messages);
+    for (size_t i = 0; i < diagnostics->held.count; i++)
+        fputs(diagnostics->held.items[i].text, diagnostics->stream);
+    diagnostics->held.count = 0;
+    diagnostics->holding = false;
 }
 
 bool diagnostics_full(const Diagnostics *diagnostics)

@@ -11,6 +11,14 @@
 /* The most errors, and the most warnings, that are printed. */
 enum { MESSAGE_LIMIT = 100 };
 
+/* An error or a warning, with its notes, that waits to be printed. */
+typedef struct HeldMessage {
+    Span span;
+    size_t file_rank; /* files come in the order of their first messages */
+    size_t number;
+    const char *text;
+} HeldMessage;
+
 /* Start with {.arena = ..., .stream = ...}. A message that repeats an earlier one at the same place
  * is muted with its notes, so a submachine used twice reports each fault once. */
 typedef struct Diagnostics {
@@ -25,6 +33,8 @@ typedef struct Diagnostics {
     Map reported;
     size_t distinct_errors; /* `errors` and `warnings` count repeats too */
     size_t distinct_warnings;
+    bool holding;
+    VECTOR(HeldMessage) held;
     bool muted; /* the last message was not printed, so its notes are not either */
 } Diagnostics;
 
@@ -38,6 +48,11 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) P
 void report_suggestion(Diagnostics *diagnostics, const char *name);
 /* A file could not be read or written. */
 void report_io_error(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Between these two, messages wait, to be printed in the order of their places rather than in that
+ * of the passes that found them. */
+void diagnostics_hold(Diagnostics *diagnostics);
+void diagnostics_release(Diagnostics *diagnostics);
 
 /* True once no more errors will be printed: costly work that only finds errors may stop. */
 bool diagnostics_full(const Diagnostics *diagnostics);

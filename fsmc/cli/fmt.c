@@ -43,7 +43,10 @@ static void format_file(Invocation *invocation, const char *path)
     const Source *source = name ? source_from_bytes(invocation->arena, diagnostics, name,
                                                     buffer_text(&original), original.length)
                                 : NULL;
-    if (source && layout_source(&formatted, diagnostics, source)) {
+    diagnostics_hold(diagnostics);
+    bool is_sound = source && layout_source(&formatted, diagnostics, source);
+    diagnostics_release(diagnostics);
+    if (is_sound) {
         bool differs = strcmp(source->text, buffer_text(&formatted)) != 0;
         bool only_checks = option_given(invocation, &check_option);
         if (only_checks && differs)

@@ -31,9 +31,11 @@ static bool translate(Diagnostics *diagnostics, const Source *source, const Impo
                       Buffer *text)
 {
     Arena arena = {0};
+    diagnostics_hold(diagnostics);
     const Tree *tree = scxml_import(&arena, diagnostics, source, options);
     const Machine *machine = tree ? model_build(&arena, diagnostics, tree, (FolderList){0}) : NULL;
     bool sound = machine && emit_check_names(diagnostics, machine);
+    diagnostics_release(diagnostics);
     if (sound)
         print_tree(text, tree);
     arena_free(&arena);

@@ -30,7 +30,7 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
     return true;
 }
 
-static const Machine *load(Invocation *invocation, const char *path, bool library_allowed)
+static const Machine *run_passes(Invocation *invocation, const char *path, bool library_allowed)
 {
     Arena *arena = invocation->arena;
     Diagnostics *diagnostics = invocation->diagnostics;
@@ -57,6 +57,14 @@ static const Machine *load(Invocation *invocation, const char *path, bool librar
         output_protect(invocation->output, machine->sources.items[i]->path);
     run_checks(diagnostics, machine, &warnings);
     return diagnostics->errors > errors_before ? NULL : machine;
+}
+
+static const Machine *load(Invocation *invocation, const char *path, bool library_allowed)
+{
+    diagnostics_hold(invocation->diagnostics);
+    const Machine *machine = run_passes(invocation, path, library_allowed);
+    diagnostics_release(invocation->diagnostics);
+    return machine;
 }
 
 const Machine *load_machine(Invocation *invocation, const char *path)

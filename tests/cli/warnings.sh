@@ -42,3 +42,15 @@ contains examples vending.fsm
 while read -r example; do
     run 0 "$FSMC" check -Werror "$example"
 done <examples
+
+# Messages come in the order of their lines, whichever pass finds them, and each keeps its notes.
+cat >order.fsm <<'END'
+machine m {
+    var n: uint8_t;
+    state A { after 1s -> A }
+    const c = 010;
+}
+END
+run 1 "$FSMC" check order.fsm
+sed -n 's/^order.fsm:\([0-9]*\):.*/\1/p; s/^ *= note: \([a-z]*\).*/\1/p' "$stderr" >places
+printf '%s\n' 2 did 3 4 there | same - places
