@@ -45,7 +45,10 @@ static Span trimmed(const Source *source, uint32_t start, uint32_t end)
 
 static char peek(const Reader *reader)
 {
-    return reader->rest.start < reader->rest.end ? reader->text[reader->rest.start] : (char)'\0';
+    if (reader->rest.start == reader->rest.end) {
+        return '\0';
+    }
+    return reader->text[reader->rest.start];
 }
 
 /* Moves past `length` bytes and the blanks after them, and returns those bytes. */

@@ -14,6 +14,8 @@ enum {
     /* It serves situations that are near each other in the search, and should stay in the cache. */
     MOST_WORDS = 1 << 18,
     WORDS_PER_SLOT = 8,
+    /* Moves that share a guess spare only what both do. */
+    GUESS_WORDS = 1 << 14,
 };
 
 /* An entry in the pool: these, the spared bits, the situation without them, and the outcomes. */
@@ -58,13 +60,8 @@ static void make_room(Memo *memo)
 {
     if (memo->capacity < MOST_WORDS) {
         memo->capacity = memo->capacity > 0 ? 2 * memo->capacity : FIRST_WORDS;
-        memo->guess_count = memo->capacity / WORDS_PER_SLOT / memo->words + 1;
         memo->pool = NEW_ARRAY(memo->arena, Word, memo->capacity);
         memo->slots = NEW_ARRAY(memo->arena, uint32_t, memo->capacity / WORDS_PER_SLOT);
-        memo->guesses = NEW_ARRAY(memo->arena, Word, memo->guess_count * memo->words);
-        for (size_t i = 0; i < memo->guess_count; i++) {
-            copy_situation(&memo->guesses[i * memo->words], memo->cells, memo->words);
-        }
     } else if (memo->used > 0) {
         memset(memo->slots, 0, memo->capacity / WORDS_PER_SLOT * sizeof(uint32_t));
     }
@@ -80,6 +77,11 @@ Memo *memo_new(Arena *arena, const Footprints *footprints)
                    .cells = NEW_ARRAY(arena, Word, footprints->words),
                    .touched = NEW_ARRAY(arena, Word, footprints->words)};
     footprint_mask(footprints, ~(Footprint)0, memo->cells);
+    memo->guess_count = GUESS_WORDS / (memo->words + 1) + 1;
+    memo->guesses = NEW_ARRAY(arena, Word, memo->guess_count * memo->words);
+    for (size_t i = 0; i < memo->guess_count; i++) {
+        copy_situation(&memo->guesses[i * memo->words], memo->cells, memo->words);
+    }
     make_room(memo);
     return memo;
 }

@@ -168,13 +168,18 @@ static const Expr *rewrite_draw(Rewriter *rewriter, const Expr *expr)
  * But one whose low end is -0 does, since it turns 0 into that. */
 static const Expr *rewrite_clamp(Rewriter *rewriter, const Expr *expr)
 {
-    const Expr *clamp = with_operands(rewriter, copy_of(rewriter, expr), expr);
-    const Unknown *unknown = read_by(clamp->operands.items[0]);
+    const Expr *operand = rewrite_expr(rewriter, expr->operands.items[0]);
+    const Unknown *unknown = read_by(operand);
     const Interval allowed = interval_of_slot(expr->slot);
     const bool turns_zero = expr->type->kind == TYPE_FLOAT && allowed.low == ORDINAL_MINUS_ZERO;
     const bool inside = unknown && unknown->kind != UNKNOWN_DRAW && !turns_zero &&
                         unknown->range.low >= allowed.low && unknown->range.high <= allowed.high;
-    return inside ? clamp->operands.items[0] : clamp;
+    if (inside) {
+        return operand;
+    }
+    Expr *clamp = copy_of(rewriter, expr);
+    PUSH(rewriter->arena, clamp->operands, operand);
+    return clamp;
 }
 
 static bool reads_wide_unknown(const Expr *expr)
@@ -207,7 +212,11 @@ static Operator mirrored(Operator op)
  * one that is spared from having its values listed. */
 static const Expr *rewrite_comparison(Rewriter *rewriter, const Expr *expr)
 {
-    Expr *result = with_operands(rewriter, copy_of(rewriter, expr), expr);
+    Expr *result = copy_of(rewriter, expr);
+    for (size_t side = 0; side < 2; side++) {
+        const Expr *operand = rewrite_expr(rewriter, expr->operands.items[side]);
+        PUSH(rewriter->arena, result->operands, operand);
+    }
     const ExprList sides = result->operands;
     uint64_t widest = 0;
     for (size_t side = 0; side < 2; side++) {
