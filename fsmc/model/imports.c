@@ -46,7 +46,7 @@ static void report_cycle(const Reader *reader, const Item *import, const File *i
     refuse(&reader->site, import->name.span, "imports form a cycle: '%s' is already being read",
            import->name.text);
     const File *file = importer;
-    for (int notes = 0; file != again && notes < MOST_NOTES; notes++) {
+    for (int notes = 0; file != again && file->importer != NULL && notes < MOST_NOTES; notes++) {
         const File *outer = file->importer;
         report_note(reader->site.builder->diagnostics,
                     outer->tree->items.items[outer->next_item - 1]->name.span,
