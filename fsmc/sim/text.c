@@ -2,6 +2,8 @@
  * LC_NUMERIC. */
 #include "sim/text.h"
 
+#include "syntax/number.h"
+
 #include "syntax/print.h"
 
 #include <float.h>
@@ -52,21 +54,15 @@ static void add_float(Buffer *out, float real, Notation notation)
 
 void text_duration(Buffer *out, const Machine *machine, int64_t units)
 {
-    static const struct {
-        const char *name;
-        int64_t us;
-    } names[] = {{"h", 3600000000}, {"min", 60000000}, {"s", 1000000}, {"ms", 1000}, {"us", 1}};
     const int64_t clock = machine->clock_us;
     if (units > INT64_MAX / clock || units < -(INT64_MAX / clock)) {
         buffer_printf(out, "%" PRId64 " * %" PRId64 "us", units, clock);
         return;
     }
-    const int64_t us = units * clock;
-    size_t unit = 0;
-    while ((us == 0 ? clock : us) % names[unit].us != 0) {
-        unit++;
-    }
-    buffer_printf(out, "%" PRId64 "%s", us / names[unit].us, names[unit].name);
+    /* Zero goes in the clock's own unit. */
+    int64_t count = 0;
+    const char *unit = number_largest_unit(units == 0 ? clock : units * clock, &count);
+    buffer_printf(out, "%" PRId64 "%s", units == 0 ? 0 : count, unit);
 }
 
 void text_value(Buffer *out, const Machine *machine, const Type *type, Value value,

@@ -265,13 +265,20 @@ Number number_read(const char *text, size_t length)
     return number;
 }
 
-const char *number_spell_duration(Arena *arena, int64_t microseconds)
+const char *number_largest_unit(int64_t microseconds, int64_t *count)
 {
     const Unit *unit = &units[COUNT_OF(units) - 1];
     while (microseconds % unit->microseconds != 0)
         unit--;
-    return arena_printf(arena, "%jd%s", (intmax_t)(microseconds / unit->microseconds),
-                        unit->spellings[0]);
+    *count = microseconds / unit->microseconds;
+    return unit->spellings[0];
+}
+
+const char *number_spell_duration(Arena *arena, int64_t microseconds)
+{
+    int64_t count = 0;
+    const char *unit = number_largest_unit(microseconds, &count);
+    return arena_printf(arena, "%jd%s", (intmax_t)count, unit);
 }
 
 bool number_is_unit(const char *text, size_t length)

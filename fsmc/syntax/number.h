@@ -16,7 +16,9 @@ typedef struct Number {
 /* `text` starts with a digit, or with a point and a digit. */
 Number number_read(const char *text, size_t length);
 
-/* A positive duration as a literal, in the largest unit that spells it whole. */
+/* The name of the largest unit that spells a duration whole, and how many of it that takes. */
+const char *number_largest_unit(int64_t microseconds, int64_t *count);
+/* A positive duration as a literal in that unit. */
 const char *number_spell_duration(Arena *arena, int64_t microseconds);
 
 extern const char number_units_advice[];
