@@ -28,8 +28,9 @@ static bool read_pin(uint8_t key, unsigned now)
 {
     for (size_t i = 0; i < PRESSES; i++) {
         const Press *press = &presses[i];
-        if (press->key != key || now < press->from_ms || now >= press->to_ms + BOUNCE_MS)
+        if (press->key != key || now < press->from_ms || now >= press->to_ms + BOUNCE_MS) {
             continue;
+        }
         bool bouncing = now < press->from_ms + BOUNCE_MS || now >= press->to_ms;
         return !bouncing || now % 3 != 0;
     }
@@ -60,9 +61,11 @@ int main(void)
         button_start(&buttons[i]);
     }
     for (unsigned now = 0; now < RUN_MS; now++) {
-        for (size_t i = 0; i < PRESSES; i++)
-            if (presses[i].from_ms == now)
+        for (size_t i = 0; i < PRESSES; i++) {
+            if (presses[i].from_ms == now) {
                 printf("%4u ms  key %d: %s\n", now, presses[i].key, presses[i].story);
+            }
+        }
         scan(buttons, now);
     }
     return 0;

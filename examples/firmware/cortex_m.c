@@ -31,10 +31,12 @@ static void restart(void)
 void reset(void)
 {
     const uint32_t *image = data_image;
-    for (uint32_t *word = data_start; word < data_end; word++)
+    for (uint32_t *word = data_start; word < data_end; word++) {
         *word = *image++;
-    for (uint32_t *word = bss_start; word < bss_end; word++)
+    }
+    for (uint32_t *word = bss_start; word < bss_end; word++) {
         *word = 0;
+    }
     main();
     restart();
 }
@@ -42,8 +44,9 @@ void reset(void)
 static void on_uart(void)
 {
     uart.interrupt = UART_RECEIVE;
-    while (uart.full & UART_RECEIVE)
+    while (uart.full & UART_RECEIVE) {
         on_character((char)uart.data);
+    }
 }
 
 /* Exception numbers, less one: the linker puts the stack's top in front of the table. */

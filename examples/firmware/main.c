@@ -32,16 +32,18 @@ static void post(lock_event event)
 
 void on_character(char character)
 {
-    if (character >= '0' && character <= '9')
+    if (character >= '0' && character <= '9') {
         post(lock_make_key((uint8_t)(character - '0')));
-    else if (character == 'q')
+    } else if (character == 'q') {
         post(lock_make_shut_down());
+    }
 }
 
 static bool take_event(lock_event *event)
 {
-    if (inbox.count == 0)
+    if (inbox.count == 0) {
         return false;
+    }
     *event = inbox.events[inbox.first];
     inbox.first = (uint8_t)((inbox.first + 1) % QUEUE_SIZE);
     inbox.count--;
@@ -50,14 +52,16 @@ static bool take_event(lock_event *event)
 
 static void print(const char *text)
 {
-    while (*text)
+    while (*text) {
         board_write(*text++);
+    }
 }
 
 static void report(const char *what)
 {
-    for (uint32_t place = 100000; place > 0; place /= 10)
+    for (uint32_t place = 100000; place > 0; place /= 10) {
         board_write((char)(uptime_ms < place && place > 1 ? ' ' : '0' + uptime_ms / place % 10));
+    }
     print(" ms  ");
     print(what);
     print("\r\n");
@@ -98,8 +102,9 @@ int main(void)
         /* Time goes first, so that a timer which the event starts counts from now. */
         uptime_ms += elapsed;
         lock_tick(&door, elapsed);
-        if (has_event)
+        if (has_event) {
             lock_dispatch(&door, &event);
+        }
     }
     report("off");
     return 0;

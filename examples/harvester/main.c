@@ -43,19 +43,22 @@ static void tell(unsigned now, const char *who, const char *what)
 
 static void turn(Shaft *shaft, unsigned now)
 {
-    if (*shaft->clutch != shaft->was_driven)
+    if (*shaft->clutch != shaft->was_driven) {
         tell(now, shaft->name, *shaft->clutch ? "starts" : "stops");
+    }
     shaft->was_driven = *shaft->clutch;
     int rpm = *shaft->rpm + (*shaft->clutch ? 1 : -1) * shaft->full_rpm / SPIN_UP_CYCLES;
-    if (rpm >= 0 && rpm <= shaft->full_rpm)
+    if (rpm >= 0 && rpm <= shaft->full_rpm) {
         *shaft->rpm = (uint16_t)rpm;
+    }
 }
 
 static void push(Ram *ram, unsigned now)
 {
     int stroke = ram->stroke + *ram->extend_valve - *ram->retract_valve;
-    if (stroke != ram->stroke && stroke % STROKE_CYCLES == 0)
+    if (stroke != ram->stroke && stroke % STROKE_CYCLES == 0) {
         tell(now, ram->name, stroke == 0 ? "is in" : "is out");
+    }
     ram->stroke = stroke;
     *ram->home_sensor = stroke <= 0;
     *ram->end_sensor = stroke >= STROKE_CYCLES;
@@ -63,8 +66,9 @@ static void push(Ram *ram, unsigned now)
 
 static void switch_drives(Shaft *shafts, size_t count, bool on)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         *shafts[i].engage = on;
+    }
 }
 
 /* Returns what the driver does at this moment, or NULL. */
@@ -119,21 +123,27 @@ int main(void)
 
     for (unsigned now = 0; now < RUN_MS; now += CYCLE_MS) {
         const char *deed = drive(&combine, shafts, COUNT(shafts), now);
-        if (deed)
+        if (deed) {
             tell(now, "DRIVER", deed);
-        if (now >= 17000)
+        }
+        if (now >= 17000) {
             combine.drum_rpm = 0;
+        }
 
         harvester before = combine;
-        if (harvester_tick(&combine, CYCLE_MS) < 0)
+        if (harvester_tick(&combine, CYCLE_MS) < 0) {
             return 1;
+        }
 
-        for (size_t i = 0; i < COUNT(shafts); i++)
+        for (size_t i = 0; i < COUNT(shafts); i++) {
             turn(&shafts[i], now);
-        for (size_t i = 0; i < COUNT(rams); i++)
+        }
+        for (size_t i = 0; i < COUNT(rams); i++) {
             push(&rams[i], now);
-        if (combine.unloader_road_gear != before.unloader_road_gear)
+        }
+        if (combine.unloader_road_gear != before.unloader_road_gear) {
             tell(now, "road gear", combine.unloader_road_gear ? "engages" : "drops out");
+        }
     }
     printf("The harvester is %s.\n", harvester_state_name(harvester_current(&combine)));
     return 0;

@@ -10,8 +10,9 @@ int main(void)
     door_send_push(&front);
 
     int seconds = 0;
-    for (; door_in(&front, DOOR_STATE_OPEN); seconds++)
+    for (; door_in(&front, DOOR_STATE_OPEN); seconds++) {
         door_tick(&front, 1000);
+    }
     printf("open for %d s\n", seconds);
     return 0;
 }

@@ -52,10 +52,11 @@ void modem_action_transmit(modem *self, modem_request request)
     board->reply_at = lost ? FSMRT_NEVER : board->now + REPLY_MS;
     board->reply_is_ok = !outage || request == MODEM_REQUEST_CONFIGURE;
     stamp(board);
-    if (request == MODEM_REQUEST_PUBLISH)
+    if (request == MODEM_REQUEST_PUBLISH) {
         printf("> %s %u\n", commands[request], self->outgoing->number);
-    else
+    } else {
         printf("> %s\n", commands[request]);
+    }
 }
 
 void modem_action_release(modem *self, const struct message *finished, bool delivered)
@@ -115,10 +116,12 @@ int main(void)
     for (; board.now < RUN_MS; wakings++) {
         /* Time first, and then whatever woke us. */
         modem_tick(&board.link, sleep_at_most(&board, modem_next_tick(&board.link)));
-        if (board.now == board.reply_at)
+        if (board.now == board.reply_at) {
             receive(&board);
-        if (board.now == (board.reports + 1) * REPORT_MS)
+        }
+        if (board.now == (board.reports + 1) * REPORT_MS) {
             report(&board);
+        }
     }
     modem_send_switch_off(&board.link);
     printf("The processor woke %u times.\n", wakings);

@@ -26,8 +26,9 @@ static void scatter(school_crowd *fish, size_t count)
 
 static void sense_shark(school_crowd *fish, size_t count, bool hunting)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         fish->shark_distance[i] = hunting ? fabsf(fish->depth[i] - SHARK_DEPTH) : 1000;
+    }
 }
 
 static void print_census(const school_crowd *fish, size_t count)
@@ -38,8 +39,9 @@ static void print_census(const school_crowd *fish, size_t count)
         school_crowd_get(fish, i, &one);
         in_state[school_current(&one)]++;
     }
-    for (size_t i = 0; i < SHOWN; i++)
+    for (size_t i = 0; i < SHOWN; i++) {
         printf("%10zu", in_state[shown[i]]);
+    }
 }
 
 /* Returns the processor time that the crowd itself took, in seconds. */
@@ -80,8 +82,9 @@ int main(int argc, char **argv)
     school_crowd_start(&fish, 0, count);
 
     printf("%6s", "");
-    for (size_t i = 0; i < SHOWN; i++)
+    for (size_t i = 0; i < SHOWN; i++) {
         printf("%10s", school_state_name(shown[i]));
+    }
     putchar('\n');
     const double seconds = swim(&fish, count);
     printf("%zu fish in %zu bytes: %.0f million fish ticked a second\n", count,

@@ -65,9 +65,11 @@ void soldier_action_say(soldier *self, soldier_line line)
 void soldier_action_call_others(soldier *self, float place)
 {
     Agent *squad = world_of(self)->squad;
-    for (size_t i = 0; i < SQUAD; i++)
-        if (&squad[i].mind != self)
+    for (size_t i = 0; i < SQUAD; i++) {
+        if (&squad[i].mind != self) {
             soldier_send_called(&squad[i].mind, place);
+        }
+    }
 }
 
 void soldier_action_fire(soldier *self)
@@ -81,8 +83,9 @@ static void make_noise(World *world, float loudness)
     for (size_t i = 0; i < SQUAD; i++) {
         soldier *mind = &world->squad[i].mind;
         float heard = loudness - 2 * (intruder_place - mind->position);
-        if (heard > 0)
+        if (heard > 0) {
             soldier_send_noise(mind, (uint8_t)heard, intruder_place);
+        }
     }
 }
 
@@ -90,29 +93,32 @@ static void play(World *world, const struct Cue *cue)
 {
     soldier *victim = &world->squad[cue->victim].mind;
     narrate(world, "INTRUDER", cue->story);
-    if (cue->deed == STEP || cue->deed == SHOOT)
+    if (cue->deed == STEP || cue->deed == SHOOT) {
         make_noise(world, cue->deed == STEP ? 65.0F : 130.0F);
-    else if (cue->deed == MISS)
+    } else if (cue->deed == MISS) {
         soldier_send_under_fire(victim);
-    else if (cue->deed == WOUND)
+    } else if (cue->deed == WOUND) {
         soldier_send_hit(victim, 70);
-    else
+    } else {
         world->intruder_visible = cue->deed == APPEAR;
+    }
 }
 
 static void update(Agent *agent)
 {
     soldier *mind = &agent->mind;
     mind->sees_enemy = agent->world->intruder_visible && intruder_place - mind->position < sight;
-    if (mind->sees_enemy)
+    if (mind->sees_enemy) {
         mind->enemy = intruder_place;
+    }
 
     soldier_tick(mind, FRAME_MS);
 
-    if (mind->goal > mind->position + stride)
+    if (mind->goal > mind->position + stride) {
         mind->position += stride;
-    else if (mind->goal < mind->position - stride)
+    } else if (mind->goal < mind->position - stride) {
         mind->position -= stride;
+    }
     if (soldier_current(mind) != agent->shown) {
         agent->shown = soldier_current(mind);
         narrate(agent->world, names[mind->role], soldier_state_name(agent->shown));
@@ -134,11 +140,14 @@ int main(void)
         agent->shown = soldier_current(&agent->mind);
     }
     for (; world.now_ms < RUN_MS; world.now_ms += FRAME_MS) {
-        for (size_t i = 0; i < sizeof cues / sizeof cues[0]; i++)
-            if (cues[i].at_ms == world.now_ms)
+        for (size_t i = 0; i < sizeof cues / sizeof cues[0]; i++) {
+            if (cues[i].at_ms == world.now_ms) {
                 play(&world, &cues[i]);
-        for (size_t i = 0; i < SQUAD; i++)
+            }
+        }
+        for (size_t i = 0; i < SQUAD; i++) {
             update(&world.squad[i]);
+        }
     }
     printf("The squad fired %u shots.\n", world.shots);
     return 0;

@@ -38,8 +38,9 @@ void vending_action_text_service(vending *self, vending_trouble trouble)
 static bool read_number(const char *line, const char *word, uint8_t *number)
 {
     size_t length = strlen(word);
-    if (strncmp(line, word, length) != 0 || line[length] != ' ')
+    if (strncmp(line, word, length) != 0 || line[length] != ' ') {
         return false;
+    }
     char *end = NULL;
     long value = strtol(line + length, &end, 10);
     *number = (uint8_t)value;
@@ -62,18 +63,19 @@ static void press_select(vending *machine, bool product_falls)
 static void obey(vending *machine, const char *line)
 {
     uint8_t number = 0;
-    if (read_number(line, "coin", &number))
+    if (read_number(line, "coin", &number)) {
         vending_send_coin(machine, number);
-    else if (read_number(line, "refill", &number))
+    } else if (read_number(line, "refill", &number)) {
         vending_send_refill(machine, number);
-    else if (read_number(line, "wait", &number))
+    } else if (read_number(line, "wait", &number)) {
         vending_tick(machine, number * (fsmrt_time)(1000000 / VENDING_CLOCK_US));
-    else if (strcmp(line, "select") == 0 || strcmp(line, "jam") == 0)
+    } else if (strcmp(line, "select") == 0 || strcmp(line, "jam") == 0) {
         press_select(machine, strcmp(line, "select") == 0);
-    else if (strcmp(line, "cancel") == 0)
+    } else if (strcmp(line, "cancel") == 0) {
         vending_send_cancel(machine);
-    else
+    } else {
         printf("  Try: %s\n", help);
+    }
 }
 
 /* With --echo each command is printed, so that a visit read from a file looks like a typed one. */
@@ -89,13 +91,16 @@ int main(int argc, char **argv)
         char line[256];
         printf("[%s, credit %d, stock %d] ", vending_state_name(vending_current(&machine)),
                machine.credit, machine.stock);
-        if (fflush(stdout) != 0 || !fgets(line, sizeof line, stdin))
+        if (fflush(stdout) != 0 || !fgets(line, sizeof line, stdin)) {
             break;
+        }
         line[strcspn(line, "\r\n")] = '\0';
-        if (echo)
+        if (echo) {
             puts(line);
-        if (strcmp(line, "quit") == 0)
+        }
+        if (strcmp(line, "quit") == 0) {
             return EXIT_SUCCESS;
+        }
         obey(&machine, line);
     }
     putchar('\n');

@@ -44,8 +44,9 @@ _Noreturn void out_of_memory(void)
 static ArenaChunk *insert_chunk(ArenaChunk **link, size_t size)
 {
     ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
-    if (!chunk)
+    if (!chunk) {
         out_of_memory();
+    }
     chunk->size = size;
     chunk->next = *link;
     *link = chunk;
@@ -61,8 +62,9 @@ static ArenaChunk *insert_private_chunk(Arena *arena, size_t size)
 
 static ArenaChunk *add_chunk(Arena *arena, size_t room)
 {
-    if (room >= LARGE_PIECE)
+    if (room >= LARGE_PIECE) {
         return insert_private_chunk(arena, room);
+    }
     size_t size = SMALLEST_CHUNK + room + arena->size;
     return insert_chunk(&arena->chunks, size < LARGEST_CHUNK ? size : LARGEST_CHUNK);
 }
@@ -84,8 +86,9 @@ static void *take(Arena *arena, size_t length, size_t alignment)
 
 void *arena_allocate(Arena *arena, size_t count, size_t size)
 {
-    if (size != 0 && count > SIZE_MAX / 2 / size)
+    if (size != 0 && count > SIZE_MAX / 2 / size) {
         out_of_memory();
+    }
     return take(arena, count * size, ARENA_ALIGNMENT);
 }
 
@@ -109,8 +112,9 @@ void arena_adopt_block(Arena *arena, void *block, size_t size)
 void arena_adopt(Arena *arena, Arena *other)
 {
     ArenaChunk **end = &other->chunks;
-    while (*end)
+    while (*end) {
         end = &(*end)->next;
+    }
     *end = arena->chunks;
     *arena = (Arena){other->chunks, arena->size + other->size};
     *other = (Arena){0};
@@ -119,8 +123,9 @@ void arena_adopt(Arena *arena, Arena *other)
 char *arena_copy_text(Arena *arena, const char *text, size_t length)
 {
     char *copy = take(arena, length + 1, TEXT_ALIGNMENT);
-    if (length > 0)
+    if (length > 0) {
         memcpy(copy, text, length);
+    }
     return copy;
 }
 
@@ -131,10 +136,12 @@ char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
     va_copy(first_try, arguments);
     size_t length = format_into(short_text, sizeof short_text, format, first_try);
     va_end(first_try);
-    if (length == SIZE_MAX)
+    if (length == SIZE_MAX) {
         out_of_memory();
-    if (length < sizeof short_text)
+    }
+    if (length < sizeof short_text) {
         return arena_copy_text(arena, short_text, length);
+    }
     char *text = take(arena, length + 1, TEXT_ALIGNMENT);
     format_into(text, length + 1, format, arguments);
     return text;
@@ -151,9 +158,11 @@ char *arena_printf(Arena *arena, const char *format, ...)
 
 void *arena_make_room(Arena *arena, void *items, size_t count, size_t size)
 {
-    if (count == 0)
+    if (count == 0) {
         return arena_allocate(arena, 1, size);
-    if ((count & (count - 1)) != 0)
+    }
+    if ((count & (count - 1)) != 0) {
         return items;
+    }
     return memcpy(arena_allocate(arena, count * 2, size), items, count * size);
 }

@@ -12,35 +12,40 @@ enum { LONG_TEXT = 64 * 1024 };
 static void resize(Buffer *buffer, size_t capacity)
 {
     char *bytes = realloc(buffer->bytes, capacity);
-    if (!bytes)
+    if (!bytes) {
         out_of_memory();
+    }
     buffer->bytes = bytes;
     buffer->capacity = capacity;
 }
 
 static void grow(Buffer *buffer, size_t extra)
 {
-    if (extra >= SIZE_MAX / 2 - buffer->length)
+    if (extra >= SIZE_MAX / 2 - buffer->length) {
         out_of_memory();
+    }
     size_t capacity = FIRST_CAPACITY;
-    while (capacity <= buffer->length + extra)
+    while (capacity <= buffer->length + extra) {
         capacity *= 2;
+    }
     resize(buffer, capacity);
 }
 
 /* Makes room for `extra` bytes and a NUL, and returns where they go. */
 static inline char *reserve(Buffer *buffer, size_t extra)
 {
-    if (!buffer->bytes || extra >= buffer->capacity - buffer->length)
+    if (!buffer->bytes || extra >= buffer->capacity - buffer->length) {
         grow(buffer, extra);
+    }
     return buffer->bytes + buffer->length;
 }
 
 void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length)
 {
     char *end = reserve(buffer, length);
-    if (length > 0)
+    if (length > 0) {
         memcpy(end, bytes, length);
+    }
     end[length] = '\0';
     buffer->length += length;
 }
@@ -61,10 +66,12 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
     va_copy(first_try, arguments);
     size_t length = format_into(end, room, format, first_try);
     va_end(first_try);
-    if (length == SIZE_MAX)
+    if (length == SIZE_MAX) {
         out_of_memory();
-    if (length >= room)
+    }
+    if (length >= room) {
         format_into(reserve(buffer, length), length + 1, format, arguments);
+    }
     buffer->length += length;
 }
 

@@ -34,8 +34,9 @@ static void add_excerpt(const Diagnostics *diagnostics, Buffer *out, const Sever
         int gutter = (int)(out->length - line_start);
         buffer_printf(out, " | %s\n%*s | %*s%s^", buffer_text(&excerpt.line), gutter, "",
                       (int)excerpt.indent, "", paint(diagnostics, severity->style));
-        for (unsigned i = 1; i < excerpt.width; i++)
+        for (unsigned i = 1; i < excerpt.width; i++) {
             buffer_add_char(out, '~');
+        }
         buffer_printf(out, "%s\n", paint(diagnostics, plain));
     }
     buffer_free(&excerpt.line);
@@ -46,8 +47,9 @@ static void hold(Diagnostics *diagnostics, Span span, const char *text)
     HeldMessage message = {span, span.source ? diagnostics->held.count : SIZE_MAX,
                            diagnostics->held.count, text};
     for (size_t i = 0; i < diagnostics->held.count; i++) {
-        if (diagnostics->held.items[i].span.source == span.source)
+        if (diagnostics->held.items[i].span.source == span.source) {
             message.file_rank = diagnostics->held.items[i].file_rank;
+        }
     }
     PUSH(diagnostics->arena, diagnostics->held, message);
 }
@@ -69,8 +71,9 @@ static void deliver(Diagnostics *diagnostics, const Severity *severity, Span spa
 static void print(Diagnostics *diagnostics, const Severity *severity, Span span,
                   const char *message)
 {
-    if (!diagnostics->stream)
+    if (!diagnostics->stream) {
         return;
+    }
     Buffer out = {0};
     buffer_add(&out, paint(diagnostics, bold));
     if (span.source) {
@@ -85,8 +88,9 @@ static void print(Diagnostics *diagnostics, const Severity *severity, Span span,
                   paint(diagnostics, plain));
     add_printable(&out, message);
     buffer_add_char(&out, '\n');
-    if (span.source)
+    if (span.source) {
         add_excerpt(diagnostics, &out, severity, span);
+    }
     deliver(diagnostics, severity, span, &out);
 }
 
@@ -106,8 +110,9 @@ static bool is_repeat(Diagnostics *diagnostics, Span span, const char *message)
 
 static void report_limit(Diagnostics *diagnostics, const Severity *severity)
 {
-    if (!diagnostics->stream)
+    if (!diagnostics->stream) {
         return;
+    }
     Buffer text = {0};
     buffer_printf(&text, "fsmc: only the first %d %ss are shown\n", MESSAGE_LIMIT, severity->name);
     deliver(diagnostics, severity, (Span){0}, &text);
@@ -121,19 +126,22 @@ static void report(Diagnostics *diagnostics, const Severity *severity, const cha
     size_t *distinct = is_error ? &diagnostics->distinct_errors : &diagnostics->distinct_warnings;
     ++*(is_error ? &diagnostics->errors : &diagnostics->warnings);
     diagnostics->muted = true;
-    if (*distinct > MESSAGE_LIMIT)
+    if (*distinct > MESSAGE_LIMIT) {
         return;
+    }
 
     Buffer message = {0};
     buffer_vprintf(&message, format, arguments);
-    if (check)
+    if (check) {
         buffer_printf(&message, " [-W%s]", check);
+    }
     if (!is_repeat(diagnostics, span, buffer_text(&message))) {
         diagnostics->muted = ++*distinct > MESSAGE_LIMIT;
-        if (diagnostics->muted)
+        if (diagnostics->muted) {
             report_limit(diagnostics, severity);
-        else
+        } else {
             print(diagnostics, severity, span, buffer_text(&message));
+        }
     }
     buffer_free(&message);
 }
@@ -166,8 +174,9 @@ void report_io_error(Diagnostics *diagnostics, const char *format, ...)
 
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
-    if (diagnostics->muted)
+    if (diagnostics->muted) {
         return;
+    }
     Buffer message = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -179,8 +188,9 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
 
 void report_suggestion(Diagnostics *diagnostics, const char *name)
 {
-    if (name)
+    if (name) {
         report_note(diagnostics, (Span){0}, "did you mean '%s'?", name);
+    }
 }
 
 void diagnostics_hold(Diagnostics *diagnostics)
@@ -192,20 +202,24 @@ static int compare_messages(const void *left, const void *right)
 {
     const HeldMessage *a = left;
     const HeldMessage *b = right;
-    if (a->file_rank != b->file_rank)
+    if (a->file_rank != b->file_rank) {
         return a->file_rank < b->file_rank ? -1 : 1;
-    if (a->span.start != b->span.start)
+    }
+    if (a->span.start != b->span.start) {
         return a->span.start < b->span.start ? -1 : 1;
+    }
     return (a->number > b->number) - (a->number < b->number);
 }
 
 void diagnostics_release(Diagnostics *diagnostics)
 {
-    if (diagnostics->held.count > 1)
+    if (diagnostics->held.count > 1) {
         qsort(diagnostics->held.items, diagnostics->held.count, sizeof(HeldMessage),
               compare_messages);
-    for (size_t i = 0; i < diagnostics->held.count; i++)
+    }
+    for (size_t i = 0; i < diagnostics->held.count; i++) {
         fputs(diagnostics->held.items[i].text, diagnostics->stream);
+    }
     diagnostics->held.count = 0;
     diagnostics->holding = false;
 }

@@ -26,13 +26,15 @@ static unsigned add_cells(Buffer *buffer, const char *start, const char *end, un
     while (start < end) {
         uint32_t character = 0;
         size_t size = utf8_decode(start, (size_t)(end - start), &character);
-        if (character != '\t' && is_control(character))
+        if (character != '\t' && is_control(character)) {
             character = '?';
+        }
         unsigned width = character_cells(character, cells);
-        if (character == '\t')
+        if (character == '\t') {
             buffer_printf(buffer, "%*s", (int)width, "");
-        else
+        } else {
             utf8_encode(buffer, character);
+        }
         cells += width;
         start += size ? size : 1;
     }
@@ -41,8 +43,9 @@ static unsigned add_cells(Buffer *buffer, const char *start, const char *end, un
 
 static const char *character_start(const char *byte, const char *text)
 {
-    while (byte > text && utf8_is_continuation(*byte))
+    while (byte > text && utf8_is_continuation(*byte)) {
         byte--;
+    }
     return byte;
 }
 
@@ -59,22 +62,26 @@ Excerpt excerpt_of(Span span)
     const char *start = earlier(text + span.start, line_end);
 
     const char *first = line;
-    if (line_end - line > WINDOW && start - line > WINDOW_LEAD)
+    if (line_end - line > WINDOW && start - line > WINDOW_LEAD) {
         first = character_start(start - WINDOW_LEAD, line);
+    }
     const char *last = line_end;
-    if (line_end - first > WINDOW)
+    if (line_end - first > WINDOW) {
         last = character_start(first + WINDOW, line);
+    }
     const char *end = span.end > span.start ? earlier(text + span.end, last) : start;
 
     Excerpt excerpt = {0};
-    if (first > line)
+    if (first > line) {
         buffer_add(&excerpt.line, ellipsis);
+    }
     excerpt.indent = add_cells(&excerpt.line, first, start, (unsigned)excerpt.line.length);
     unsigned cells = add_cells(&excerpt.line, start, end, excerpt.indent);
     excerpt.width = cells > excerpt.indent ? cells - excerpt.indent : 1;
     add_cells(&excerpt.line, end, last, cells);
-    if (last < line_end)
+    if (last < line_end) {
         buffer_add(&excerpt.line, ellipsis);
+    }
     return excerpt;
 }
 

@@ -15,8 +15,9 @@ typedef struct Sink {
 
 static void put(Sink *sink, const char *bytes, size_t length)
 {
-    if (sink->length + length < sink->room)
+    if (sink->length + length < sink->room) {
         memcpy(sink->out + sink->length, bytes, length);
+    }
     sink->length += length;
 }
 
@@ -35,11 +36,13 @@ static void put_number(Sink *sink, size_t number)
 static void put_padded(Sink *sink, const char *text, int width)
 {
     size_t length = strlen(text);
-    for (intmax_t blanks = width - (intmax_t)length; blanks > 0; blanks--)
+    for (intmax_t blanks = width - (intmax_t)length; blanks > 0; blanks--) {
         put(sink, " ", 1);
+    }
     put(sink, text, length);
-    for (intmax_t blanks = -(width + (intmax_t)length); blanks > 0; blanks--)
+    for (intmax_t blanks = -(width + (intmax_t)length); blanks > 0; blanks--) {
         put(sink, " ", 1);
+    }
 }
 
 static bool skip(const char **format, const char *conversion)
@@ -75,10 +78,12 @@ size_t format_into(char *out, size_t room, const char *format, va_list arguments
     }
 
     size_t left = sink.length < room ? room - sink.length : 0;
-    if (left > 0)
+    if (left > 0) {
         out[sink.length] = '\0';
-    if (*next == '\0')
+    }
+    if (*next == '\0') {
         return sink.length;
+    }
     format = next;
     int rest = vsnprintf(left > 0 ? out + sink.length : NULL, left, format, arguments);
     return rest < 0 ? SIZE_MAX : sink.length + (size_t)rest;

@@ -16,8 +16,9 @@ typedef struct MapEntry {
 static size_t hash(const char *key)
 {
     uint64_t value = UINT64_C(0xcbf29ce484222325);
-    for (; *key; key++)
+    for (; *key; key++) {
         value = (value ^ (unsigned char)*key) * UINT64_C(0x100000001b3);
+    }
     return (size_t)(value ^ (value >> 32));
 }
 
@@ -26,8 +27,9 @@ static MapEntry *find(const Map *map, const char *key)
 {
     size_t mask = map->capacity - 1;
     size_t index = hash(key) & mask;
-    while (map->entries[index].key && strcmp(map->entries[index].key, key) != 0)
+    while (map->entries[index].key && strcmp(map->entries[index].key, key) != 0) {
         index = (index + 1) & mask;
+    }
     return &map->entries[index];
 }
 
@@ -37,8 +39,9 @@ static void grow(Map *map, Arena *arena)
     map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
     map->entries = NEW_ARRAY(arena, MapEntry, map->capacity);
     for (size_t i = 0; i < old.capacity; i++) {
-        if (old.entries[i].key)
+        if (old.entries[i].key) {
             *find(map, old.entries[i].key) = old.entries[i];
+        }
     }
 }
 
@@ -49,10 +52,12 @@ void *map_get(const Map *map, const char *key)
 
 void map_put(Map *map, Arena *arena, const char *key, void *value)
 {
-    if (map->count >= map->capacity / 4 * 3)
+    if (map->count >= map->capacity / 4 * 3) {
         grow(map, arena);
+    }
     MapEntry *entry = find(map, key);
-    if (!entry->key)
+    if (!entry->key) {
         map->count++;
+    }
     *entry = (MapEntry){key, value};
 }

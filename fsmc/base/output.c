@@ -61,10 +61,11 @@ static bool is_standard(const char *path)
 static bool refuse(const Commit *commit, const Target *target, const char *reason)
 {
     Diagnostics *diagnostics = commit->output->diagnostics;
-    if (is_standard(target->file->path))
+    if (is_standard(target->file->path)) {
         report_io_error(diagnostics, "cannot write to standard output: %s", reason);
-    else
+    } else {
         report_io_error(diagnostics, "cannot write '%s': %s", target->file->path, reason);
+    }
     return false;
 }
 
@@ -85,8 +86,9 @@ static bool is_input(const Output *output, const struct stat *file)
         bool standard = is_standard(path) || strcmp(path, STANDARD_INPUT_NAME) == 0;
         struct stat input;
         if ((standard ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
-            same_file(&input, file))
+            same_file(&input, file)) {
             return true;
+        }
     }
     return false;
 }
@@ -97,8 +99,9 @@ static const char *follow_links(Arena *arena, const char *path)
     for (int i = 0; i < LINK_LIMIT; i++) {
         char destination[LINK_SIZE];
         ssize_t length = readlink(path, destination, sizeof destination - 1);
-        if (length < 0)
+        if (length < 0) {
             break;
+        }
         destination[length] = '\0';
         path = path_join(arena, path_folder(arena, path), destination);
     }
@@ -116,25 +119,32 @@ static bool examine(const Commit *commit, Target *target)
     const char *path = target->file->path;
     target->path = path;
     target->is_stream = is_standard(path);
-    if (target->is_stream)
+    if (target->is_stream) {
         return true;
-    target->exists = stat(path, &target->status) == 0;
-    if (!target->exists && (errno != ENOENT || *path_name(path) == '\0'))
-        return fail(commit, target);
-    if (target->exists) {
-        if (S_ISDIR(target->status.st_mode))
-            return refuse(commit, target, "it is a folder");
-        if (S_ISREG(target->status.st_mode) && is_input(commit->output, &target->status))
-            return refuse(commit, target, "it is also an input");
-        /* "/dev/stdout" may lead to a regular file, which its opener expects to stay. */
-        if (is_standard_output(&target->status))
-            target->path = "-";
-        target->is_stream = !S_ISREG(target->status.st_mode) || is_standard(target->path);
-        if (!target->is_stream && access(path, W_OK) != 0)
-            return fail(commit, target);
     }
-    if (!target->is_stream)
+    target->exists = stat(path, &target->status) == 0;
+    if (!target->exists && (errno != ENOENT || *path_name(path) == '\0')) {
+        return fail(commit, target);
+    }
+    if (target->exists) {
+        if (S_ISDIR(target->status.st_mode)) {
+            return refuse(commit, target, "it is a folder");
+        }
+        if (S_ISREG(target->status.st_mode) && is_input(commit->output, &target->status)) {
+            return refuse(commit, target, "it is also an input");
+        }
+        /* "/dev/stdout" may lead to a regular file, which its opener expects to stay. */
+        if (is_standard_output(&target->status)) {
+            target->path = "-";
+        }
+        target->is_stream = !S_ISREG(target->status.st_mode) || is_standard(target->path);
+        if (!target->is_stream && access(path, W_OK) != 0) {
+            return fail(commit, target);
+        }
+    }
+    if (!target->is_stream) {
         target->path = follow_links(commit->output->arena, path);
+    }
     return true;
 }
 
@@ -142,8 +152,9 @@ static bool write_all(int descriptor, const OutputFile *file)
 {
     for (size_t done = 0; done < file->length;) {
         ssize_t written = write(descriptor, file->bytes + done, file->length - done);
-        if (written < 0 && errno != EINTR)
+        if (written < 0 && errno != EINTR) {
             return false;
+        }
         done += written < 0 ? 0 : (size_t)written;
     }
     return true;
@@ -158,9 +169,10 @@ static bool write_and_close(const Commit *commit, const Target *target, int desc
 
 static bool write_stream(const Commit *commit, const Target *target)
 {
-    if (is_standard(target->path))
+    if (is_standard(target->path)) {
         return (fflush(stdout) == 0 && write_all(STDOUT_FILENO, target->file)) ||
                fail(commit, target);
+    }
     int descriptor = open(target->path, O_WRONLY);
     return descriptor < 0 ? fail(commit, target) : write_and_close(commit, target, descriptor);
 }
@@ -171,12 +183,14 @@ static bool make_folders(Commit *commit, const Target *target)
     const char *path = target->path;
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = arena_copy_text(arena, path, (size_t)(slash - path));
-        if (access(folder, F_OK) == 0)
+        if (access(folder, F_OK) == 0) {
             continue;
-        if (mkdir(folder, 0777) == 0)
+        }
+        if (mkdir(folder, 0777) == 0) {
             PUSH(arena, commit->made_folders, folder);
-        else if (errno != EEXIST)
+        } else if (errno != EEXIST) {
             return fail(commit, target);
+        }
     }
     return true;
 }
@@ -196,16 +210,19 @@ static const char *spare_name(Commit *commit, const Target *target)
 
 static bool write_temporary(Commit *commit, Target *target)
 {
-    if (!make_folders(commit, target))
+    if (!make_folders(commit, target)) {
         return false;
+    }
     const char *name = spare_name(commit, target);
     int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (descriptor < 0)
+    if (descriptor < 0) {
         return fail(commit, target);
+    }
     target->temporary = name;
     /* A file system without permissions refuses this, and loses nothing. */
-    if (target->exists)
+    if (target->exists) {
         (void)fchmod(descriptor, target->status.st_mode & 0777);
+    }
     return write_and_close(commit, target, descriptor);
 }
 
@@ -213,29 +230,34 @@ static bool write_temporary(Commit *commit, Target *target)
 static bool is_earlier_output(const Commit *commit, const Target *target)
 {
     struct stat status;
-    if (stat(target->path, &status) != 0)
+    if (stat(target->path, &status) != 0) {
         return false;
+    }
     for (const Target *other = commit->targets; other < target; other++) {
         struct stat placed;
-        if (other->placed && stat(other->path, &placed) == 0 && same_file(&placed, &status))
+        if (other->placed && stat(other->path, &placed) == 0 && same_file(&placed, &status)) {
             return true;
+        }
     }
     return false;
 }
 
 static bool put_in_place(Commit *commit, Target *target)
 {
-    if (is_earlier_output(commit, target))
+    if (is_earlier_output(commit, target)) {
         return refuse(commit, target, "it is also another output");
+    }
     if (target->exists) {
         /* A second link leaves no moment without the file, but not every file system has them. */
         const char *backup = spare_name(commit, target);
-        if (link(target->path, backup) != 0 && rename(target->path, backup) != 0)
+        if (link(target->path, backup) != 0 && rename(target->path, backup) != 0) {
             return fail(commit, target);
+        }
         target->backup = backup;
     }
-    if (rename(target->temporary, target->path) != 0)
+    if (rename(target->temporary, target->path) != 0) {
         return fail(commit, target);
+    }
     target->temporary = NULL;
     target->placed = true;
     return true;
@@ -244,16 +266,18 @@ static bool put_in_place(Commit *commit, Target *target)
 static bool for_each_file(Commit *commit, bool (*step)(Commit *, Target *))
 {
     for (size_t i = 0; i < commit->count; i++) {
-        if (!commit->targets[i].is_stream && !step(commit, &commit->targets[i]))
+        if (!commit->targets[i].is_stream && !step(commit, &commit->targets[i])) {
             return false;
+        }
     }
     return true;
 }
 
 static bool undo(Commit *commit, Target *target)
 {
-    if (target->temporary)
+    if (target->temporary) {
         unlink(target->temporary);
+    }
     if (target->backup && rename(target->backup, target->path) != 0) {
         report_io_error(commit->output->diagnostics, "cannot restore '%s' from '%s': %s",
                         target->path, target->backup, strerror(errno));
@@ -268,8 +292,9 @@ static bool undo(Commit *commit, Target *target)
 static bool drop_backup(Commit *commit, Target *target)
 {
     (void)commit;
-    if (target->backup)
+    if (target->backup) {
         unlink(target->backup);
+    }
     return true;
 }
 
@@ -280,8 +305,9 @@ static void hold_interrupts(sigset_t *previous)
     sigemptyset(&held);
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
         struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
             sigaddset(&held, interrupts[i]);
+        }
     }
     sigprocmask(SIG_BLOCK, &held, previous);
 }
@@ -305,11 +331,13 @@ static bool replace_files(Commit *commit)
     hold_interrupts(&previous);
     bool done = for_each_file(commit, write_temporary) && for_each_file(commit, put_in_place) &&
                 not_interrupted(commit);
-    if (!done)
+    if (!done) {
         for_each_file(commit, undo);
+    }
     for_each_file(commit, drop_backup);
-    for (size_t i = commit->made_folders.count; !done && i > 0; i--)
+    for (size_t i = commit->made_folders.count; !done && i > 0; i--) {
         rmdir(commit->made_folders.items[i - 1]);
+    }
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return done;
 }
@@ -321,12 +349,14 @@ bool output_commit(Output *output)
     output->files.count = 0;
     for (size_t i = 0; i < commit.count; i++) {
         commit.targets[i].file = &output->files.items[i];
-        if (!examine(&commit, &commit.targets[i]))
+        if (!examine(&commit, &commit.targets[i])) {
             return false;
+        }
     }
     for (size_t i = 0; i < commit.count; i++) {
-        if (commit.targets[i].is_stream && !write_stream(&commit, &commit.targets[i]))
+        if (commit.targets[i].is_stream && !write_stream(&commit, &commit.targets[i])) {
             return false;
+        }
     }
     return replace_files(&commit);
 }

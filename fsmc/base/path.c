@@ -23,7 +23,8 @@ char *path_folder(Arena *arena, const char *path)
 
 char *path_join(Arena *arena, const char *folder, const char *name)
 {
-    if (name[0] == '/' || folder[0] == '\0')
+    if (name[0] == '/' || folder[0] == '\0') {
         return arena_copy_text(arena, name, strlen(name));
+    }
     return arena_printf(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", name);
 }

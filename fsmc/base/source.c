@@ -20,8 +20,9 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 static bool skip_mark(Decoder *decoder, const char *mark, size_t size)
 {
-    if (decoder->left < size || memcmp(decoder->next, mark, size) != 0)
+    if (decoder->left < size || memcmp(decoder->next, mark, size) != 0) {
         return false;
+    }
     decoder->next += size;
     decoder->left -= size;
     return true;
@@ -30,26 +31,32 @@ static bool skip_mark(Decoder *decoder, const char *mark, size_t size)
 /* Whether the input starts with two ASCII characters in 16-bit units whose low byte is at `low`. */
 static bool starts_as_utf16(const Decoder *decoder, size_t low)
 {
-    if (decoder->left < 4 || decoder->left % 2 != 0)
+    if (decoder->left < 4 || decoder->left % 2 != 0) {
         return false;
+    }
     for (size_t unit = 0; unit < 4; unit += 2) {
         unsigned char letter = decoder->next[unit + low];
-        if (decoder->next[unit + 1 - low] != 0 || letter < '\t' || letter > '~')
+        if (decoder->next[unit + 1 - low] != 0 || letter < '\t' || letter > '~') {
             return false;
+        }
     }
     return true;
 }
 
 static Encoding detect_encoding(Decoder *decoder)
 {
-    if (skip_mark(decoder, "\xEF\xBB\xBF", 3))
+    if (skip_mark(decoder, "\xEF\xBB\xBF", 3)) {
         return UTF8;
-    if (skip_mark(decoder, "\xFF\xFE\0\0", 4) || skip_mark(decoder, "\0\0\xFE\xFF", 4))
+    }
+    if (skip_mark(decoder, "\xFF\xFE\0\0", 4) || skip_mark(decoder, "\0\0\xFE\xFF", 4)) {
         return UTF32;
-    if (skip_mark(decoder, "\xFF\xFE", 2) || starts_as_utf16(decoder, 0))
+    }
+    if (skip_mark(decoder, "\xFF\xFE", 2) || starts_as_utf16(decoder, 0)) {
         return UTF16_LITTLE;
-    if (skip_mark(decoder, "\xFE\xFF", 2) || starts_as_utf16(decoder, 1))
+    }
+    if (skip_mark(decoder, "\xFE\xFF", 2) || starts_as_utf16(decoder, 1)) {
         return UTF16_BIG;
+    }
     return UTF8;
 }
 
@@ -63,16 +70,18 @@ static uint32_t utf16_unit(const Decoder *decoder, size_t offset)
 /* Like utf8_decode. */
 static size_t utf16_decode(const Decoder *decoder, uint32_t *character)
 {
-    if (decoder->left < 2)
+    if (decoder->left < 2) {
         return 0;
+    }
     uint32_t high = utf16_unit(decoder, 0);
     if (high < 0xD800 || high > 0xDFFF) {
         *character = high;
         return 2;
     }
     uint32_t low = decoder->left < 4 ? 0 : utf16_unit(decoder, 2);
-    if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF)
+    if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) {
         return 0;
+    }
     *character = 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
     return 4;
 }
@@ -82,8 +91,9 @@ static size_t plain_length(const Decoder *decoder)
 {
     size_t length = 0;
     while (decoder->encoding == UTF8 && length < decoder->left && decoder->next[length] != 0 &&
-           decoder->next[length] != '\r' && decoder->next[length] < 0x80)
+           decoder->next[length] != '\r' && decoder->next[length] < 0x80) {
         length++;
+    }
     return length;
 }
 
@@ -103,10 +113,12 @@ static void convert(Decoder *decoder, Buffer *text)
         size_t size = decoder->encoding == UTF8
                           ? utf8_decode((const char *)decoder->next, decoder->left, &character)
                           : utf16_decode(decoder, &character);
-        if (size == 0 || character == 0)
+        if (size == 0 || character == 0) {
             return;
-        if (character != '\n' || previous != '\r')
+        }
+        if (character != '\n' || previous != '\r') {
             utf8_encode(text, character == '\r' ? '\n' : character);
+        }
         previous = character;
         decoder->next += size;
         decoder->left -= size;
@@ -124,13 +136,15 @@ static Source *make_source(Arena *arena, const char *path, Buffer *text)
 
     /* Counted first: growing a vector would leave as much again behind in the arena. */
     size_t lines = 1;
-    for (size_t i = 0; i < source->length; i++)
+    for (size_t i = 0; i < source->length; i++) {
         lines += source->text[i] == '\n';
+    }
     source->line_starts.items = NEW_ARRAY(arena, uint32_t, lines);
     source->line_starts.count = 1;
     for (size_t i = 0; i < source->length; i++) {
-        if (source->text[i] == '\n')
+        if (source->text[i] == '\n') {
             source->line_starts.items[source->line_starts.count++] = (uint32_t)i + 1;
+        }
     }
     return source;
 }
@@ -175,8 +189,9 @@ Source *source_from_bytes(Arena *arena, Diagnostics *diagnostics, const char *pa
     }
     Buffer text = {0};
     convert(&decoder, &text);
-    if (decoder.left == 0)
+    if (decoder.left == 0) {
         return make_source(arena, path, &text);
+    }
 
     Span place = {.start = (uint32_t)text.length};
     utf8_encode(&text, REPLACEMENT_CHARACTER);
@@ -193,8 +208,9 @@ static int read_stream(FILE *stream, Buffer *bytes)
     size_t size = sizeof block;
     while (size == sizeof block && bytes->length <= SOURCE_SIZE_LIMIT) {
         size = fread(block, 1, sizeof block, stream);
-        if (ferror(stream))
+        if (ferror(stream)) {
             return errno;
+        }
         buffer_add_bytes(bytes, block, size);
     }
     return 0;
@@ -203,8 +219,9 @@ static int read_stream(FILE *stream, Buffer *bytes)
 static int read_file(const char *path, Buffer *bytes)
 {
     FILE *stream = fopen(path, "rb");
-    if (!stream)
+    if (!stream) {
         return errno;
+    }
     int error = read_stream(stream, bytes);
     fclose(stream);
     return error;
@@ -215,8 +232,9 @@ const char *source_read_bytes(Diagnostics *diagnostics, const char *path, Buffer
     bool standard = strcmp(path, "-") == 0;
     const char *name = standard ? STANDARD_INPUT_NAME : path;
     int error = standard ? read_stream(stdin, bytes) : read_file(path, bytes);
-    if (error == 0)
+    if (error == 0) {
         return name;
+    }
     report_io_error(diagnostics, "cannot read '%s': %s", name, strerror(error));
     return NULL;
 }
@@ -226,24 +244,27 @@ Source *source_read(Arena *arena, Diagnostics *diagnostics, const char *path)
     Buffer bytes = {0};
     const char *name = source_read_bytes(diagnostics, path, &bytes);
     Source *source = NULL;
-    if (name)
+    if (name) {
         source = source_from_bytes(arena, diagnostics, name, buffer_text(&bytes), bytes.length);
+    }
     buffer_free(&bytes);
     return source;
 }
 
 unsigned span_line(Span span)
 {
-    if (!span.source)
+    if (!span.source) {
         return 0;
+    }
     size_t low = 1;
     size_t high = span.source->line_starts.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (span.source->line_starts.items[middle] <= span.start)
+        if (span.source->line_starts.items[middle] <= span.start) {
             low = middle + 1;
-        else
+        } else {
             high = middle;
+        }
     }
     return (unsigned)low;
 }
@@ -251,8 +272,9 @@ unsigned span_line(Span span)
 Position span_position(Span span)
 {
     const Source *source = span.source;
-    if (!source)
+    if (!source) {
         return (Position){0, 0};
+    }
     unsigned line = span_line(span);
     unsigned cells = 0;
     size_t offset = source->line_starts.items[line - 1];
@@ -267,16 +289,19 @@ Position span_position(Span span)
 
 Span span_join(Span first, Span last)
 {
-    if (!first.source)
+    if (!first.source) {
         return last;
-    if (last.source == first.source && last.end > first.end)
+    }
+    if (last.source == first.source && last.end > first.end) {
         first.end = last.end;
+    }
     return first;
 }
 
 char *span_text(Arena *arena, Span span)
 {
-    if (!span.source)
+    if (!span.source) {
         return arena_copy_text(arena, "", 0);
+    }
     return arena_copy_text(arena, span.source->text + span.start, span.end - span.start);
 }

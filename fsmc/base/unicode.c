@@ -123,24 +123,28 @@ static bool in_ranges(uint32_t character, const Range *ranges, size_t count)
     size_t high = count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (character < ranges[middle].first)
+        if (character < ranges[middle].first) {
             high = middle;
-        else if (character > ranges[middle].last)
+        } else if (character > ranges[middle].last) {
             low = middle + 1;
-        else
+        } else {
             return true;
+        }
     }
     return false;
 }
 
 unsigned character_cells(uint32_t character, unsigned cells_before)
 {
-    if (character == '\t')
+    if (character == '\t') {
         return TAB_STOP - cells_before % TAB_STOP;
-    if (character < zero_width[0].first)
+    }
+    if (character < zero_width[0].first) {
         return 1;
-    if (in_ranges(character, zero_width, COUNT_OF(zero_width)))
+    }
+    if (in_ranges(character, zero_width, COUNT_OF(zero_width))) {
         return 0;
+    }
     return in_ranges(character, double_width, COUNT_OF(double_width)) ? 2 : 1;
 }
 
@@ -151,25 +155,29 @@ static size_t encoded_size(uint32_t character)
 
 size_t utf8_decode(const char *text, size_t length, uint32_t *character)
 {
-    if (length == 0)
+    if (length == 0) {
         return 0;
+    }
     uint32_t lead = (unsigned char)text[0];
     if (lead < 0x80) {
         *character = lead;
         return 1;
     }
     size_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    if (lead < 0xC0 || lead > 0xF7 || size > length)
+    if (lead < 0xC0 || lead > 0xF7 || size > length) {
         return 0;
+    }
     uint32_t value = lead & (0x7FU >> size);
     for (size_t i = 1; i < size; i++) {
-        if (!utf8_is_continuation(text[i]))
+        if (!utf8_is_continuation(text[i])) {
             return 0;
+        }
         value = value << 6 | ((unsigned char)text[i] & 0x3FU);
     }
     bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-    if (surrogate || value > 0x10FFFF || encoded_size(value) != size)
+    if (surrogate || value > 0x10FFFF || encoded_size(value) != size) {
         return 0;
+    }
     *character = value;
     return size;
 }

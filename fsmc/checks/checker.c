@@ -22,8 +22,9 @@ void checker_init(Checker *checker, Arena *arena, Diagnostics *diagnostics, cons
     }
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
-        if (transition->reaction->kind == TRIGGER_WHEN)
+        if (transition->reaction->kind == TRIGGER_WHEN) {
             PUSH(arena, checker->whens[transition->source->index], transition);
+        }
     }
 }
 
@@ -77,23 +78,29 @@ static void count_copies(Checker *checker)
 {
     const Machine *machine = checker->machine;
     bool has_uses = false;
-    for (size_t i = 0; i < machine->states.count; i++)
+    for (size_t i = 0; i < machine->states.count; i++) {
         has_uses |= machine->states.items[i]->submachine != NULL;
-    for (size_t i = 0; has_uses && i < machine->states.count; i++)
+    }
+    for (size_t i = 0; has_uses && i < machine->states.count; i++) {
         copies_at(checker, machine->states.items[i]->span)->count++;
-    for (size_t i = 0; has_uses && i < machine->transitions.count; i++)
+    }
+    for (size_t i = 0; has_uses && i < machine->transitions.count; i++) {
         copies_at(checker, machine->transitions.items[i]->span)->count++;
-    for (size_t i = 0; has_uses && i < machine->declarations.count; i++)
+    }
+    for (size_t i = 0; has_uses && i < machine->declarations.count; i++) {
         copies_at(checker, machine->declarations.items[i].name.span)->count++;
+    }
     checker->copies_counted = true;
 }
 
 bool is_faulty_in_every_use(Checker *checker, Span span)
 {
-    if (!checker->copies_counted)
+    if (!checker->copies_counted) {
         count_copies(checker);
-    if (checker->copies.count == 0)
+    }
+    if (checker->copies.count == 0) {
         return true;
+    }
     Copies *copies = copies_at(checker, span);
     copies->faulty = copies->check == checker->check ? copies->faulty + 1 : 1;
     copies->check = checker->check;
@@ -103,31 +110,35 @@ bool is_faulty_in_every_use(Checker *checker, Span span)
 const Formula *guard_of(Checker *checker, const Transition *transition)
 {
     const Formula **guard = &checker->guards[transition->index];
-    if (!*guard)
+    if (!*guard) {
         *guard = formula_of(&checker->logic, transition->guard);
+    }
     return *guard;
 }
 
 Span transition_place(const Transition *transition)
 {
     const Reaction *reaction = transition->reaction;
-    if (reaction->branches.items[0] == transition && transition->source->kind != STATE_CHOICE)
+    if (reaction->branches.items[0] == transition && transition->source->kind != STATE_CHOICE) {
         return reaction->span;
+    }
     return transition->guard ? transition->guard->span : transition->span;
 }
 
 const State *default_leaf(const State *state)
 {
-    while (state->kind == STATE_PLAIN && state->initial)
+    while (state->kind == STATE_PLAIN && state->initial) {
         state = state->initial->targets.items[0];
+    }
     return state;
 }
 
 bool is_held_in(const Transition *when, const State *state)
 {
     for (size_t i = 0; i < when->held_by.count; i++) {
-        if (states_exclude(when->held_by.items[i], state))
+        if (states_exclude(when->held_by.items[i], state)) {
             return false;
+        }
     }
     return when->held_by.count > 0;
 }
@@ -136,15 +147,18 @@ void visit_step(const Transition *transition, const State *from,
                 void (*visit)(void *context, const Block *block), void *context)
 {
     visit(context, &transition->effect);
-    if (transition->targets.count == 0)
+    if (transition->targets.count == 0) {
         return;
-    for (const State *left = from; left != transition->domain; left = left->parent)
+    }
+    for (const State *left = from; left != transition->domain; left = left->parent) {
         visit(context, &left->exit);
+    }
     const State *target = transition->targets.items[0];
     for (const State *entered = default_leaf(target); entered != transition->domain;
          entered = entered->parent) {
         visit(context, &entered->entry);
-        if (entered->initial && state_contains(target, entered))
+        if (entered->initial && state_contains(target, entered)) {
             visit(context, &entered->initial->effect);
+        }
     }
 }

@@ -62,17 +62,20 @@ const char *suggest_warning(Arena *arena, const char *word)
     Spelling spelling = {.typed = without_negation(word)};
     spelling_offer(&spelling, "all");
     spelling_offer(&spelling, "error");
-    for (const Check *check = all_checks; check->name; check++)
+    for (const Check *check = all_checks; check->name; check++) {
         spelling_offer(&spelling, check->name);
-    if (!spelling.best || spelling.typed == word)
+    }
+    if (!spelling.best || spelling.typed == word) {
         return spelling.best;
+    }
     return arena_printf(arena, "%s%s", negation, spelling.best);
 }
 
 static bool is_chosen(const WarningChoice *choice, unsigned row)
 {
-    if ((choice->named >> row & 1) != 0)
+    if ((choice->named >> row & 1) != 0) {
         return (choice->on >> row & 1) != 0;
+    }
     return choice->all || (all_checks[row].by_default && !choice->none);
 }
 

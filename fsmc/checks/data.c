@@ -5,8 +5,9 @@
 
 static const char *spell_value(const Checker *checker, const Type *type, Value value)
 {
-    if (type->kind == TYPE_FLOAT)
+    if (type->kind == TYPE_FLOAT) {
         return arena_printf(checker->arena, "%g", (double)value.real);
+    }
     return arena_printf(checker->arena, "%jd%s", (intmax_t)value.integer,
                         type->kind == TYPE_TIME ? " clock units" : "");
 }
@@ -19,14 +20,16 @@ void check_clamped_stores(Checker *checker)
         const Bounds room = slot_ranks(slot);
         const Bounds values = declared_bounds(store->value);
         const bool is_above = values.low > room.high;
-        if (!is_above && values.high >= room.low)
+        if (!is_above && values.high >= room.low) {
             continue;
+        }
         warn(checker, store->value->span, "this value is always too %s for %s%s%s, and becomes %s",
              is_above ? "high" : "low", slot->name ? "'" : "", slot->name ? slot->name : "a time",
              slot->name ? "'" : "",
              spell_value(checker, slot->type, is_above ? slot->high : slot->low));
-        if (slot->name)
+        if (slot->name) {
             note(checker, slot->span, "its type and range are declared here");
+        }
         suggest(checker,
                 "storing clamps, and never wraps: widen the type or range, or change the value");
     }
@@ -62,12 +65,15 @@ static Map words_in_c(const Checker *checker)
 {
     const Machine *machine = checker->machine;
     Map words = {0};
-    for (size_t i = 0; i < machine->code.count; i++)
+    for (size_t i = 0; i < machine->code.count; i++) {
         add_words(checker->arena, &words, machine->code.items[i].text);
-    for (size_t i = 0; i < machine->header_code.count; i++)
+    }
+    for (size_t i = 0; i < machine->header_code.count; i++) {
         add_words(checker->arena, &words, machine->header_code.items[i].text);
-    for (size_t i = 0; i < machine->functions.count; i++)
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
         add_words(checker->arena, &words, machine->functions.items[i]->code.text);
+    }
     return words;
 }
 
@@ -75,8 +81,9 @@ static Map words_in_c(const Checker *checker)
 static bool is_used_by_c(const Checker *checker, const Map *words, const Declaration *declaration)
 {
     const char *name = declaration->name.text;
-    if (declaration->host_may_use)
+    if (declaration->host_may_use) {
         return map_get(words, name) != NULL;
+    }
     return words->count > 0 &&
            map_get(words, arena_printf(checker->arena, "%s_%s_%s", checker->machine->name,
                                        declaration->noun, name)) != NULL;

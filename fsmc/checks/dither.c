@@ -14,10 +14,12 @@ static void claim_taken(Checker *checker, Claims *claims, const Transition *when
         const TransitionList *whens = &checker->whens[outer->index];
         for (size_t i = 0; i < whens->count && whens->items[i] != when; i++) {
             claims->overflowed |= ++looked_at > MOST_RIVALS;
-            if (claims->overflowed)
+            if (claims->overflowed) {
                 return;
-            if (outer == when->source || !is_held_in(whens->items[i], state))
+            }
+            if (outer == when->source || !is_held_in(whens->items[i], state)) {
                 add_claim(claims, guard_of(checker, whens->items[i]), false);
+            }
         }
     }
 }
@@ -31,11 +33,13 @@ static bool undoes(Checker *checker, const Transition *there, const Transition *
 {
     const State *away = default_leaf(there->targets.items[0]);
     const State *home = default_leaf(back->targets.items[0]);
-    if (!is_immediate(back) || !state_contains(there->source, home) || is_held_in(back, away))
+    if (!is_immediate(back) || !state_contains(there->source, home) || is_held_in(back, away)) {
         return false;
+    }
     /* Such a pair is met from both ends. */
-    if (!state_contains(back->source, home) && back->index < there->index)
+    if (!state_contains(back->source, home) && back->index < there->index) {
         return false;
+    }
 
     Claims claims;
     claims_begin(&claims, (Situation){0});
@@ -49,13 +53,15 @@ static const Transition *find_way_back(Checker *checker, const Transition *there
 {
     const State *away = default_leaf(there->targets.items[0]);
     size_t looked_at = 0;
-    if (state_contains(there->source, away) || away->kind == STATE_CHOICE)
+    if (state_contains(there->source, away) || away->kind == STATE_CHOICE) {
         return NULL;
+    }
     for (const State *outer = away; outer; outer = outer->parent) {
         const TransitionList *whens = &checker->whens[outer->index];
         for (size_t i = 0; i < whens->count && looked_at < MOST_RIVALS; i++, looked_at++) {
-            if (undoes(checker, there, whens->items[i]))
+            if (undoes(checker, there, whens->items[i])) {
                 return whens->items[i];
+            }
         }
     }
     return NULL;
@@ -65,8 +71,9 @@ void check_dithering(Checker *checker)
 {
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *there = checker->machine->transitions.items[i];
-        if (there->reaction->kind != TRIGGER_WHEN || !is_immediate(there))
+        if (there->reaction->kind != TRIGGER_WHEN || !is_immediate(there)) {
             continue;
+        }
         const Transition *back = find_way_back(checker, there);
         if (back && is_faulty_in_every_use(checker, there->span)) {
             warn(checker, transition_place(there),

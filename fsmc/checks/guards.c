@@ -11,11 +11,13 @@ static bool is_always(Checker *checker, const State *state, const Formula *formu
 
 static const Field *first_number(const Expr *expr)
 {
-    if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_BOOL)
+    if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_BOOL) {
         return expr->field;
+    }
     const Field *field = NULL;
-    for (size_t i = 0; !field && i < expr->operands.count; i++)
+    for (size_t i = 0; !field && i < expr->operands.count; i++) {
         field = first_number(expr->operands.items[i]);
+    }
     return field;
 }
 
@@ -25,8 +27,9 @@ static const Field *find_cause(Checker *checker, const Expr *condition)
     const Field *field = NULL;
     const Operator op = condition->op;
     if (op == OPERATOR_AND || op == OPERATOR_OR || op == OPERATOR_NOT) {
-        for (size_t i = 0; !field && i < condition->operands.count; i++)
+        for (size_t i = 0; !field && i < condition->operands.count; i++) {
             field = find_cause(checker, condition->operands.items[i]);
+        }
         return field;
     }
     const Formula *formula = formula_of(&checker->logic, condition);
@@ -40,20 +43,23 @@ void check_constant_guards(Checker *checker)
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *transition = checker->machine->transitions.items[i];
         const Expr *guard = transition->guard;
-        if (!guard)
+        if (!guard) {
             continue;
+        }
         /* "when true" is how a priority list says "otherwise". */
         const bool is_otherwise =
             transition->reaction->kind == TRIGGER_WHEN && guard->kind == EXPR_CONSTANT;
         const Formula *formula = guard_of(checker, transition);
         const bool never = is_always(checker, transition->source, formula, false);
         if ((!never && (is_otherwise || !is_always(checker, transition->source, formula, true))) ||
-            !is_faulty_in_every_use(checker, transition->span))
+            !is_faulty_in_every_use(checker, transition->span)) {
             continue;
+        }
         warn(checker, guard->span, "this condition is always %s", never ? "false" : "true");
         const Field *field = find_cause(checker, guard);
-        if (field)
+        if (field) {
             note(checker, field->slot.span, "its values are those of this type and range");
+        }
         suggest(checker,
                 never ? "the transition is never taken; correct the condition, or remove both"
                       : "it decides nothing; correct it, or remove it");
@@ -67,8 +73,9 @@ static const Term *const *find_lengths(Checker *checker)
     const Term **lengths = NEW_ARRAY(checker->arena, const Term *, machine->transitions.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Reaction *reaction = machine->transitions.items[i]->reaction;
-        if (reaction->kind == TRIGGER_AFTER && reaction->branches.items[0]->index == i)
+        if (reaction->kind == TRIGGER_AFTER && reaction->branches.items[0]->index == i) {
             lengths[i] = term_of(checker->arena, &checker->logic.terms, reaction->duration);
+        }
     }
     return lengths;
 }
@@ -85,14 +92,17 @@ static bool may_be_lost(Checker *checker, const Term *const *lengths, const Stat
 {
     Claims claims;
     claims_begin(&claims, (Situation){{state}});
-    if (!spend_work(&checker->logic, state->reactions.count))
+    if (!spend_work(&checker->logic, state->reactions.count)) {
         return false;
+    }
     for (size_t i = 0; i < state->reactions.count; i++) {
         const Reaction *other = state->reactions.items[i];
-        if (!fall_due_together(lengths, timer, other))
+        if (!fall_due_together(lengths, timer, other)) {
             continue;
-        for (size_t j = 0; j < other->branches.count && !claims.overflowed; j++)
+        }
+        for (size_t j = 0; j < other->branches.count && !claims.overflowed; j++) {
             add_claim(&claims, guard_of(checker, other->branches.items[j]), false);
+        }
     }
     return !claims.overflowed && spend_work(&checker->logic, MOST_CLAIMS) &&
            !surely_impossible(&checker->logic, &claims);

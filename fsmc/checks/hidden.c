@@ -38,8 +38,9 @@ static bool is_beaten(Checker *checker, const Transition *transition, const Form
     Claims claims;
     claims_begin(&claims, (Situation){{transition->source}});
     add_claim(&claims, guard_of(checker, transition), true);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         add_claim(&claims, wins[i], false);
+    }
     return surely_impossible(&checker->logic, &claims);
 }
 
@@ -49,11 +50,13 @@ static const Transition *find_hider(Checker *checker, const Transition *transiti
                                     const Rivals *rivals)
 {
     if (rivals->count == 0 || !is_beaten(checker, transition, rivals->wins, rivals->count) ||
-        is_beaten(checker, transition, NULL, 0))
+        is_beaten(checker, transition, NULL, 0)) {
         return NULL;
+    }
     size_t enough = 1;
-    while (enough < rivals->count && !is_beaten(checker, transition, rivals->wins, enough))
+    while (enough < rivals->count && !is_beaten(checker, transition, rivals->wins, enough)) {
         enough++;
+    }
     return rivals->transitions[enough - 1];
 }
 
@@ -72,22 +75,25 @@ static void report_hidden(Checker *checker, const Transition *transition, const 
 static const Transition *try_earlier(Checker *checker, Earlier *earlier,
                                      const Transition *transition)
 {
-    if (earlier->state != transition->source)
+    if (earlier->state != transition->source) {
         *earlier = (Earlier){.state = transition->source};
+    }
     Rivals rivals;
     rivals.count = 0;
     for (size_t i = 0; i < earlier->transitions.count; i++) {
         const Transition *rival = earlier->transitions.items[i];
         /* A use's body is there to override, and a last `else` may be there to be safe. */
         if (rival->reaction->overrides == transition->reaction->overrides &&
-            (transition->guard || rival->reaction != transition->reaction))
+            (transition->guard || rival->reaction != transition->reaction)) {
             add_rival(&rivals, rival, guard_of(checker, rival));
+        }
     }
     const Transition *hider = find_hider(checker, transition, &rivals);
-    if (earlier->transitions.count < MOST_RIVALS)
+    if (earlier->transitions.count < MOST_RIVALS) {
         PUSH(checker->arena, earlier->transitions, transition);
-    else if (!transition->guard)
+    } else if (!transition->guard) {
         earlier->transitions.items[0] = transition;
+    }
     return hider;
 }
 
@@ -116,10 +122,11 @@ static void add_outer_whens(Checker *checker, const State *state, Rivals *rivals
         for (size_t i = 0; i < whens->count && looked_at < MOST_RIVALS; i++, looked_at++) {
             const Transition *when = whens->items[i];
             const Formula *guard = guard_of(checker, when);
-            if (is_held_in(when, state))
+            if (is_held_in(when, state)) {
                 none_held = formula_unless(&checker->logic, none_held, guard);
-            else if (!when->reaction->duration)
+            } else if (!when->reaction->duration) {
                 add_rival(rivals, when, formula_both(&checker->logic, guard, none_held));
+            }
         }
     }
 }
@@ -138,12 +145,14 @@ static const Transition *try_whens(Checker *checker, const Transition *when, con
         const Transition *rival = whens->items[i];
         const Expr *duration = rival->reaction->duration;
         const Formula *guard = guard_of(checker, rival);
-        if (rival->reaction->overrides != when->reaction->overrides)
+        if (rival->reaction->overrides != when->reaction->overrides) {
             continue;
+        }
         /* A rival that must hold for a while has to do so alone. */
         if (!duration || (is_no_later(duration, when->reaction->duration) &&
-                          is_beaten(checker, when, &guard, 1)))
+                          is_beaten(checker, when, &guard, 1))) {
             add_rival(&rivals, rival, guard);
+        }
     }
     return find_hider(checker, when, &rivals);
 }
@@ -153,23 +162,25 @@ static void check_transition(Hiding *hiding, const Transition *transition, const
     Checker *checker = hiding->checker;
     const Reaction *reaction = transition->reaction;
     const Transition *hider = NULL;
-    if (reaction->kind == TRIGGER_EVENT)
+    if (reaction->kind == TRIGGER_EVENT) {
         hider = try_events(hiding, transition);
-    else if (reaction->kind == TRIGGER_DONE)
+    } else if (reaction->kind == TRIGGER_DONE) {
         hider = try_earlier(checker, &hiding->by_done[reaction->done->index], transition);
-    else if (reaction->kind == TRIGGER_ALWAYS)
+    } else if (reaction->kind == TRIGGER_ALWAYS) {
         hider = try_earlier(checker, &hiding->always, transition);
-    else if (reaction->kind == TRIGGER_WHEN)
+    } else if (reaction->kind == TRIGGER_WHEN) {
         hider = try_whens(checker, transition, outer);
-    else
+    } else {
         hider = try_earlier(checker, &hiding->timer, transition);
+    }
 
-    if (hider && hider->source != transition->source)
+    if (hider && hider->source != transition->source) {
         report_hidden(checker, transition, hider, "an outer 'when' always comes first",
                       "'when' is polled from the outermost state in; narrow the outer condition");
-    else if (hider)
+    } else if (hider) {
         report_hidden(checker, transition, hider, "an earlier one always comes first",
                       "the first that applies wins: put the narrower condition first");
+    }
 }
 
 static bool surely_leaves(const Transition *transition)
@@ -185,14 +196,17 @@ static void find_exits(Hiding *hiding, const State *state)
     for (size_t i = 0; i < state->reactions.count; i++) {
         const Reaction *reaction = state->reactions.items[i];
         const Transition *transition = reaction->branches.items[0];
-        if (!surely_leaves(transition) || reaction->overrides)
+        if (!surely_leaves(transition) || reaction->overrides) {
             continue;
-        if (reaction->kind == TRIGGER_ALWAYS && !hiding->passing)
+        }
+        if (reaction->kind == TRIGGER_ALWAYS && !hiding->passing) {
             hiding->passing = transition;
+        }
         if (reaction->kind == TRIGGER_AFTER &&
             (!hiding->first_exit ||
-             reaction->duration->high < hiding->first_exit->reaction->duration->high))
+             reaction->duration->high < hiding->first_exit->reaction->duration->high)) {
             hiding->first_exit = transition;
+        }
     }
 }
 
@@ -206,12 +220,14 @@ static bool is_too_late(const Hiding *hiding, const Reaction *reaction)
                       "an 'always' with no guard comes before any event, timer or 'when'");
         return true;
     }
-    if (!first || (reaction->kind != TRIGGER_AFTER && reaction->kind != TRIGGER_EVERY))
+    if (!first || (reaction->kind != TRIGGER_AFTER && reaction->kind != TRIGGER_EVERY)) {
         return false;
+    }
     const int64_t gone = first->reaction->duration->high;
     const int64_t due = reaction->duration->low;
-    if (due < gone || (due == gone && transition->index <= first->index))
+    if (due < gone || (due == gone && transition->index <= first->index)) {
         return false;
+    }
     report_hidden(hiding->checker, transition, first, "the state is left before it falls due",
                   "each timer counts from the state's entry, and stops when the state is left");
     return true;
@@ -226,16 +242,19 @@ void check_hidden(Checker *checker)
     for (size_t i = 0; i < machine->states.count; i++) {
         const State *state = machine->states.items[i];
         Rivals outer = {0};
-        if (checker->whens[i].count > 0)
+        if (checker->whens[i].count > 0) {
             add_outer_whens(checker, state, &outer);
+        }
         find_exits(&hiding, state);
         for (size_t j = 0; j < state->reactions.count; j++) {
             const Reaction *reaction = state->reactions.items[j];
-            if (is_too_late(&hiding, reaction))
+            if (is_too_late(&hiding, reaction)) {
                 continue;
+            }
             hiding.timer.state = NULL;
-            for (size_t k = 0; k < reaction->branches.count; k++)
+            for (size_t k = 0; k < reaction->branches.count; k++) {
                 check_transition(&hiding, reaction->branches.items[k], &outer);
+            }
         }
     }
 }

@@ -10,8 +10,9 @@ typedef struct Look {
 
 static bool may_write(const Checker *checker, const Statement *statement, const Expr *read)
 {
-    if (statement->kind == STATEMENT_ASSIGN)
+    if (statement->kind == STATEMENT_ASSIGN) {
         return read->kind == EXPR_FIELD && read->field == statement->field;
+    }
     return read->kind == EXPR_QUERY ||
            (read->kind == EXPR_FIELD && checker->names_self[statement->function->index]);
 }
@@ -19,8 +20,9 @@ static bool may_write(const Checker *checker, const Statement *statement, const 
 static bool may_change(const Checker *checker, const Statement *statement, const Expr *expr)
 {
     bool changes = may_write(checker, statement, expr);
-    for (size_t i = 0; !changes && i < expr->operands.count; i++)
+    for (size_t i = 0; !changes && i < expr->operands.count; i++) {
         changes = may_change(checker, statement, expr->operands.items[i]);
+    }
     return changes;
 }
 

@@ -33,8 +33,9 @@ static const Formula *negate(Logic *logic, const Formula *a)
 
 const Formula *formula_both(Logic *logic, const Formula *a, const Formula *b)
 {
-    if (a == &truth || b == &truth)
+    if (a == &truth || b == &truth) {
         return a == &truth ? b : a;
+    }
     return make(logic, (Formula){.kind = FORMULA_AND, .a = a, .b = b});
 }
 
@@ -82,18 +83,23 @@ static const Formula *comparison_of(Logic *logic, const Expr *expr)
 
 const Formula *formula_of(Logic *logic, const Expr *condition)
 {
-    if (!condition)
+    if (!condition) {
         return &truth;
-    if (condition->kind == EXPR_UNARY)
+    }
+    if (condition->kind == EXPR_UNARY) {
         return negate(logic, formula_of(logic, condition->operands.items[0]));
-    if (condition->kind != EXPR_BINARY)
+    }
+    if (condition->kind != EXPR_BINARY) {
         return within(logic, term_of(logic->arena, &logic->terms, condition), 1, 1);
-    if (condition->op != OPERATOR_AND && condition->op != OPERATOR_OR)
+    }
+    if (condition->op != OPERATOR_AND && condition->op != OPERATOR_OR) {
         return comparison_of(logic, condition);
+    }
     const Formula *a = formula_of(logic, condition->operands.items[0]);
     const Formula *b = formula_of(logic, condition->operands.items[1]);
-    if (condition->op == OPERATOR_OR)
+    if (condition->op == OPERATOR_OR) {
         return negate(logic, formula_unless(logic, negate(logic, a), b));
+    }
     return formula_both(logic, a, b);
 }
 
@@ -106,10 +112,11 @@ void claims_begin(Claims *claims, Situation situation)
 
 void add_claim(Claims *claims, const Formula *formula, bool holds)
 {
-    if (claims->count == MOST_CLAIMS)
+    if (claims->count == MOST_CLAIMS) {
         claims->overflowed = true;
-    else
+    } else {
         claims->items[claims->count++] = (Claim){formula, holds, claims->situation};
+    }
 }
 
 bool spend_work(Logic *logic, size_t work)
@@ -121,8 +128,9 @@ bool spend_work(Logic *logic, size_t work)
 bool states_exclude(const State *a, const State *b)
 {
     const State *common = a;
-    while (!state_contains(common, b))
+    while (!state_contains(common, b)) {
         common = common->parent;
+    }
     return common != a && common != b && common->kind != STATE_PARALLEL;
 }
 
@@ -163,8 +171,9 @@ static bool meet_range(Search *search, const Goal *goal)
 {
     Term *term = goal->formula->term;
     const Bounds range = goal->formula->range;
-    if (goal->holds)
+    if (goal->holds) {
         return meet_within(search, term, range, goal->rest);
+    }
     return (range.low > INT64_MIN &&
             meet_within(search, term, (Bounds){INT64_MIN, range.low - 1}, goal->rest)) ||
            (range.high < INT64_MAX &&
@@ -173,10 +182,12 @@ static bool meet_range(Search *search, const Goal *goal)
 
 static bool contradict(const Assumption *a, const Assumption *b)
 {
-    if (a->active && b->active)
+    if (a->active && b->active) {
         return states_exclude(a->state, b->state);
-    if (a->active == b->active)
+    }
+    if (a->active == b->active) {
         return false;
+    }
     return a->active ? state_contains(b->state, a->state) : state_contains(a->state, b->state);
 }
 
@@ -184,15 +195,18 @@ static bool meet_activity(Search *search, const Assumption *wanted, const Goal *
 {
     const Situation *situation = &search->claims->items[search->next_claim - 1].situation;
     for (size_t i = 0; i < COUNT_OF(situation->active) && situation->active[i]; i++) {
-        if (state_contains(wanted->state, situation->active[i]))
+        if (state_contains(wanted->state, situation->active[i])) {
             return wanted->active && meet(search, rest);
-        if (states_exclude(wanted->state, situation->active[i]))
+        }
+        if (states_exclude(wanted->state, situation->active[i])) {
             return !wanted->active && meet(search, rest);
+        }
     }
     for (const Assumption *other = search->assumed; other; other = other->earlier) {
         search->steps++;
-        if (contradict(wanted, other))
+        if (contradict(wanted, other)) {
             return false;
+        }
         /* Perhaps no sibling is left to be the active one. */
         search->doubtful |= !wanted->active && !other->active && wanted->state != other->state &&
                             wanted->state->parent == other->state->parent;
@@ -206,8 +220,9 @@ static bool meet_activity(Search *search, const Assumption *wanted, const Goal *
 static bool meet_atom(Search *search, const Goal *goal)
 {
     const Term *term = goal->formula->term;
-    if (term->expr->kind != EXPR_ACTIVE || term->other)
+    if (term->expr->kind != EXPR_ACTIVE || term->other) {
         return meet_range(search, goal);
+    }
     const bool active = (goal->formula->range.low == 1) == goal->holds;
     const Assumption wanted = {term->expr->state, active, search->assumed};
     return meet_activity(search, &wanted, goal->rest);
@@ -215,8 +230,9 @@ static bool meet_atom(Search *search, const Goal *goal)
 
 static bool meet_next_claim(Search *search)
 {
-    if (search->next_claim == search->claims->count)
+    if (search->next_claim == search->claims->count) {
         return true;
+    }
     const Claim *claim = &search->claims->items[search->next_claim++];
     const bool met = meet(search, &(Goal){claim->formula, claim->holds, NULL});
     search->next_claim--;
@@ -229,8 +245,9 @@ static bool meet(Search *search, const Goal *goal)
         search->doubtful = true;
         return true;
     }
-    if (!goal)
+    if (!goal) {
         return meet_next_claim(search);
+    }
     const Formula *formula = goal->formula;
     switch (formula->kind) {
     case FORMULA_TRUE:
@@ -243,8 +260,9 @@ static bool meet(Search *search, const Goal *goal)
         break;
     }
     const Goal second = {formula->b, goal->holds, goal->rest};
-    if (goal->holds)
+    if (goal->holds) {
         return meet(search, &(Goal){formula->a, true, &second});
+    }
     return meet(search, &(Goal){formula->a, false, goal->rest}) || meet(search, &second);
 }
 
@@ -259,8 +277,9 @@ static bool reads_alone(Logic *logic, const Term *holder, const Expr *expr)
         return !is_shared;
     }
     bool alone = !is_setting(expr);
-    for (size_t i = 0; alone && i < expr->operands.count; i++)
+    for (size_t i = 0; alone && i < expr->operands.count; i++) {
         alone = reads_alone(logic, holder, expr->operands.items[i]);
+    }
     return alone;
 }
 
@@ -268,9 +287,10 @@ static bool is_independent(Logic *logic, const Formula *formula)
 {
     enum { WORK_OF_A_NODE = 8 };
     const Term *term = formula->term;
-    if (!term)
+    if (!term) {
         return (!formula->a || is_independent(logic, formula->a)) &&
                (!formula->b || is_independent(logic, formula->b));
+    }
     const size_t weight = (size_t)term->expr->weight + (term->other ? term->other->weight : 0);
     return spend_work(logic, weight * WORK_OF_A_NODE) && reads_alone(logic, term, term->expr) &&
            (!term->other || reads_alone(logic, term, term->other));
@@ -280,13 +300,15 @@ typedef enum Verdict { IMPOSSIBLE, POSSIBLE, UNSURE } Verdict;
 
 static Verdict search_for_values(Logic *logic, const Claims *claims)
 {
-    if (!spend_work(logic, claims->count))
+    if (!spend_work(logic, claims->count)) {
         return UNSURE;
+    }
     Search search = {.claims = claims};
     const bool met = meet(&search, NULL);
     spend_work(logic, search.steps);
-    if (!met)
+    if (!met) {
         return IMPOSSIBLE;
+    }
     return search.doubtful || claims->overflowed ? UNSURE : POSSIBLE;
 }
 
@@ -299,7 +321,8 @@ bool surely_possible(Logic *logic, const Claims *claims)
 {
     bool possible = search_for_values(logic, claims) == POSSIBLE;
     logic->questions++;
-    for (size_t i = 0; possible && i < claims->count; i++)
+    for (size_t i = 0; possible && i < claims->count; i++) {
         possible = is_independent(logic, claims->items[i].formula);
+    }
     return possible;
 }

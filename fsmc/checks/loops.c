@@ -50,8 +50,9 @@ static void take(Walk *walk, const Transition *transition)
 static bool lists(const EventList *events, const Event *event)
 {
     for (size_t i = 0; i < events->count; i++) {
-        if (events->items[i] == event)
+        if (events->items[i] == event) {
             return true;
+        }
     }
     return false;
 }
@@ -65,8 +66,9 @@ static const Transition **find_first_always(const Checker *checker)
         const State *state = states->items[i];
         first[i] = state->parent ? first[state->parent->index] : NULL;
         for (size_t j = state->reactions.count; j-- > 0;) {
-            if (state->reactions.items[j]->kind == TRIGGER_ALWAYS)
+            if (state->reactions.items[j]->kind == TRIGGER_ALWAYS) {
                 first[i] = state->reactions.items[j]->branches.items[0];
+            }
         }
     }
     return first;
@@ -77,14 +79,17 @@ static const Transition *first_handler(const Walk *walk)
     for (const State *state = walk->leaf; state; state = state->parent) {
         for (size_t i = 0; i < state->reactions.count; i++) {
             const Reaction *reaction = state->reactions.items[i];
-            if (!spend_work(walk->logic, reaction->events.count + 1))
+            if (!spend_work(walk->logic, reaction->events.count + 1)) {
                 return NULL;
-            if (lists(&reaction->events, walk->waiting))
+            }
+            if (lists(&reaction->events, walk->waiting)) {
                 return reaction->branches.items[0];
+            }
         }
         if (!spend_work(walk->logic, state->deferred.count) ||
-            lists(&state->deferred, walk->waiting))
+            lists(&state->deferred, walk->waiting)) {
             return NULL;
+        }
     }
     return NULL;
 }
@@ -92,11 +97,13 @@ static const Transition *first_handler(const Walk *walk)
 static const Transition *certain_next(const Walk *walk, const Transition *const *first_always)
 {
     const State *leaf = walk->leaf;
-    if (leaf->kind != STATE_PLAIN && leaf->kind != STATE_CHOICE)
+    if (leaf->kind != STATE_PLAIN && leaf->kind != STATE_CHOICE) {
         return NULL;
+    }
     const Transition *next = first_always[leaf->index];
-    if (!next && walk->waiting && !walk->uncertain)
+    if (!next && walk->waiting && !walk->uncertain) {
         next = first_handler(walk);
+    }
     return next && !next->guard ? next : NULL;
 }
 
@@ -109,12 +116,14 @@ typedef struct Visit {
 
 static void report_loop(Checker *checker, const Transition *transition, const Transition *next)
 {
-    if (!is_faulty_in_every_use(checker, transition->span))
+    if (!is_faulty_in_every_use(checker, transition->span)) {
         return;
+    }
     warn(checker, transition_place(transition),
          "this transition leads round to itself with no guard, so the machine never settles");
-    if (next != transition)
+    if (next != transition) {
         note(checker, transition_place(next), "this one follows it at once");
+    }
     suggest(checker, "give one transition of the circle a guard, or let time pass with 'after'");
 }
 
@@ -122,8 +131,9 @@ static void report_loop(Checker *checker, const Transition *transition, const Tr
 static bool is_lone_leaf(const State *leaf)
 {
     for (const State *s = leaf; s; s = s->parent) {
-        if (s->kind != STATE_PLAIN)
+        if (s->kind != STATE_PLAIN) {
             return false;
+        }
     }
     return true;
 }
@@ -136,11 +146,13 @@ static const Transition *find_guarded_circle(Checker *checker, const Transition 
     const State *away = leaf_after(there, home);
     const Transition *back = first_always[away->index];
     if (first_always[home->index] != there || !back || leaf_after(back, away) != home ||
-        !is_lone_leaf(home) || !is_lone_leaf(away))
+        !is_lone_leaf(home) || !is_lone_leaf(away)) {
         return NULL;
+    }
     /* Such a pair is met from both ends. */
-    if (back->guard && default_leaf(back->source) == away && back->index < there->index)
+    if (back->guard && default_leaf(back->source) == away && back->index < there->index) {
         return NULL;
+    }
 
     Claims claims;
     claims_begin(&claims, (Situation){{home}});
@@ -156,8 +168,9 @@ static void check_guarded_loop(Checker *checker, const Transition *there,
                                const Transition *const *first_always)
 {
     const Transition *back = find_guarded_circle(checker, there, first_always);
-    if (!back || !is_faulty_in_every_use(checker, there->span))
+    if (!back || !is_faulty_in_every_use(checker, there->span)) {
         return;
+    }
     warn(checker, there->guard->span,
          "once this holds, the machine never settles: nothing on the way round makes it false");
     if (back == there) {
@@ -187,12 +200,14 @@ void check_loops(Checker *checker)
             visits[step->index] = (Visit){start, walk.leaf, certain_next(&walk, first_always)};
             step = visits[step->index].next;
         }
-        if (!step || visits[step->index].start != start)
+        if (!step || visits[step->index].start != start) {
             continue;
+        }
         /* It is a circle if the transition does again what it did before. */
         const Visit *before = &visits[step->index];
         take(&walk, step);
-        if (walk.leaf == before->leaf && certain_next(&walk, first_always) == before->next)
+        if (walk.leaf == before->leaf && certain_next(&walk, first_always) == before->next) {
             report_loop(checker, step, before->next);
+        }
     }
 }

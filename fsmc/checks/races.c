@@ -5,20 +5,24 @@
 /* Adds the states that a guard tests with active(). */
 static void collect_tested(Arena *arena, const Expr *expr, StateList *tested)
 {
-    if (expr->kind == EXPR_ACTIVE && tested->count < MOST_RIVALS)
+    if (expr->kind == EXPR_ACTIVE && tested->count < MOST_RIVALS) {
         PUSH(arena, *tested, expr->state);
-    for (size_t i = 0; i < expr->operands.count; i++)
+    }
+    for (size_t i = 0; i < expr->operands.count; i++) {
         collect_tested(arena, expr->operands.items[i], tested);
+    }
 }
 
 static bool share_trigger(Logic *logic, const Reaction *a, const Reaction *b)
 {
-    if (a->kind != b->kind || !spend_work(logic, a->events.count * b->events.count + 1))
+    if (a->kind != b->kind || !spend_work(logic, a->events.count * b->events.count + 1)) {
         return false;
+    }
     for (size_t i = 0; i < a->events.count; i++) {
         for (size_t j = 0; j < b->events.count; j++) {
-            if (a->events.items[i] == b->events.items[j])
+            if (a->events.items[i] == b->events.items[j]) {
                 return true;
+            }
         }
     }
     return a->kind == TRIGGER_WHEN || a->kind == TRIGGER_ALWAYS ||
@@ -35,8 +39,9 @@ static void claim_branch(Checker *checker, Claims *claims, const Transition *tra
 {
     add_claim(claims, guard_of(checker, transition), true);
     const Transition *const *branch = transition->reaction->branches.items;
-    for (; *branch != transition && !claims->overflowed; branch++)
+    for (; *branch != transition && !claims->overflowed; branch++) {
         add_claim(claims, guard_of(checker, *branch), false);
+    }
 }
 
 static void claim_both(Checker *checker, Claims *claims, const Transition *a, const Transition *b)
@@ -64,8 +69,9 @@ static void claim_staying(Checker *checker, Claims *claims, const Transition *tr
         claims->overflowed |= !spend_work(&checker->logic, s->reactions.count);
         for (size_t i = 0; i < s->reactions.count && !claims->overflowed; i++) {
             const Transition *first = s->reactions.items[i]->branches.items[0];
-            if (first->reaction->kind == TRIGGER_ALWAYS && first->domain)
+            if (first->reaction->kind == TRIGGER_ALWAYS && first->domain) {
                 add_claim(claims, guard_of(checker, first), false);
+            }
         }
     }
 }
@@ -94,8 +100,9 @@ static void list_changer(Arena *arena, TransitionList *changers, const Transitio
                          const State *innermost)
 {
     for (const State *s = innermost; s != transition->domain; s = s->parent) {
-        if (changers[s->index].count < MOST_RIVALS)
+        if (changers[s->index].count < MOST_RIVALS) {
             PUSH(arena, changers[s->index], transition);
+        }
     }
 }
 
@@ -105,8 +112,9 @@ static const Transition *find_opponent(Checker *checker, const Transition *trans
     for (size_t i = 0; i < tested->count; i++) {
         const TransitionList *others = &changers[tested->items[i]->index];
         for (size_t j = 0; j < others->count && spend_work(&checker->logic, 1); j++) {
-            if (race(checker, transition, others->items[j]))
+            if (race(checker, transition, others->items[j])) {
                 return others->items[j];
+            }
         }
     }
     return NULL;
@@ -120,10 +128,12 @@ void check_races(Checker *checker)
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
         StateList tested = {0};
-        if (transition->guard && transition->domain)
+        if (transition->guard && transition->domain) {
             collect_tested(checker->arena, transition->guard, &tested);
-        if (tested.count == 0)
+        }
+        if (tested.count == 0) {
             continue;
+        }
         const Transition *other = find_opponent(checker, transition, &tested, changers);
         if (other) {
             warn(checker, transition->guard->span,

@@ -12,24 +12,28 @@ static void follow(Reach *reach, const Transition *arrow, const State *outside);
 
 static void mark_entered(Reach *reach, const State *state)
 {
-    if (!reach->entered[state->index])
+    if (!reach->entered[state->index]) {
         PUSH(reach->arena, reach->pending, state);
+    }
     reach->entered[state->index] = true;
 }
 
 static void start(Reach *reach, const State *state)
 {
-    if (reach->started[state->index])
+    if (reach->started[state->index]) {
         return;
+    }
     reach->started[state->index] = true;
     mark_entered(reach, state);
-    if (state->initial)
+    if (state->initial) {
         follow(reach, state->initial, state_is_history(state) ? state->parent : state);
-    else if (state_is_history(state))
+    } else if (state_is_history(state)) {
         start(reach, state->parent);
+    }
     for (size_t i = 0; state->kind == STATE_PARALLEL && i < state->children.count; i++) {
-        if (!state_is_history(state->children.items[i]))
+        if (!state_is_history(state->children.items[i])) {
             start(reach, state->children.items[i]);
+        }
     }
 }
 
@@ -40,8 +44,9 @@ static void follow(Reach *reach, const Transition *arrow, const State *outside)
         start(reach, arrow->targets.items[i]);
         for (const State *s = arrow->targets.items[i]->parent; s != outside; s = s->parent) {
             mark_entered(reach, s);
-            if (s->kind == STATE_PARALLEL)
+            if (s->kind == STATE_PARALLEL) {
                 start(reach, s);
+            }
         }
     }
 }
@@ -57,8 +62,9 @@ static const bool *find_reachable(const Checker *checker)
         const State *state = reach.pending.items[next];
         for (size_t i = 0; i < state->reactions.count; i++) {
             const Reaction *reaction = state->reactions.items[i];
-            for (size_t j = 0; j < reaction->branches.count; j++)
+            for (size_t j = 0; j < reaction->branches.count; j++) {
                 follow(&reach, reaction->branches.items[j], reaction->branches.items[j]->domain);
+            }
         }
     }
     return reach.entered;
@@ -70,8 +76,9 @@ void check_unreachable(Checker *checker)
     for (size_t i = 1; i < checker->machine->states.count; i++) {
         const State *state = checker->machine->states.items[i];
         if (reachable[i] || !reachable[state->parent->index] ||
-            !is_faulty_in_every_use(checker, state->span))
+            !is_faulty_in_every_use(checker, state->span)) {
             continue;
+        }
         if (state_is_history(state)) {
             warn(checker, state->span, "history '%s' is never the target of an arrow", state->name);
             suggest(checker, "to resume where its parent was left, lead to the history instead");
@@ -87,8 +94,9 @@ static const State *widest_exit(const Transition *transition)
 {
     const State *widest = transition->source;
     for (const State *s = transition->source; s != transition->domain; s = s->parent) {
-        if (s->kind == STATE_PARALLEL)
+        if (s->kind == STATE_PARALLEL) {
             widest = s;
+        }
     }
     return widest;
 }
@@ -105,8 +113,9 @@ static const long *count_ways_out(const Checker *checker)
     long *steps = NEW_ARRAY(checker->arena, long, machine->states.count + 1);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
-        if (transition->targets.count == 0)
+        if (transition->targets.count == 0) {
             continue;
+        }
         const State *left = widest_exit(transition);
         const State *leaf = default_leaf(transition->targets.items[0]);
         steps[left->index]++;
@@ -123,8 +132,9 @@ static const long *count_ways_out(const Checker *checker)
 static bool has_alternative(const State *leaf)
 {
     for (const State *s = leaf; s->parent && s->parent->kind != STATE_PARALLEL; s = s->parent) {
-        if (s->parent->children.count > 1)
+        if (s->parent->children.count > 1) {
             return true;
+        }
     }
     return false;
 }

@@ -8,8 +8,9 @@
 
 int64_t rank_of(const Type *type, Value value)
 {
-    if (type->kind != TYPE_FLOAT)
+    if (type->kind != TYPE_FLOAT) {
         return value.integer;
+    }
     uint32_t bits = 0;
     memcpy(&bits, &value.real, sizeof bits);
     const int64_t magnitude = bits & INT32_MAX;
@@ -42,15 +43,19 @@ static Bounds float_bounds(const Expr *expr, Bounds first)
 
 Bounds declared_bounds(const Expr *expr)
 {
-    if (expr->kind == EXPR_FIELD)
+    if (expr->kind == EXPR_FIELD) {
         return slot_ranks(&expr->field->slot);
-    if (is_setting(expr))
+    }
+    if (is_setting(expr)) {
         return (Bounds){0, 1};
-    if (expr->type->kind == TYPE_ENUM && expr->kind != EXPR_CONSTANT)
+    }
+    if (expr->type->kind == TYPE_ENUM && expr->kind != EXPR_CONSTANT) {
         return (Bounds){0, slot_of_type(expr->type).high.integer};
+    }
     Bounds operands[BOUNDED_OPERANDS] = {{0}};
-    for (size_t i = 0; i < expr->operands.count && i < BOUNDED_OPERANDS; i++)
+    for (size_t i = 0; i < expr->operands.count && i < BOUNDED_OPERANDS; i++) {
         operands[i] = declared_bounds(expr->operands.items[i]);
+    }
     return expr->type->kind == TYPE_FLOAT ? float_bounds(expr, operands[0])
                                           : node_bounds(expr, operands);
 }
@@ -88,8 +93,9 @@ static void add_key(Buffer *key, const Expr *expr)
         break;
     }
     buffer_printf(key, "%d %p %jx(", (int)expr->kind, subject, (uintmax_t)number);
-    for (size_t i = 0; i < expr->operands.count; i++)
+    for (size_t i = 0; i < expr->operands.count; i++) {
         add_key(key, expr->operands.items[i]);
+    }
     buffer_add_char(key, ')');
 }
 
@@ -109,10 +115,11 @@ static Term *intern(Arena *arena, Map *terms, Buffer *key)
 Term *term_of(Arena *arena, Map *terms, const Expr *expr)
 {
     Buffer key = {0};
-    if (is_setting(expr))
+    if (is_setting(expr)) {
         buffer_printf(&key, "setting %zu", terms->count);
-    else
+    } else {
         add_key(&key, expr);
+    }
     Term *term = intern(arena, terms, &key);
     if (!term->expr) {
         term->expr = expr;
@@ -134,8 +141,9 @@ Term *difference_of(Arena *arena, Map *terms, const Term *a, const Term *b)
     term->expr = a->expr;
     term->other = b->expr;
     /* An f32 is compared with itself to test for NaN. */
-    if (a != b || a->expr->type->kind == TYPE_FLOAT)
+    if (a != b || a->expr->type->kind == TYPE_FLOAT) {
         term->bounds = (Bounds){sign_of(a->bounds.low, b->bounds.high),
                                 sign_of(a->bounds.high, b->bounds.low)};
+    }
     return term;
 }

@@ -14,8 +14,9 @@ const Option version_option = {"--version", NULL, "show the version", NULL};
 OptionList options_of(Arena *arena, const Command *command)
 {
     OptionList list = {0};
-    for (size_t i = 0; command && command->options && command->options[i]; i++)
+    for (size_t i = 0; command && command->options && command->options[i]; i++) {
         PUSH(arena, list, command->options[i]);
+    }
     PUSH(arena, list, &color_option);
     PUSH(arena, list, &help_option);
     PUSH(arena, list, &version_option);
@@ -31,20 +32,24 @@ static bool is_option(const char *word)
 static GivenOption match_option(OptionList options, const char *word)
 {
     GivenOption joined = {0};
-    if (strcmp(word, "-h") == 0)
+    if (strcmp(word, "-h") == 0) {
         word = help_option.name;
+    }
     for (size_t i = 0; i < options.count; i++) {
         const Option *option = options.items[i];
         size_t length = strlen(option->name);
-        if (strncmp(word, option->name, length) != 0)
+        if (strncmp(word, option->name, length) != 0) {
             continue;
-        if (word[length] == '\0')
+        }
+        if (word[length] == '\0') {
             return (GivenOption){option, NULL};
+        }
         bool is_long = option->name[1] == '-';
-        if (is_long && word[length] == '=')
+        if (is_long && word[length] == '=') {
             joined = (GivenOption){option, word + length + 1};
-        else if (!is_long && option->argument)
+        } else if (!is_long && option->argument) {
             joined = (GivenOption){option, word + length};
+        }
     }
     return joined;
 }
@@ -52,8 +57,9 @@ static GivenOption match_option(OptionList options, const char *word)
 static const Command *command_with_option(Arena *arena, const char *word)
 {
     for (const Command *const *command = all_commands; *command; command++) {
-        if (match_option(options_of(arena, *command), word).option)
+        if (match_option(options_of(arena, *command), word).option) {
             return *command;
+        }
     }
     return NULL;
 }
@@ -71,17 +77,19 @@ static void report_unknown_option(const Invocation *invocation, OptionList optio
         const char *candidate = options.items[i]->name;
         const char *letters = candidate + strspn(candidate, "-");
         spelling_offer(&spelling, letters);
-        if (spelling.best == letters || strcmp(letters, spelling.typed) == 0)
+        if (spelling.best == letters || strcmp(letters, spelling.typed) == 0) {
             suggestion = candidate;
+        }
     }
     usage_error(invocation, "'fsmc %s' has no option '%s'", command->name, name);
-    if (owner)
+    if (owner) {
         report_note(invocation->diagnostics, (Span){0}, "'fsmc %s' has it", owner->name);
-    else if (suggestion)
+    } else if (suggestion) {
         report_suggestion(invocation->diagnostics, suggestion);
-    else
+    } else {
         report_note(invocation->diagnostics, (Span){0}, "'fsmc %s --help' lists the options",
                     command->name);
+    }
 }
 
 static bool check_choice(const Invocation *invocation, GivenOption given)
@@ -90,8 +98,9 @@ static bool check_choice(const Invocation *invocation, GivenOption given)
     for (const char *rest = given.option->choices; *rest;) {
         size_t length = strcspn(rest, "|");
         const char *choice = arena_copy_text(invocation->arena, rest, length);
-        if (strcmp(choice, given.value) == 0)
+        if (strcmp(choice, given.value) == 0) {
             return true;
+        }
         spelling_offer(&spelling, choice);
         rest += length + (rest[length] == '|');
     }
@@ -128,12 +137,15 @@ static size_t take_option(Invocation *invocation, OptionList options, char *cons
     /* As with other compilers, a bare --color means always, and so takes no further word. */
     if (given.option == &color_option && !given.value &&
         !(words[1] &&
-          strstr("|auto|always|never|", arena_printf(invocation->arena, "|%s|", words[1]))))
+          strstr("|auto|always|never|", arena_printf(invocation->arena, "|%s|", words[1])))) {
         given.value = "always";
-    if (given.option->argument && !given.value)
+    }
+    if (given.option->argument && !given.value) {
         given.value = words[taken++];
-    if (!check_value(invocation, given))
+    }
+    if (!check_value(invocation, given)) {
         return 0;
+    }
     PUSH(invocation->arena, invocation->options, given);
     return taken;
 }
@@ -144,14 +156,16 @@ static bool take_words(Invocation *invocation, char *const *words)
     bool options_ended = false;
     while (*words) {
         size_t taken = 1;
-        if (options_ended || !is_option(*words))
+        if (options_ended || !is_option(*words)) {
             PUSH(invocation->arena, invocation->operands, *words);
-        else if (strcmp(*words, "--") == 0)
+        } else if (strcmp(*words, "--") == 0) {
             options_ended = true;
-        else
+        } else {
             taken = take_option(invocation, options, words);
-        if (taken == 0)
+        }
+        if (taken == 0) {
             return false;
+        }
         words += taken;
     }
     return true;
@@ -161,12 +175,13 @@ static bool check_operands(const Invocation *invocation)
 {
     const Command *command = invocation->command;
     WordList operands = invocation->operands;
-    if (operands.count < command->fewest_operands)
+    if (operands.count < command->fewest_operands) {
         usage_error(invocation, "no input file");
-    else if (operands.count > command->most_operands)
+    } else if (operands.count > command->most_operands) {
         usage_error(invocation, "unexpected argument '%s'", operands.items[command->most_operands]);
-    else
+    } else {
         return true;
+    }
     report_note(invocation->diagnostics, (Span){0}, "usage: fsmc %s [OPTION]... %s", command->name,
                 command->operands);
     return false;
@@ -178,8 +193,9 @@ static bool take_common_options(Invocation *invocation, char *const **words)
     OptionList options = options_of(invocation->arena, NULL);
     while (**words && match_option(options, **words).option) {
         size_t taken = take_option(invocation, options, *words);
-        if (taken == 0)
+        if (taken == 0) {
             return false;
+        }
         *words += taken;
     }
     return true;
@@ -192,11 +208,13 @@ static bool asks_about_fsmc(const Invocation *invocation)
 
 bool parse_arguments(Invocation *invocation, char *const *words)
 {
-    if (!take_common_options(invocation, &words))
+    if (!take_common_options(invocation, &words)) {
         return false;
+    }
     if (!*words) {
-        if (asks_about_fsmc(invocation))
+        if (asks_about_fsmc(invocation)) {
             return true;
+        }
         usage_error(invocation, "no input file");
         report_note(invocation->diagnostics, (Span){0}, "'fsmc --help' lists the commands");
         return false;

@@ -67,18 +67,21 @@ static Status run_build(Invocation *invocation)
     const char *path = invocation->operands.items[0];
     const char *folder = output_folder(invocation);
     const Machine *machine = folder ? load_machine(invocation, path) : NULL;
-    if (!machine || !emit_check_names(invocation->diagnostics, machine))
+    if (!machine || !emit_check_names(invocation->diagnostics, machine)) {
         return status_so_far(invocation);
+    }
 
     const char *stem = strcmp(path, "-") == 0 ? machine->name : path_stem(arena, path);
-    if (!emit_stem_is_includable(stem))
+    if (!emit_stem_is_includable(stem)) {
         return usage_error(invocation, "C cannot include a header named '%s.h': rename '%s'", stem,
                            path);
+    }
     const char *base = path_join(arena, folder, stem);
     generate(invocation, machine, stem, base);
-    if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option))
+    if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option)) {
         add_depfile(invocation, machine,
                     option_value(invocation, &depfile_option, arena_printf(arena, "%s.d", base)));
+    }
     return commit_output(invocation);
 }
 

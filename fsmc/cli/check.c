@@ -7,8 +7,9 @@ static Status run_check(Invocation *invocation)
 {
     for (size_t i = 0; i < invocation->operands.count; i++) {
         const Machine *machine = load_machine_or_library(invocation, invocation->operands.items[i]);
-        if (machine)
+        if (machine) {
             emit_check_names(invocation->diagnostics, machine);
+        }
     }
     return status_so_far(invocation);
 }

@@ -20,8 +20,9 @@ WordList option_values(const Invocation *invocation, const Option *option)
 {
     WordList values = {0};
     for (size_t i = 0; i < invocation->options.count; i++) {
-        if (invocation->options.items[i].option == option)
+        if (invocation->options.items[i].option == option) {
             PUSH(invocation->arena, values, invocation->options.items[i].value);
+        }
     }
     return values;
 }
@@ -30,8 +31,9 @@ bool option_number(const Invocation *invocation, const Option *option, uint64_t 
                    uint64_t *number)
 {
     const char *text = option_value(invocation, option, NULL);
-    if (!text)
+    if (!text) {
         return true;
+    }
     char *end = NULL;
     errno = 0;
     uintmax_t value = strtoumax(text, &end, 10);
@@ -56,14 +58,16 @@ Status usage_error(const Invocation *invocation, const char *format, ...)
 
 Status status_so_far(const Invocation *invocation)
 {
-    if (invocation->diagnostics->io_failed)
+    if (invocation->diagnostics->io_failed) {
         return STATUS_TROUBLE;
+    }
     return invocation->diagnostics->errors > 0 ? STATUS_FAILED : STATUS_OK;
 }
 
 Status commit_output(Invocation *invocation)
 {
-    if (status_so_far(invocation) == STATUS_OK)
+    if (status_so_far(invocation) == STATUS_OK) {
         output_commit(invocation->output);
+    }
     return status_so_far(invocation);
 }

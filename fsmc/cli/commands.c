@@ -26,17 +26,19 @@ const Command *find_command(const Invocation *invocation, const char *name)
 {
     Spelling spelling = {.typed = name};
     for (const Command *const *command = all_commands; *command; command++) {
-        if (strcmp((*command)->name, name) == 0)
+        if (strcmp((*command)->name, name) == 0) {
             return *command;
+        }
         spelling_offer(&spelling, (*command)->name);
     }
     usage_error(invocation, "there is no command '%s'", name);
     const char *machine = arena_printf(invocation->arena, "%s.fsm", name);
-    if (access(machine, F_OK) == 0)
+    if (access(machine, F_OK) == 0) {
         report_suggestion(invocation->diagnostics, machine);
-    else if (spelling.best)
+    } else if (spelling.best) {
         report_suggestion(invocation->diagnostics, spelling.best);
-    else
+    } else {
         report_note(invocation->diagnostics, (Span){0}, "'fsmc --help' lists the commands");
+    }
     return NULL;
 }

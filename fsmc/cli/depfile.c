@@ -5,13 +5,15 @@
 
 static void add_name(const Invocation *invocation, Buffer *rule, const char *name)
 {
-    if (strchr(name, '\n'))
+    if (strchr(name, '\n')) {
         usage_error(invocation, "a rule for make cannot name a file with a line break in its name");
+    }
     size_t backslashes = 0;
     for (; *name; name++) {
         if (strchr(" \t#:", *name)) {
-            for (size_t i = 0; i <= backslashes; i++)
+            for (size_t i = 0; i <= backslashes; i++) {
                 buffer_add_char(rule, '\\');
+            }
         } else if (*name == '$') {
             buffer_add_char(rule, '$');
         }

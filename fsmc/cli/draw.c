@@ -49,10 +49,12 @@ static const Format *choose_format(const Invocation *invocation, const char *pat
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const Format *format = &formats[i];
         if (strcasecmp(name, format->name) != 0 &&
-            (!format->ending || strcasecmp(name, format->ending) != 0))
+            (!format->ending || strcasecmp(name, format->ending) != 0)) {
             continue;
-        if (!format->is_binary || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO))
+        }
+        if (!format->is_binary || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO)) {
             return format;
+        }
         usage_error(invocation, "%s is not text: name a file with -o", format->name);
         return NULL;
     }
@@ -103,8 +105,9 @@ static const DrawPath *play_script(Invocation *invocation, const Machine *machin
     const Source *source = source_read(arena, invocation->diagnostics, path);
     const Script *script =
         source ? script_read(arena, invocation->diagnostics, machine, source) : NULL;
-    if (!script)
+    if (!script) {
         return NULL;
+    }
     output_protect(invocation->output, path);
     PathRecorder *recorder = NEW(arena, PathRecorder);
     *recorder = (PathRecorder){.observer = {.notice = record_step}, .arena = arena};
@@ -115,8 +118,9 @@ static const DrawPath *play_script(Invocation *invocation, const Machine *machin
                 (ObserverList){&observer, 1});
     player_play(&player, script);
     for (size_t i = 1; i < machine->states.count; i++) {
-        if (instance_in(&player.instance, machine->states.items[i]))
+        if (instance_in(&player.instance, machine->states.items[i])) {
             PUSH(arena, recorder->path.active, machine->states.items[i]);
+        }
     }
     player_free(&player);
     return &recorder->path;
@@ -128,10 +132,11 @@ static void add_diagram(Invocation *invocation, const Machine *machine, const Dr
     Buffer text = {0};
     Buffer image = {0};
     format->write(&text, machine, options);
-    if (!format->is_image)
+    if (!format->is_image) {
         output_add_buffer(invocation->output, path, &text);
-    else if (draw_render(&image, invocation->diagnostics, &text, format->name))
+    } else if (draw_render(&image, invocation->diagnostics, &text, format->name)) {
         output_add_buffer(invocation->output, path, &image);
+    }
     buffer_free(&text);
     buffer_free(&image);
 }
@@ -141,8 +146,9 @@ static Status run_draw(Invocation *invocation)
     const char *path = option_value(invocation, &output_option, "-");
     const Format *format = choose_format(invocation, path);
     uint64_t depth = 0;
-    if (!format || !option_number(invocation, &depth_option, 1, UINT16_MAX, &depth))
+    if (!format || !option_number(invocation, &depth_option, 1, UINT16_MAX, &depth)) {
         return STATUS_TROUBLE;
+    }
     DrawOptions options = {
         .depth = (unsigned)depth,
         .sideways = strcmp(option_value(invocation, &direction_option, "TB"), "LR") == 0,
@@ -150,19 +156,22 @@ static Status run_draw(Invocation *invocation)
     };
 
     const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
-    if (!machine)
+    if (!machine) {
         return status_so_far(invocation);
+    }
     if (option_given(invocation, &focus_option)) {
         options.focus =
             find_focus(invocation, machine, option_value(invocation, &focus_option, ""));
-        if (!options.focus)
+        if (!options.focus) {
             return STATUS_TROUBLE;
+        }
     }
     if (option_given(invocation, &script_option)) {
         options.path =
             play_script(invocation, machine, option_value(invocation, &script_option, ""));
-        if (!options.path)
+        if (!options.path) {
             return status_so_far(invocation);
+        }
     }
     add_diagram(invocation, machine, &options, format, path);
     return commit_output(invocation);

@@ -11,8 +11,9 @@ static const Option check_option = {"--check", NULL,
 static void report_difference(Invocation *invocation, const Source *source, const char *formatted)
 {
     uint32_t at = 0;
-    while (source->text[at] == formatted[at])
+    while (source->text[at] == formatted[at]) {
         at++;
+    }
     report_error(invocation->diagnostics, (Span){source, at, at}, "this file is not formatted");
     report_note(invocation->diagnostics, (Span){0}, "'fsmc fmt' would change it from here on");
 }
@@ -27,8 +28,9 @@ static void add_output(Invocation *invocation, const char *path, const Buffer *o
     Buffer file = {0};
     buffer_add(&file, strncmp(bytes, mark, strlen(mark)) == 0 ? mark : "");
     for (; *formatted; formatted++) {
-        if (*formatted == '\n' && has_crlf)
+        if (*formatted == '\n' && has_crlf) {
             buffer_add_char(&file, '\r');
+        }
         buffer_add_char(&file, *formatted);
     }
     output_add_buffer(invocation->output, path, &file);
@@ -49,10 +51,11 @@ static void format_file(Invocation *invocation, const char *path)
     if (is_sound) {
         bool differs = strcmp(source->text, buffer_text(&formatted)) != 0;
         bool only_checks = option_given(invocation, &check_option);
-        if (only_checks && differs)
+        if (only_checks && differs) {
             report_difference(invocation, source, buffer_text(&formatted));
-        else if (!only_checks && (differs || strcmp(path, "-") == 0))
+        } else if (!only_checks && (differs || strcmp(path, "-") == 0)) {
             add_output(invocation, path, &original, buffer_text(&formatted));
+        }
     }
     buffer_free(&original);
     buffer_free(&formatted);
@@ -60,8 +63,9 @@ static void format_file(Invocation *invocation, const char *path)
 
 static Status run_fmt(Invocation *invocation)
 {
-    for (size_t i = 0; i < invocation->operands.count; i++)
+    for (size_t i = 0; i < invocation->operands.count; i++) {
         format_file(invocation, invocation->operands.items[i]);
+    }
     return commit_output(invocation);
 }
 

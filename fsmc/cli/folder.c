@@ -13,8 +13,9 @@ static bool is_meant_as_file(Arena *arena, const char *path)
     static const char *const endings[] = {".c", ".h", ".o", ".dot"};
     const char *ending = strrchr(path_name(path), '.');
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
-        if (strcmp(ending, endings[i]) == 0)
+        if (strcmp(ending, endings[i]) == 0) {
             return access(path_join(arena, path, "."), F_OK) != 0;
+        }
     }
     return strcmp(path, "-") == 0;
 }
@@ -22,8 +23,9 @@ static bool is_meant_as_file(Arena *arena, const char *path)
 const char *output_folder(const Invocation *invocation)
 {
     const char *folder = option_value(invocation, &folder_option, "");
-    if (!is_meant_as_file(invocation->arena, folder))
+    if (!is_meant_as_file(invocation->arena, folder)) {
         return folder;
+    }
     usage_error(invocation, "'fsmc %s' writes several files, so -o takes a folder, not '%s'",
                 invocation->command->name, folder);
     return NULL;

@@ -16,8 +16,9 @@ static void print_entry(const char *term, const char *description)
     int column = printf("  %-*s ", TERM_WIDTH, term);
     while (*description) {
         int length = (int)strcspn(description, " ");
-        if (column + 1 + length > LINE_WIDTH)
+        if (column + 1 + length > LINE_WIDTH) {
             column = printf("\n  %*s ", TERM_WIDTH, "") - 1;
+        }
         column += printf(" %.*s", length, description);
         description += length + (description[length] == ' ');
     }
@@ -32,10 +33,12 @@ static void print_options(Arena *arena, const Command *command)
         const Option *option = options.items[i];
         const char *term = option->name;
         const char *help = option->help;
-        if (option->argument)
+        if (option->argument) {
             term = arena_printf(arena, "%s %s", term, option->argument);
-        if (option->choices)
+        }
+        if (option->choices) {
             help = arena_printf(arena, "%s: %s", help, option->choices);
+        }
         print_entry(term, help);
     }
 }
@@ -43,10 +46,11 @@ static void print_options(Arena *arena, const Command *command)
 static void print_warnings(Arena *arena)
 {
     puts("\nWarnings:");
-    for (const Check *check = all_checks; check->name; check++)
+    for (const Check *check = all_checks; check->name; check++) {
         print_entry(arena_printf(arena, "-W%s", check->name),
                     arena_printf(arena, "%s%s", check->summary,
                                  check->by_default ? "" : " (off by default)"));
+    }
 }
 
 static void print_overview(Arena *arena)
@@ -55,9 +59,10 @@ static void print_overview(Arena *arena)
          "       fsmc COMMAND [OPTION]... [ARGUMENT]...\n"
          "Compile a state machine to table-driven C and a diagram.\n"
          "\nCommands:");
-    for (const Command *const *command = all_commands; *command; command++)
+    for (const Command *const *command = all_commands; *command; command++) {
         print_entry(arena_printf(arena, "%s %s", (*command)->name, (*command)->operands),
                     (*command)->summary);
+    }
     print_options(arena, NULL);
     puts("\n'fsmc COMMAND --help' lists a command's options. A FILE of - is standard input.\n"
          "The manuals are fsmc(1), fsm(5) for the language and fsmrt(3) for the C.");
@@ -72,8 +77,9 @@ void print_help(Arena *arena, const Command *command)
     printf("Usage: fsmc %s [OPTION]...%s%s\n  %s\n", command->name, *command->operands ? " " : "",
            command->operands, command->summary);
     print_options(arena, command);
-    if (command->warns)
+    if (command->warns) {
         print_warnings(arena);
+    }
 }
 
 static Status run_help(Invocation *invocation)
@@ -81,8 +87,9 @@ static Status run_help(Invocation *invocation)
     const Command *command = NULL;
     if (invocation->operands.count > 0) {
         command = find_command(invocation, invocation->operands.items[0]);
-        if (!command)
+        if (!command) {
             return STATUS_TROUBLE;
+        }
     }
     print_help(invocation->arena, command);
     return STATUS_OK;

@@ -36,8 +36,9 @@ static bool translate(Diagnostics *diagnostics, const Source *source, const Impo
     const Machine *machine = tree ? model_build(&arena, diagnostics, tree, (FolderList){0}) : NULL;
     bool sound = machine && emit_check_names(diagnostics, machine);
     diagnostics_release(diagnostics);
-    if (sound)
+    if (sound) {
         print_tree(text, tree);
+    }
     arena_free(&arena);
     return sound;
 }
@@ -47,8 +48,9 @@ static void check_text(const Invocation *invocation, const Buffer *text)
 {
     const Source *source = source_from_bytes(invocation->arena, invocation->diagnostics,
                                              "<imported machine>", text->bytes, text->length);
-    if (source)
+    if (source) {
         parse_file(invocation->arena, invocation->diagnostics, source);
+    }
 }
 
 static Status run_import(Invocation *invocation)
@@ -58,14 +60,17 @@ static Status run_import(Invocation *invocation)
     const char *namesake = strcmp(path, "-") != 0 ? path : out;
     WordList events = option_values(invocation, &event_option);
     ImportOptions options = {path_stem(invocation->arena, namesake), {events.items, events.count}};
-    for (size_t i = 0; i < events.count; i++)
-        if (!*events.items[i] || strpbrk(events.items[i], XML_BLANKS "*"))
+    for (size_t i = 0; i < events.count; i++) {
+        if (!*events.items[i] || strpbrk(events.items[i], XML_BLANKS "*")) {
             return usage_error(invocation, "'%s' is not one event's name", events.items[i]);
+        }
+    }
 
     const Source *source = read_document(invocation, path);
     Buffer text = {0};
-    if (!source || !translate(invocation->diagnostics, source, &options, &text))
+    if (!source || !translate(invocation->diagnostics, source, &options, &text)) {
         return status_so_far(invocation);
+    }
     check_text(invocation, &text);
     output_protect(invocation->output, source->path);
     output_add_buffer(invocation->output, out, &text);

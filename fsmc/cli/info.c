@@ -29,10 +29,12 @@ static Facts gather_facts(Arena *arena, const Machine *machine, bool as_crowd)
         .runtime = tables->build.name, .table_bytes = tables_bytes(tables), .exact = true};
     facts.crowd = as_crowd ? plan_crowd(arena, tables) : NULL;
     facts.instance_bytes = emit_instance_bytes(arena, tables, &facts.exact);
-    for (size_t i = 0; i < machine->fields.count; i++)
+    for (size_t i = 0; i < machine->fields.count; i++) {
         facts.inputs += machine->fields.items[i]->is_input;
-    for (size_t i = 0; i < machine->functions.count; i++)
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
         facts.queries += machine->functions.items[i]->result != NULL;
+    }
     return facts;
 }
 
@@ -40,16 +42,18 @@ static void print_obstacles(const Machine *machine, const Crowd *crowd)
 {
     const size_t on_path = crowd->leaves_on_path;
     size_t off_path = 0;
-    for (size_t i = 1; i < machine->states.count; i++)
+    for (size_t i = 1; i < machine->states.count; i++) {
         off_path += crowd->obstacles[i].always;
+    }
     printf("crowd        %zu of %zu leaves on the vector path\n", on_path, on_path + off_path);
     for (size_t i = 1; i < machine->states.count; i++) {
         const Obstacle *obstacle = &crowd->obstacles[i];
-        if (obstacle->reason)
+        if (obstacle->reason) {
             printf("%s:%u: %s %s it %s\n", obstacle->span.source->path, span_line(obstacle->span),
                    machine->states.items[i]->short_name,
                    obstacle->always ? "is off the path:" : "leaves the path for a tick in which",
                    obstacle->reason);
+        }
     }
 }
 
@@ -68,8 +72,9 @@ static void print_text(const Machine *machine, const Facts *facts)
     printf("tables       %zu bytes\n", facts->table_bytes);
     printf("instance     %zu bytes%s\n", facts->instance_bytes,
            facts->exact ? "" : ", if each opaque value is as large as a pointer");
-    if (facts->crowd)
+    if (facts->crowd) {
         print_obstacles(machine, facts->crowd);
+    }
 }
 
 static const char *kind_name(StateKind kind)
@@ -89,10 +94,11 @@ static const char *separator(size_t index)
 /* The machine itself is null. */
 static void print_json_name(const State *state)
 {
-    if (state->parent)
+    if (state->parent) {
         printf("\"%s\"", state->short_name);
-    else
+    } else {
         printf("null");
+    }
 }
 
 static void print_json_states(const Machine *machine)
@@ -116,8 +122,9 @@ static void print_json_transitions(const Machine *machine)
         printf("%s{\"source\": ", separator(i));
         print_json_name(transition->source);
         printf(", \"targets\": [");
-        for (size_t j = 0; j < transition->targets.count; j++)
+        for (size_t j = 0; j < transition->targets.count; j++) {
             printf("%s\"%s\"", separator(j), transition->targets.items[j]->short_name);
+        }
         printf("]}");
     }
     putchar(']');
@@ -129,10 +136,11 @@ static void print_json_obstacles(const Machine *machine, const Crowd *crowd)
     printf(", \"off_vector_path\": [");
     for (size_t i = 1; i < machine->states.count; i++) {
         const Obstacle *obstacle = &crowd->obstacles[i];
-        if (obstacle->reason)
+        if (obstacle->reason) {
             printf("%s{\"state\": \"%s\", \"always\": %s, \"reason\": \"it %s\"}",
                    separator(printed++), machine->states.items[i]->short_name,
                    obstacle->always ? "true" : "false", obstacle->reason);
+        }
     }
     putchar(']');
 }
@@ -143,26 +151,30 @@ static void print_json(const Machine *machine, const Facts *facts)
     printf(", \"table_bytes\": %zu, \"instance_bytes\": %zu, \"instance_bytes_exact\": %s",
            facts->table_bytes, facts->instance_bytes, facts->exact ? "true" : "false");
     printf(", \"events\": [");
-    for (size_t i = 0; i < machine->events.count; i++)
+    for (size_t i = 0; i < machine->events.count; i++) {
         printf("%s\"%s\"", separator(i), machine->events.items[i]->name);
+    }
     putchar(']');
     print_json_states(machine);
     print_json_transitions(machine);
-    if (facts->crowd)
+    if (facts->crowd) {
         print_json_obstacles(machine, facts->crowd);
+    }
     puts("}");
 }
 
 static Status run_info(Invocation *invocation)
 {
     const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
-    if (!machine)
+    if (!machine) {
         return status_so_far(invocation);
+    }
     Facts facts = gather_facts(invocation->arena, machine, option_given(invocation, &crowd_option));
-    if (option_given(invocation, &json_option))
+    if (option_given(invocation, &json_option)) {
         print_json(machine, &facts);
-    else
+    } else {
         print_text(machine, &facts);
+    }
     return STATUS_OK;
 }
 

@@ -18,11 +18,12 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
         if (!choose_warning(choice, words.items[i])) {
             usage_error(invocation, "there is no warning '-W%s'", words.items[i]);
             const char *meant = suggest_warning(invocation->arena, words.items[i]);
-            if (meant)
+            if (meant) {
                 report_suggestion(invocation->diagnostics,
                                   arena_printf(invocation->arena, "-W%s", meant));
-            else
+            } else {
                 report_note(invocation->diagnostics, (Span){0}, "'fsmc check --help' lists them");
+            }
             return false;
         }
     }
@@ -36,25 +37,30 @@ static const Machine *run_passes(Invocation *invocation, const char *path, bool 
     Diagnostics *diagnostics = invocation->diagnostics;
     size_t errors_before = diagnostics->errors;
     WarningChoice warnings = {0};
-    if (!read_warning_options(invocation, &warnings))
+    if (!read_warning_options(invocation, &warnings)) {
         return NULL;
+    }
     const Source *source = source_read(arena, diagnostics, path);
     const Tree *tree = source ? parse_file(arena, diagnostics, source) : NULL;
-    if (!tree)
+    if (!tree) {
         return NULL;
+    }
 
     WordList folders = option_values(invocation, &import_folder_option);
     const Machine *machine =
         model_build(arena, diagnostics, tree, (FolderList){folders.items, folders.count});
-    if (diagnostics->errors > errors_before)
-        return NULL;
-    if (!machine) {
-        if (!library_allowed)
-            report_error(diagnostics, (Span){source, 0, 0}, "this file holds no machine");
+    if (diagnostics->errors > errors_before) {
         return NULL;
     }
-    for (size_t i = 0; i < machine->sources.count; i++)
+    if (!machine) {
+        if (!library_allowed) {
+            report_error(diagnostics, (Span){source, 0, 0}, "this file holds no machine");
+        }
+        return NULL;
+    }
+    for (size_t i = 0; i < machine->sources.count; i++) {
         output_protect(invocation->output, machine->sources.items[i]->path);
+    }
     run_checks(diagnostics, machine, &warnings);
     return diagnostics->errors > errors_before ? NULL : machine;
 }

@@ -29,16 +29,18 @@ static void set_up_signals(void)
 
     static const int interrupts[] = {SIGINT, SIGTERM};
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        if (signal(interrupts[i], announce_interrupt) == SIG_IGN)
+        if (signal(interrupts[i], announce_interrupt) == SIG_IGN) {
             signal(interrupts[i], SIG_IGN);
+        }
     }
 }
 
 static bool wants_color(const Invocation *invocation)
 {
     const char *when = option_value(invocation, &color_option, "auto");
-    if (strcmp(when, "auto") != 0)
+    if (strcmp(when, "auto") != 0) {
         return strcmp(when, "always") == 0;
+    }
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return (!no_color || !*no_color) && terminal && strcmp(terminal, "dumb") != 0 &&
@@ -47,24 +49,27 @@ static bool wants_color(const Invocation *invocation)
 
 static Status run(Invocation *invocation, char *const *words)
 {
-    if (!parse_arguments(invocation, words))
+    if (!parse_arguments(invocation, words)) {
         return STATUS_TROUBLE;
+    }
     invocation->diagnostics->color = wants_color(invocation);
-    if (option_given(invocation, &help_option))
+    if (option_given(invocation, &help_option)) {
         print_help(invocation->arena, invocation->command);
-    else if (option_given(invocation, &version_option))
+    } else if (option_given(invocation, &version_option)) {
         puts(PACKAGE_STRING);
-    else
+    } else {
         return invocation->command->run(invocation);
+    }
     return STATUS_OK;
 }
 
 static bool flush_standard_output(Diagnostics *diagnostics)
 {
-    if (fflush(stdout) != 0)
+    if (fflush(stdout) != 0) {
         report_io_error(diagnostics, "cannot write to standard output: %s", strerror(errno));
-    else if (ferror(stdout) && !diagnostics->io_failed)
+    } else if (ferror(stdout) && !diagnostics->io_failed) {
         report_io_error(diagnostics, "cannot write to standard output");
+    }
     return !ferror(stdout);
 }
 
@@ -77,8 +82,9 @@ int main(int argc, char **argv)
 
     set_up_signals();
     Status status = run(&invocation, argv + (argc > 0));
-    if (!flush_standard_output(&diagnostics))
+    if (!flush_standard_output(&diagnostics)) {
         status = STATUS_TROUBLE;
+    }
     arena_free(&arena);
     return (int)status;
 }

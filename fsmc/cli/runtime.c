@@ -6,12 +6,14 @@
 
 static Status run_runtime(Invocation *invocation)
 {
-    if (!option_given(invocation, &folder_option))
+    if (!option_given(invocation, &folder_option)) {
         return usage_error(invocation, "say where the sources go: fsmc runtime -o DIR");
+    }
     const char *folder = output_folder(invocation);
-    for (const EmbeddedFile *file = runtime_files; folder && file->name; file++)
+    for (const EmbeddedFile *file = runtime_files; folder && file->name; file++) {
         output_add(invocation->output, path_join(invocation->arena, folder, file->name),
                    file->bytes, file->length);
+    }
     return commit_output(invocation);
 }
 

@@ -12,11 +12,13 @@ enum { PHRASE_LIMIT = 400, SCAN_LIMIT = 4096, STATEMENTS_SHOWN = 16 };
 
 const char *shorten(Arena *arena, const char *text, size_t limit)
 {
-    if (strnlen(text, limit + 1) <= limit)
+    if (strnlen(text, limit + 1) <= limit) {
         return text;
+    }
     size_t length = limit;
-    while (length > 0 && utf8_is_continuation(text[length]))
+    while (length > 0 && utf8_is_continuation(text[length])) {
         length--;
+    }
     return arena_printf(arena, "%.*s…", (int)length, text);
 }
 
@@ -25,34 +27,42 @@ const char *short_excerpt(Arena *arena, Span span)
     /* One span may be quoted for each branch and each use, so reading all of it would be quadratic.
      */
     bool cut = span.end - span.start > SCAN_LIMIT;
-    if (cut)
+    if (cut) {
         span.end = span.start + SCAN_LIMIT;
+    }
     const char *text = print_excerpt(arena, span);
     return shorten(arena, cut ? arena_printf(arena, "%s…", text) : text, PHRASE_LIMIT);
 }
 
 void steps_add(Arena *arena, Steps **list, unsigned number)
 {
-    if (!*list)
+    if (!*list) {
         *list = NEW(arena, Steps);
+    }
     Steps *steps = *list;
-    if (steps->count > 0 && steps->count <= STEPS_KEPT && steps->first[steps->count - 1] == number)
+    if (steps->count > 0 && steps->count <= STEPS_KEPT &&
+        steps->first[steps->count - 1] == number) {
         return;
-    if (steps->count < STEPS_KEPT)
+    }
+    if (steps->count < STEPS_KEPT) {
         steps->first[steps->count] = number;
+    }
     steps->count++;
 }
 
 const char *steps_text(Arena *arena, const Steps *steps)
 {
-    if (!steps)
+    if (!steps) {
         return NULL;
+    }
     Buffer text = {0};
     buffer_add(&text, steps->count == 1 ? "step" : "steps");
-    for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++)
+    for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++) {
         buffer_printf(&text, "%s %u", i > 0 ? "," : "", steps->first[i]);
-    if (steps->count > STEPS_KEPT)
+    }
+    if (steps->count > STEPS_KEPT) {
         buffer_add(&text, ", …");
+    }
     return buffer_finish(&text, arena);
 }
 
@@ -71,8 +81,9 @@ static const char *events_text(Arena *arena, const Reaction *reaction)
     for (size_t i = 0; i < reaction->events.count && text.length <= PHRASE_LIMIT; i++) {
         buffer_add(&text, i > 0 ? ", " : "");
         buffer_add(&text, shorten(arena, reaction->events.items[i]->name, PHRASE_LIMIT));
-        if (text.length > PHRASE_LIMIT && i + 1 < reaction->events.count)
+        if (text.length > PHRASE_LIMIT && i + 1 < reaction->events.count) {
             buffer_add(&text, ", …");
+        }
     }
     if (reaction->events.count == 1) {
         const char *arguments = strchr(short_excerpt(arena, reaction->span), '(');
@@ -91,12 +102,14 @@ static const char *trigger_text(Arena *arena, const Reaction *reaction, unsigned
 static const char *guard_text(Arena *arena, const Reaction *reaction, size_t branch)
 {
     const Expr *guard = reaction->branches.items[branch]->guard;
-    if (!guard)
+    if (!guard) {
         return "[else]";
+    }
     /* With two or more "else if"s, the words alone would not give their order. */
     const char *lead = branch > 0 ? "else if " : "";
-    if (reaction->branches.count > 2 && reaction->branches.items[2]->guard)
+    if (reaction->branches.count > 2 && reaction->branches.items[2]->guard) {
         lead = arena_printf(arena, "%zu: ", branch + 1);
+    }
     return arena_printf(arena, "[%s%s]", lead, short_excerpt(arena, guard->span));
 }
 
@@ -105,10 +118,12 @@ void caption_add_condition(Arena *arena, Caption *caption, const Reaction *react
 {
     const Transition *transition = reaction->branches.items[branch];
     Arena scratch = {0};
-    if (transition->source->kind != STATE_CHOICE)
+    if (transition->source->kind != STATE_CHOICE) {
         caption_add(arena, caption, trigger_text(&scratch, reaction, priority));
-    if (reaction->kind != TRIGGER_WHEN && (transition->guard || branch > 0))
+    }
+    if (reaction->kind != TRIGGER_WHEN && (transition->guard || branch > 0)) {
         caption_add(arena, caption, guard_text(&scratch, reaction, branch));
+    }
     arena_free(&scratch);
 }
 
@@ -116,10 +131,12 @@ static const char *statement_text(Arena *arena, const Statement *statement)
 {
     const char *text = short_excerpt(arena, statement->span);
     size_t length = strlen(text);
-    while (length > 0 && (text[length - 1] == ';' || text[length - 1] == ' '))
+    while (length > 0 && (text[length - 1] == ';' || text[length - 1] == ' ')) {
         length--;
-    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0)
+    }
+    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0) {
         length = strcspn(text, " (");
+    }
     return arena_copy_text(arena, text, length);
 }
 
@@ -133,9 +150,10 @@ void caption_add_effect(Arena *arena, Caption *caption, const Block *effect)
                     arena_printf(&scratch, "%s%s%s", i == 0 ? "/ " : "",
                                  statement_text(&scratch, statement), needs_semicolon ? ";" : ""));
     }
-    if (effect->count > STATEMENTS_SHOWN)
+    if (effect->count > STATEMENTS_SHOWN) {
         caption_add(arena, caption,
                     arena_printf(&scratch, "… %zu more", effect->count - STATEMENTS_SHOWN));
+    }
     arena_free(&scratch);
 }
 
@@ -145,8 +163,9 @@ static int break_cost(const char *blank, int depth)
     bool natural = strncmp(blank, " && ", 4) == 0 || strncmp(blank, " || ", 4) == 0 ||
                    strncmp(blank, " else ", 6) == 0 || strncmp(blank, " for ", 5) == 0 ||
                    (strchr(";{", blank[-1]) && blank[1] != '}');
-    if (natural)
+    if (natural) {
         return 2 * depth;
+    }
     return 2 * depth + (blank[-1] == ',' ? 2 : 3);
 }
 
@@ -154,15 +173,17 @@ static int break_cost(const char *blank, int depth)
 static size_t row_length(const char *phrase, size_t width)
 {
     size_t length = strlen(phrase);
-    if (length <= width)
+    if (length <= width) {
         return length;
+    }
     size_t best = length;
     int best_cost = INT_MAX;
     int depth = 0;
     for (size_t i = 0; i < length && (i <= width || best == length); i++) {
         depth += (phrase[i] == '(') - (phrase[i] == ')');
-        if (phrase[i] != ' ' || i <= width / 4)
+        if (phrase[i] != ' ' || i <= width / 4) {
             continue;
+        }
         int cost = break_cost(phrase + i, depth);
         if (cost <= best_cost) {
             best = i;

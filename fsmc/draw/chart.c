@@ -6,15 +6,17 @@ Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state)
     Box *box = NEW(chart->arena, Box);
     *box = (Box){.kind = kind, .index = chart->boxes.count, .state = state, .parent = parent};
     PUSH(chart->arena, chart->boxes, box);
-    if (parent)
+    if (parent) {
         PUSH(chart->arena, parent->children, box);
+    }
     return box;
 }
 
 void chart_add_arrow(Chart *chart, Arrow *arrow)
 {
-    if (arrow->from->kind == BOX_INITIAL)
+    if (arrow->from->kind == BOX_INITIAL) {
         arrow->from->arrow = arrow;
+    }
     PUSH(chart->arena, chart->arrows, arrow);
 }
 
@@ -37,9 +39,11 @@ void chart_add_detour(Chart *chart, Arrow *arrow, Box *container, bool first_lea
 
 const char *box_heading(Arena *arena, const Box *box)
 {
-    if (box->kind == BOX_STATE && state_is_history(box->state))
+    if (box->kind == BOX_STATE && state_is_history(box->state)) {
         return box_is(box, STATE_HISTORY) ? "H" : "H*";
-    if (box_is(box, STATE_FINAL))
+    }
+    if (box_is(box, STATE_FINAL)) {
         return arena_printf(arena, "%s (final)", box->title);
+    }
     return box->use ? arena_printf(arena, "%s = %s", box->title, box->use) : box->title;
 }

@@ -83,8 +83,9 @@ enum { ARROW_WIDTH = 32, LINE_WIDTH = 44 };
 /* True for the box itself, too. */
 static inline bool box_contains(const Box *outer, const Box *inner)
 {
-    while (inner && inner != outer)
+    while (inner && inner != outer) {
         inner = inner->parent;
+    }
     return inner != NULL;
 }
 

@@ -36,8 +36,9 @@ static const char *id_of(const Writer *writer, const Box *box)
     };
     if ((box->kind == BOX_STATE || box->kind == BOX_NEIGHBOUR) && box->state->parent) {
         const char *name = box->state->short_name;
-        if (shorten(writer->arena, name, NAME_LIMIT) == name)
+        if (shorten(writer->arena, name, NAME_LIMIT) == name) {
             return name;
+        }
     }
     return arena_printf(writer->arena, "%s@%zu", kinds[box->kind], box->index);
 }
@@ -50,10 +51,11 @@ static const char *name_of(const Writer *writer, const State *state)
 
 static void add_identity(Writer *writer, const State *state)
 {
-    if (state->parent)
+    if (state->parent) {
         buffer_printf(writer->out, ", id=\"state-%zu\", tooltip=", state->index - 1);
-    else
+    } else {
         buffer_add(writer->out, ", id=\"machine\", tooltip=");
+    }
     dot_tooltip(writer->out, writer->arena, name_of(writer, state),
                 state->parent ? state->doc : writer->machine->doc);
 }
@@ -74,15 +76,16 @@ static void add_transition_tooltip(Writer *writer, const char *attribute,
 static void write_state(Writer *writer, const Box *box)
 {
     Buffer *out = writer->out;
-    if (box_is(box, STATE_CHOICE))
+    if (box_is(box, STATE_CHOICE)) {
         buffer_printf(out, "shape=diamond, style=filled, margin=0.02, fontsize=10, label=\"%s\"",
                       box->title);
-    else if (box->kind == BOX_STATE && state_is_history(box->state))
+    } else if (box->kind == BOX_STATE && state_is_history(box->state)) {
         buffer_printf(
             out, "shape=circle, fixedsize=true, width=0.3, height=0.3, fontsize=10, label=\"%s\"",
             box_heading(writer->arena, box));
-    else
+    } else {
         dot_box_label(out, writer->arena, box);
+    }
 
     const char *fill = NULL;
     if (box->kind == BOX_NEIGHBOUR) {
@@ -93,12 +96,15 @@ static void write_state(Writer *writer, const Box *box)
     } else if (box->is_region) {
         buffer_add(out, ", style=\"rounded,filled,dashed\"");
     }
-    if (box->visited)
+    if (box->visited) {
         fill = box->active ? "#fcd34d" : "#fef3c7";
-    if (fill)
+    }
+    if (fill) {
         buffer_printf(out, ", fillcolor=\"%s\"", fill);
-    if (box->active)
+    }
+    if (box->active) {
         buffer_add(out, ", color=\"" DOT_PATH_COLOR "\", penwidth=2");
+    }
     add_identity(writer, box->state);
 }
 
@@ -138,19 +144,23 @@ static void write_node(Writer *writer, const Box *box)
 
 static bool has_clusters(const Box *box)
 {
-    for (size_t i = 0; i < box->children.count; i++)
-        if (box->children.items[i]->children.count > 0 && !box->children.items[i]->is_region)
+    for (size_t i = 0; i < box->children.count; i++) {
+        if (box->children.items[i]->children.count > 0 && !box->children.items[i]->is_region) {
             return true;
+        }
+    }
     return false;
 }
 
 /* Outermost frames are grey, an open region shares its parallel's tint, and the rest take turns. */
 static const Tint *choose_tint(Writer *writer, const Box *box, const Tint *outer)
 {
-    if (writer->has_path || !box->state->parent || (!outer && has_clusters(box)))
+    if (writer->has_path || !box->state->parent || (!outer && has_clusters(box))) {
         return &frame_tint;
-    if (box->is_region && outer && !box_is(box, STATE_PARALLEL))
+    }
+    if (box->is_region && outer && !box_is(box, STATE_PARALLEL)) {
         return outer;
+    }
     const Tint *tint = &tints[writer->next_tint++ % COUNT_OF(tints)];
     return tint != outer ? tint : &tints[writer->next_tint++ % COUNT_OF(tints)];
 }
@@ -180,9 +190,10 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
         buffer_printf(out, "%*s", indent, "");
         if (child->children.count == 0) {
             write_node(writer, child);
-            if (child->level_with)
+            if (child->level_with) {
                 buffer_printf(out, "%*s{rank=same \"%s\" \"%s\"}\n", indent, "",
                               id_of(writer, child->level_with), id_of(writer, child));
+            }
             continue;
         }
         write_children(writer, child, open_cluster(writer, child, tint, indent), indent + 2);
@@ -198,26 +209,34 @@ static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
     const Box *lower = arrow_lower(arrow);
     buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, ends.upper),
                   id_of(writer, ends.lower));
-    if (upper->children.count > 0)
+    if (upper->children.count > 0) {
         buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
-    if (lower->children.count > 0)
+    }
+    if (lower->children.count > 0) {
         buffer_printf(out, "lhead=\"cluster_%s\", ", id_of(writer, lower));
-    if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent)
+    }
+    if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent) {
         buffer_add(out, "minlen=2, ");
+    }
     /* A port curves the half that has the head, which parts it from straight ones that leave. */
-    if (upper->kind == BOX_WAYPOINT && arrow->from == upper)
+    if (upper->kind == BOX_WAYPOINT && arrow->from == upper) {
         buffer_add(out, writer->sideways ? "tailport=e, " : "tailport=s, ");
-    if (lower->kind == BOX_WAYPOINT && (arrow->from == lower || lower->is_bend))
+    }
+    if (lower->kind == BOX_WAYPOINT && (arrow->from == lower || lower->is_bend)) {
         buffer_add(out, writer->sideways ? "headport=w, " : "headport=n, ");
+    }
     /* A heavy edge is a short one: this keeps a caption near its source. */
-    if (arrow->from->kind == BOX_INITIAL || arrow->to->kind == BOX_WAYPOINT)
+    if (arrow->from->kind == BOX_INITIAL || arrow->to->kind == BOX_WAYPOINT) {
         buffer_add(out, "weight=4, ");
-    if (arrow->to->kind == BOX_WAYPOINT)
+    }
+    if (arrow->to->kind == BOX_WAYPOINT) {
         buffer_add(out, "dir=none, ");
-    else if (arrow->leads_back)
+    } else if (arrow->leads_back) {
         buffer_add(out, "dir=back, ");
-    if (arrow->taken)
+    }
+    if (arrow->taken) {
         buffer_add(out, "color=\"" DOT_PATH_COLOR "\", penwidth=2, ");
+    }
     if (!caption_is_empty(&arrow->caption)) {
         dot_caption_label(out, writer->arena, &arrow->caption);
         add_transition_tooltip(writer, ", labeltooltip=", arrow->transition);
@@ -267,8 +286,9 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     buffer_add_char(out, '\n');
     write_children(&writer, chart.page, NULL, 2);
     buffer_add_char(out, '\n');
-    for (size_t i = 0; i < chart.arrows.count; i++)
+    for (size_t i = 0; i < chart.arrows.count; i++) {
         write_arrow(&writer, chart.arrows.items[i], writer.layout.ends[i]);
+    }
     for (size_t i = 0; i < writer.layout.struts.count; i++) {
         arena_free(&scratch);
         const Strut *strut = &writer.layout.struts.items[i];

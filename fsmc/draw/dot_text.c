@@ -9,14 +9,15 @@ enum { TOOLTIP_LIMIT = 1000 };
 static void add_html(Buffer *out, const char *text)
 {
     for (; *text != '\0'; text++) {
-        if (*text == '&')
+        if (*text == '&') {
             buffer_add(out, "&amp;");
-        else if (*text == '<')
+        } else if (*text == '<') {
             buffer_add(out, "&lt;");
-        else if (*text == '>')
+        } else if (*text == '>') {
             buffer_add(out, "&gt;");
-        else
+        } else {
             buffer_add_char(out, *text);
+        }
     }
 }
 
@@ -28,15 +29,17 @@ static void add_rows(Buffer *out, Arena *arena, const Caption *caption, size_t w
     const char *end = centred ? "<br/>" : "<br align=\"left\"/>";
     TextList rows = caption_rows(arena, caption, width);
     const char *steps = steps_text(arena, caption->steps);
-    if (steps)
+    if (steps) {
         buffer_add(out, "<font color=\"" DOT_PATH_COLOR "\">");
+    }
     for (size_t i = 0; i < rows.count; i++) {
         buffer_add(out, i > 0 ? indent : "");
         add_html(out, rows.items[i]);
         buffer_add(out, end);
     }
-    if (steps)
+    if (steps) {
         buffer_printf(out, "<b>%s%s</b>%s</font>", indent, steps, end);
+    }
 }
 
 static void add_title(Buffer *out, Arena *arena, const Box *box)
@@ -47,8 +50,9 @@ static void add_title(Buffer *out, Arena *arena, const Box *box)
     buffer_printf(out, "<tr><td%s><%s>", align, face);
     add_html(out, box->title);
     buffer_printf(out, "</%s></td></tr>", face);
-    if (!box->use)
+    if (!box->use) {
         return;
+    }
     Caption use = {0};
     caption_add(arena, &use, box->use);
     buffer_printf(out, "<tr><td%s><font point-size=\"10\" color=\"#64748b\">", align);
@@ -62,8 +66,9 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
     buffer_printf(out, "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"%d\">",
                   is_cluster ? 1 : 2);
     add_title(out, arena, box);
-    if (box->lines.count > 0 && !is_cluster)
+    if (box->lines.count > 0 && !is_cluster) {
         buffer_add(out, "<hr/>");
+    }
     for (size_t i = 0; i < box->lines.count; i++) {
         buffer_add(out, "<tr><td align=\"left\"><font point-size=\"10\">");
         add_rows(out, arena, &box->lines.items[i], is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH,
@@ -84,20 +89,21 @@ void dot_caption_label(Buffer *out, Arena *arena, const Caption *caption)
 static void add_tooltip_text(Buffer *out, const char *text)
 {
     for (; *text != '\0'; text++) {
-        if (*text == '\n')
+        if (*text == '\n') {
             buffer_add(out, "\\n");
-        else if (*text == '"')
+        } else if (*text == '"') {
             buffer_add(out, "\\\"");
-        else if (*text == '\\')
+        } else if (*text == '\\') {
             buffer_add(out, "\\\\\\\\");
-        else if (*text == '&')
+        } else if (*text == '&') {
             buffer_add(out, "&amp;");
-        else if ((unsigned char)*text < ' ')
+        } else if ((unsigned char)*text < ' ') {
             buffer_add_char(out, ' ');
-        else if (strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0)
+        } else if (strncmp(text, "\xEF\xBF\xBE", 3) == 0 || strncmp(text, "\xEF\xBF\xBF", 3) == 0) {
             text += 2; /* valid UTF-8, but not allowed in XML */
-        else
+        } else {
             buffer_add_char(out, *text);
+        }
     }
 }
 

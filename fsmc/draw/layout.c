@@ -24,9 +24,11 @@ static void add_strut(Planner *planner, const Box *upper, const Box *lower, unsi
 
 static bool has_clusters(const Chart *chart)
 {
-    for (size_t i = 0; i < chart->page->children.count; i++)
-        if (chart->page->children.items[i]->children.count > 0)
+    for (size_t i = 0; i < chart->page->children.count; i++) {
+        if (chart->page->children.items[i]->children.count > 0) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -43,8 +45,9 @@ static void lift_captions(Chart *chart)
             continue;
         }
         Box *container = arrow->from->parent;
-        while (!box_contains(container, arrow->to))
+        while (!box_contains(container, arrow->to)) {
             container = container->parent;
+        }
         chart_add_detour(chart, arrow, container, arrow->leads_back,
                          arrow->leads_back || arrow->from == arrow->to);
     }
@@ -53,22 +56,27 @@ static void lift_captions(Chart *chart)
 static const Box *find_bottom(Planner *planner, Box *box)
 {
     const Box **bottom = &planner->bottom[box->index];
-    if (*bottom)
+    if (*bottom) {
         return *bottom;
+    }
     BoxList lowest = {0};
     for (size_t i = 0; i < box->children.count; i++) {
         Box *child = box->children.items[i];
-        if (child->kind != BOX_POINT && !planner->precedes[child->index])
+        if (child->kind != BOX_POINT && !planner->precedes[child->index]) {
             PUSH(planner->chart->arena, lowest, child);
+        }
     }
-    if (lowest.count == 0)
+    if (lowest.count == 0) {
         return *bottom = box;
+    }
     /* Borrowing a child's bottom saves a rank, but leaves nothing to spread arrows along. */
-    if (lowest.count == 1 && planner->arrows_below[box->index] <= 1)
+    if (lowest.count == 1 && planner->arrows_below[box->index] <= 1) {
         return *bottom = find_bottom(planner, lowest.items[0]);
+    }
     *bottom = chart_add_box(planner->chart, BOX_POINT, box, box->state);
-    for (size_t i = 0; i < lowest.count; i++)
+    for (size_t i = 0; i < lowest.count; i++) {
         add_strut(planner, find_bottom(planner, lowest.items[i]), *bottom, LOOSE);
+    }
     return *bottom;
 }
 
@@ -76,12 +84,15 @@ static const Box *find_bottom(Planner *planner, Box *box)
 static void wrap_regions(Planner *planner, const Box *box)
 {
     BoxList regions = {0};
-    for (size_t i = 0; i < box->children.count; i++)
-        if (box->children.items[i]->is_region)
+    for (size_t i = 0; i < box->children.count; i++) {
+        if (box->children.items[i]->is_region) {
             PUSH(planner->chart->arena, regions, box->children.items[i]);
+        }
+    }
     size_t columns = regions.count <= REGIONS_IN_ONE_ROW ? REGIONS_IN_ONE_ROW : 2;
-    while (columns * (columns + 1) < regions.count)
+    while (columns * (columns + 1) < regions.count) {
         columns++;
+    }
     for (size_t i = columns; i < regions.count; i++) {
         Box *upper = regions.items[i - columns];
         const Box *lower = regions.items[i];
@@ -95,58 +106,70 @@ static void hang_children(Planner *planner, Box *box)
 {
     const Box *top = box->children.count == 0 ? box : NULL;
     size_t count = box->children.count;
-    for (size_t i = 0; i < count; i++)
-        if (box->children.items[i]->kind == BOX_INITIAL)
+    for (size_t i = 0; i < count; i++) {
+        if (box->children.items[i]->kind == BOX_INITIAL) {
             top = box->children.items[i];
-    if (!top)
+        }
+    }
+    if (!top) {
         top = chart_add_box(planner->chart, BOX_POINT, box, box->state);
+    }
     planner->top[box->index] = top;
 
     for (size_t i = 0; i < count; i++) {
         const Box *child = box->children.items[i];
-        if (child != top && child->kind != BOX_POINT && !planner->follows[child->index])
+        if (child != top && child->kind != BOX_POINT && !planner->follows[child->index]) {
             add_strut(planner, top, planner->top[child->index], child->is_region ? LOOSE : SLACK);
+        }
     }
 }
 
 /* Inner boxes first, since a box's top and bottom depend on its children's. */
 static void arrange(Planner *planner, Box *box)
 {
-    for (size_t i = 0; i < box->children.count; i++)
+    for (size_t i = 0; i < box->children.count; i++) {
         arrange(planner, box->children.items[i]);
+    }
     wrap_regions(planner, box);
-    if (box->kind != BOX_PAGE)
+    if (box->kind != BOX_PAGE) {
         hang_children(planner, box);
+    }
 }
 
 static void note_order(Planner *planner, const Box *upper, const Box *lower)
 {
     planner->arrows_below[upper->index]++;
     planner->arrows_above[lower->index]++;
-    if (upper == lower)
+    if (upper == lower) {
         return;
-    if (box_contains(upper->parent, lower))
+    }
+    if (box_contains(upper->parent, lower)) {
         planner->precedes[upper->index] = true;
-    if (upper->parent == lower->parent)
+    }
+    if (upper->parent == lower->parent) {
         planner->follows[lower->index] = true;
+    }
 }
 
 /* A fork left beside its parallel would send its arrows in sideways, across the regions. */
 static void raise_fork(Planner *planner, const Box *upper, const Box *lower)
 {
     const Box *entered = lower;
-    while (entered->parent != upper->parent && entered->parent)
+    while (entered->parent != upper->parent && entered->parent) {
         entered = entered->parent;
-    if (upper->kind == BOX_FORK && entered->parent && entered != lower)
+    }
+    if (upper->kind == BOX_FORK && entered->parent && entered != lower) {
         add_strut(planner, upper, planner->top[entered->index], LOOSE);
+    }
 }
 
 /* Arrows that shared an anchor would meet at the border, where one's head would seem to be the
  * other's. So all but the last get a point of their own. */
 static const Box *spread(Planner *planner, Box *box, const Box *anchor, size_t *arrows_left)
 {
-    if (anchor == box || --*arrows_left == 0)
+    if (anchor == box || --*arrows_left == 0) {
         return anchor;
+    }
     Box *point = chart_add_box(planner->chart, BOX_POINT, box, box->state);
     point->level_with = anchor;
     return point;
@@ -154,8 +177,9 @@ static const Box *spread(Planner *planner, Box *box, const Box *anchor, size_t *
 
 Layout layout_build(Chart *chart)
 {
-    if (has_clusters(chart))
+    if (has_clusters(chart)) {
         lift_captions(chart);
+    }
     size_t count = chart->boxes.count;
     Planner planner = {
         .layout = {.ends = NEW_ARRAY(chart->arena, Ends, chart->arrows.count)},
@@ -167,9 +191,10 @@ Layout layout_build(Chart *chart)
         .follows = NEW_ARRAY(chart->arena, bool, count),
         .precedes = NEW_ARRAY(chart->arena, bool, count),
     };
-    for (size_t i = 0; i < chart->arrows.count; i++)
+    for (size_t i = 0; i < chart->arrows.count; i++) {
         note_order(&planner, arrow_upper(chart->arrows.items[i]),
                    arrow_lower(chart->arrows.items[i]));
+    }
     arrange(&planner, chart->page);
     for (size_t i = 0; i < chart->arrows.count; i++) {
         Box *upper = arrow_upper(chart->arrows.items[i]);

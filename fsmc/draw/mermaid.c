@@ -19,10 +19,11 @@ static void add_text(Buffer *out, const char *text)
 {
     for (const char *at = text; *at != '\0'; at++) {
         bool inside_name = *at == '_' && at > text && isalnum((unsigned char)at[-1]);
-        if (strchr(":;<>&\"#%*_~{}", *at) && !inside_name)
+        if (strchr(":;<>&\"#%*_~{}", *at) && !inside_name) {
             buffer_printf(out, "#%d;", *at);
-        else
+        } else {
             buffer_add_char(out, *at);
+        }
     }
 }
 
@@ -34,8 +35,9 @@ static void add_caption(Writer *writer, const Caption *caption, size_t width)
         buffer_add(writer->out, i > 0 ? "<br>" : "");
         add_text(writer->out, rows.items[i]);
     }
-    if (steps)
+    if (steps) {
         buffer_printf(writer->out, "%s<b>%s</b>", rows.count > 0 ? "<br>" : "", steps);
+    }
 }
 
 static void add_lines(Writer *writer, const Box *box)
@@ -55,20 +57,22 @@ static void declare(Writer *writer, const Box *box)
         return;
     }
     buffer_add(out, "state \"");
-    if (box->kind == BOX_WAYPOINT)
+    if (box->kind == BOX_WAYPOINT) {
         add_lines(writer, box);
-    else
+    } else {
         add_text(out, box_heading(writer->arena, box));
+    }
     buffer_printf(out, "\" as s%zu", box->index);
 }
 
 static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
 {
-    if (arrow->from->kind == BOX_INITIAL)
+    if (arrow->from->kind == BOX_INITIAL) {
         buffer_printf(writer->out, "%*s[*] --> s%zu", indent, "", arrow->to->index);
-    else
+    } else {
         buffer_printf(writer->out, "%*ss%zu --> s%zu", indent, "", arrow->from->index,
                       arrow->to->index);
+    }
     if (!caption_is_empty(&arrow->caption)) {
         buffer_add(writer->out, " : ");
         add_caption(writer, &arrow->caption, LABEL_WIDTH);
@@ -86,13 +90,16 @@ static void write_inside(Writer *writer, const Box *box, int indent)
         buffer_printf(out, "\" as text%zu\n", box->index);
     }
     /* Mermaid puts a state in the last block that mentions it, so these precede the children. */
-    for (size_t i = 0; i < box->children.count; i++)
-        if (box->children.items[i]->kind == BOX_INITIAL)
+    for (size_t i = 0; i < box->children.count; i++) {
+        if (box->children.items[i]->kind == BOX_INITIAL) {
             write_arrow(writer, box->children.items[i]->arrow, indent);
+        }
+    }
     for (size_t i = 0; i < box->children.count; i++) {
         const Box *child = box->children.items[i];
-        if (child->kind == BOX_INITIAL)
+        if (child->kind == BOX_INITIAL) {
             continue;
+        }
         buffer_printf(out, "%*s", indent, "");
         declare(writer, child);
         if (child->children.count > 0) {
@@ -111,16 +118,21 @@ typedef enum Style { PLAIN, TEXT, ANY, VISITED, ACTIVE, OUTSIDE, FINAL, REGION, 
 
 static Style style_of(const Box *box)
 {
-    if (box->kind == BOX_WAYPOINT)
+    if (box->kind == BOX_WAYPOINT) {
         return TEXT;
-    if (box->kind == BOX_ANY)
+    }
+    if (box->kind == BOX_ANY) {
         return ANY;
-    if (box->visited && box->children.count == 0)
+    }
+    if (box->visited && box->children.count == 0) {
         return box->active ? ACTIVE : VISITED;
-    if (box->kind == BOX_NEIGHBOUR)
+    }
+    if (box->kind == BOX_NEIGHBOUR) {
         return OUTSIDE;
-    if (box_is(box, STATE_FINAL))
+    }
+    if (box_is(box, STATE_FINAL)) {
         return FINAL;
+    }
     return box->is_region ? REGION : PLAIN;
 }
 
@@ -141,14 +153,17 @@ static void write_style(Buffer *out, const Chart *chart, Style style)
     Buffer members = {0};
     for (size_t i = 0; i < chart->boxes.count; i++) {
         const Box *box = chart->boxes.items[i];
-        if (style_of(box) == style)
+        if (style_of(box) == style) {
             buffer_printf(&members, ",s%zu", i);
-        if (style == TEXT && box->children.count > 0 && box->lines.count > 0)
+        }
+        if (style == TEXT && box->children.count > 0 && box->lines.count > 0) {
             buffer_printf(&members, ",text%zu", i);
+        }
     }
-    if (members.length > 0)
+    if (members.length > 0) {
         buffer_printf(out, "    classDef %s %s\n    class %s %s\n", classes[style].name,
                       classes[style].css, members.bytes + 1, classes[style].name);
+    }
     buffer_free(&members);
 }
 
@@ -160,10 +175,11 @@ static void separate_loops(Chart *chart)
     chart->arrows = (ArrowList){0};
     for (size_t i = 0; i < arrows.count; i++) {
         Arrow *arrow = arrows.items[i];
-        if (arrow->from == arrow->to && has_loop[arrow->from->index])
+        if (arrow->from == arrow->to && has_loop[arrow->from->index]) {
             chart_add_detour(chart, arrow, arrow->from->parent, false, true);
-        else
+        } else {
             chart_add_arrow(chart, arrow);
+        }
         has_loop[arrow->from->index] |= arrow->from == arrow->to;
     }
 }
@@ -176,10 +192,13 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     Writer writer = {.out = out, .arena = &arena};
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
     write_inside(&writer, chart.page, 4);
-    for (size_t i = 0; i < chart.arrows.count; i++)
-        if (chart.arrows.items[i]->from->kind != BOX_INITIAL)
+    for (size_t i = 0; i < chart.arrows.count; i++) {
+        if (chart.arrows.items[i]->from->kind != BOX_INITIAL) {
             write_arrow(&writer, chart.arrows.items[i], 4);
-    for (Style style = TEXT; style < STYLES; style++)
+        }
+    }
+    for (Style style = TEXT; style < STYLES; style++) {
         write_style(out, &chart, style);
+    }
     arena_free(&arena);
 }

@@ -15,10 +15,11 @@ static void add_text(Buffer *out, const char *text)
 {
     for (const char *at = text; *at != '\0'; at++) {
         bool doubled = strchr("*/_-[=.", *at) && at[1] == *at && (*at != '=' || at == text);
-        if (doubled || strchr("<~%", *at) || (at == text && strchr("*|", *at)))
+        if (doubled || strchr("<~%", *at) || (at == text && strchr("*|", *at))) {
             buffer_printf(out, "<U+%04X>", (unsigned)*at);
-        else
+        } else {
             buffer_add_char(out, *at);
+        }
     }
 }
 
@@ -27,25 +28,32 @@ static void add_caption(Writer *writer, const Caption *caption, size_t width)
     TextList rows = caption_rows(writer->arena, caption, width);
     for (size_t i = 0; i < rows.count; i++) {
         add_text(writer->out, rows.items[i]);
-        if (i + 1 < rows.count || caption->steps)
+        if (i + 1 < rows.count || caption->steps) {
             buffer_add(writer->out, "\\n");
+        }
     }
-    if (caption->steps)
+    if (caption->steps) {
         buffer_printf(writer->out, "**%s**", steps_text(writer->arena, caption->steps));
+    }
 }
 
 static const char *style_of(const Box *box)
 {
-    if (box->kind == BOX_WAYPOINT)
+    if (box->kind == BOX_WAYPOINT) {
         return " <<waypoint>>";
-    if (box->kind == BOX_ANY)
+    }
+    if (box->kind == BOX_ANY) {
         return " #cbd5e1";
-    if (box->kind == BOX_NEIGHBOUR)
+    }
+    if (box->kind == BOX_NEIGHBOUR) {
         return " ##[dotted]";
-    if (box->visited && box->children.count == 0)
+    }
+    if (box->visited && box->children.count == 0) {
         return box->active ? " #fcd34d" : " #fef3c7";
-    if (box_is(box, STATE_FINAL))
+    }
+    if (box_is(box, STATE_FINAL)) {
         return " ##[bold]";
+    }
     return box->is_region ? " ##[dashed]" : "";
 }
 
@@ -68,10 +76,11 @@ static void write_state(Writer *writer, const Box *box, int indent)
 {
     Buffer *out = writer->out;
     buffer_printf(out, "%*sstate \"", indent, "");
-    if (box->kind == BOX_WAYPOINT)
+    if (box->kind == BOX_WAYPOINT) {
         add_caption(writer, &box->lines.items[0], ARROW_WIDTH);
-    else
+    } else {
         add_text(out, box_heading(writer->arena, box));
+    }
     buffer_printf(out, "\" as s%zu%s", box->index, style_of(box));
     if (box->children.count > 0) {
         buffer_add(out, " {\n");
@@ -92,16 +101,18 @@ static void write_children(Writer *writer, const Box *box, int indent)
     const Box *initial = NULL;
     for (size_t i = 0; i < box->children.count; i++) {
         const Box *child = box->children.items[i];
-        if (child->kind == BOX_INITIAL)
+        if (child->kind == BOX_INITIAL) {
             initial = child;
-        else if (child->kind == BOX_FORK || box_is(child, STATE_CHOICE))
+        } else if (child->kind == BOX_FORK || box_is(child, STATE_CHOICE)) {
             buffer_printf(writer->out, "%*sstate s%zu <<%s>>\n", indent, "", child->index,
                           child->kind == BOX_FORK ? "fork" : "choice");
-        else
+        } else {
             write_state(writer, child, indent);
+        }
     }
-    if (initial)
+    if (initial) {
         write_arrow(writer, initial->arrow, indent);
+    }
 }
 
 void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *options)
@@ -116,17 +127,20 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
                     "skinparam StateBorderColor #475569\n"
                     "skinparam ArrowColor #475569\n"
                     "skinparam StateBorderColor<<waypoint>> transparent\n");
-    if (options->sideways)
+    if (options->sideways) {
         buffer_add(out, "left to right direction\n");
+    }
     for (size_t i = 0; i < chart.page->lines.count; i++) {
         buffer_add(out, "caption ");
         add_caption(&writer, &chart.page->lines.items[i], LINE_WIDTH);
         buffer_add_char(out, '\n');
     }
     write_children(&writer, chart.page, 0);
-    for (size_t i = 0; i < chart.arrows.count; i++)
-        if (chart.arrows.items[i]->from->kind != BOX_INITIAL)
+    for (size_t i = 0; i < chart.arrows.count; i++) {
+        if (chart.arrows.items[i]->from->kind != BOX_INITIAL) {
             write_arrow(&writer, chart.arrows.items[i], 0);
+        }
+    }
     buffer_add(out, "@enduml\n");
     arena_free(&arena);
 }

@@ -46,8 +46,9 @@ static const char *name_of(const Builder *builder, const State *state)
 
 static void add_block(Builder *builder, Box *box, const char *keyword, const Block *block)
 {
-    if (block->count == 0 || builder->options->no_actions)
+    if (block->count == 0 || builder->options->no_actions) {
         return;
+    }
     Caption line = {0};
     caption_add(builder->arena, &line, keyword);
     caption_add_effect(builder->arena, &line, block);
@@ -58,8 +59,9 @@ static Box *add_state_box(Builder *builder, Box *parent, const State *state)
 {
     Box *box = add_box(builder, BOX_STATE, parent, state, place_of(state, PLACE_STATE));
     box->title = state->parent ? shorten(builder->arena, state->name, TITLE_LIMIT) : parent->title;
-    if (state->submachine)
+    if (state->submachine) {
         box->use = short_excerpt(builder->arena, state->use);
+    }
     box->is_region =
         state->parent && state->parent->kind == STATE_PARALLEL && !state_is_history(state);
     add_block(builder, box, "entry", &state->entry);
@@ -79,8 +81,9 @@ static void fill(Builder *builder, Box *box, const State *state, unsigned level)
     builder->shown[state->index] = box;
     if (level > 0 && level == builder->options->depth) {
         box->hidden_states = state->last - state->index;
-        for (size_t i = state->index + 1; i <= state->last; i++)
+        for (size_t i = state->index + 1; i <= state->last; i++) {
             builder->shown[i] = box;
+        }
         return;
     }
     for (size_t i = 0; i < state->children.count; i++) {
@@ -122,19 +125,22 @@ static void add_arrow(Builder *builder, Arrow draft)
     bool outwards = box_contains(arrow->to, arrow->from);
     const Box *outer = outwards ? arrow->to : arrow->from;
     arrow->leads_back = arrow->to->place < arrow->from->place;
-    if ((outwards || box_contains(arrow->from, arrow->to)) && outer->children.count > 0)
+    if ((outwards || box_contains(arrow->from, arrow->to)) && outer->children.count > 0) {
         chart_add_detour(&builder->chart, arrow, outer->parent, false, true);
-    else
+    } else {
         chart_add_arrow(&builder->chart, arrow);
+    }
 }
 
 /* A fork stands just outside the parallel that holds the targets, on the side of the source. */
 static Box *add_fork(Builder *builder, const Box *from, BoxList targets)
 {
     Box *common = targets.items[0];
-    for (size_t i = 1; i < targets.count; i++)
-        while (!box_contains(common, targets.items[i]))
+    for (size_t i = 1; i < targets.count; i++) {
+        while (!box_contains(common, targets.items[i])) {
             common = common->parent;
+        }
+    }
     const State *beside = common->parent ? common->state : builder->focus;
     Place side = from->place <= place_of(beside, PLACE_STATE) ? PLACE_BEFORE : PLACE_AFTER;
     return add_box(builder, BOX_FORK, common->parent ? common->parent : common, beside,
@@ -147,8 +153,9 @@ static void note_folded_targets(Builder *builder, Arrow *arrow)
     size_t count = 0;
     for (size_t i = 0; i < arrow->transition->targets.count; i++) {
         const State *target = arrow->transition->targets.items[i];
-        if (box_for(builder, target)->state == target || ++count > TARGETS_NAMED + 1)
+        if (box_for(builder, target)->state == target || ++count > TARGETS_NAMED + 1) {
             continue;
+        }
         buffer_printf(&names, "%s%s", count == 1 ? "(to " : ", ",
                       count > TARGETS_NAMED ? "…" : name_of(builder, target));
     }
@@ -160,8 +167,9 @@ static void note_folded_targets(Builder *builder, Arrow *arrow)
 
 static void add_effect(const Builder *builder, Caption *caption, const Transition *transition)
 {
-    if (!builder->options->no_actions)
+    if (!builder->options->no_actions) {
         caption_add_effect(builder->arena, caption, &transition->effect);
+    }
 }
 
 /* Completes an arrow that has its start, and leads it to the transition's targets. */
@@ -169,22 +177,26 @@ static void add_move(Builder *builder, Arrow arrow)
 {
     const Transition *transition = arrow.transition;
     add_effect(builder, &arrow.caption, transition);
-    if (transition->reenter)
+    if (transition->reenter) {
         caption_add(builder->arena, &arrow.caption, "(reenter)");
-    if (arrow.from->state != transition->source)
+    }
+    if (arrow.from->state != transition->source) {
         caption_add(
             builder->arena, &arrow.caption,
             arena_printf(builder->arena, "(from %s)", name_of(builder, transition->source)));
+    }
     note_folded_targets(builder, &arrow);
 
     BoxList targets = {0};
     for (size_t i = 0; i < transition->targets.count; i++) {
         Box *target = box_for(builder, transition->targets.items[i]);
         bool repeated = false;
-        for (size_t j = 0; target->hidden_states > 0 && j < targets.count; j++)
+        for (size_t j = 0; target->hidden_states > 0 && j < targets.count; j++) {
             repeated = repeated || targets.items[j] == target;
-        if (!repeated)
+        }
+        if (!repeated) {
             PUSH(builder->arena, targets, target);
+        }
     }
     if (targets.count > 1) {
         arrow.to = add_fork(builder, arrow.from, targets);
@@ -199,9 +211,11 @@ static void add_move(Builder *builder, Arrow arrow)
 
 static bool enters_focus(const Builder *builder, const Transition *transition)
 {
-    for (size_t i = 0; i < transition->targets.count; i++)
-        if (in_focus(builder, transition->targets.items[i]))
+    for (size_t i = 0; i < transition->targets.count; i++) {
+        if (in_focus(builder, transition->targets.items[i])) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -214,8 +228,9 @@ static Box *hider_of(const Builder *builder, const Transition *transition)
         return leaves_focus || enters_focus(builder, transition) ? NULL : builder->chart.page;
     }
     Box *box = builder->shown[source->index];
-    if (box->hidden_states == 0)
+    if (box->hidden_states == 0) {
         return NULL;
+    }
     bool stays_inside =
         transition->domain ? state_contains(box->state, transition->domain) : source != box->state;
     return stays_inside ? box : NULL;
@@ -224,11 +239,13 @@ static Box *hider_of(const Builder *builder, const Transition *transition)
 static Box *start_of(Builder *builder, const Transition *transition)
 {
     const State *source = transition->source;
-    if (!in_focus(builder, source))
+    if (!in_focus(builder, source)) {
         return box_for(builder, enters_focus(builder, transition) ? source : builder->focus);
+    }
     Box *box = builder->shown[source->index];
-    if (transition->domain != source)
+    if (transition->domain != source) {
         return box;
+    }
     Box **any = &builder->any[source->index];
     if (!*any) {
         *any = add_box(builder, BOX_ANY, box, source, place_of(source, PLACE_ANY));
@@ -255,8 +272,9 @@ static void add_branch(Builder *builder, const Reaction *reaction, size_t branch
         return;
     }
     add_effect(builder, &caption, transition);
-    if (transition->effect.count == 0)
+    if (transition->effect.count == 0) {
         caption_add(builder->arena, &caption, "/ (nothing)");
+    }
     Box *box = builder->shown[transition->source->index];
     PUSH(builder->arena, box->lines, caption);
 }
@@ -264,8 +282,9 @@ static void add_branch(Builder *builder, const Reaction *reaction, size_t branch
 /* Adds `change` to the tally of each event that a reaction waits for, and returns the highest. */
 static size_t tally(Builder *builder, const Reaction *reaction, size_t change)
 {
-    if (reaction->kind == TRIGGER_DONE)
+    if (reaction->kind == TRIGGER_DONE) {
         return builder->waiters[reaction->done->index] += change;
+    }
     size_t highest = 0;
     for (size_t i = 0; i < reaction->events.count; i++) {
         size_t count = builder->handlers[reaction->events.items[i]->index] += change;
@@ -288,11 +307,13 @@ static void add_reactions(Builder *builder, const State *state)
         bool polled = reaction->kind == TRIGGER_WHEN || reaction->kind == TRIGGER_ALWAYS;
         size_t rivals = polled ? of_kind[reaction->kind] : tally(builder, reaction, 0);
         unsigned priority = rivals > 1 ? ++numbered[reaction->kind] : 0;
-        for (size_t branch = 0; branch < reaction->branches.count; branch++)
+        for (size_t branch = 0; branch < reaction->branches.count; branch++) {
             add_branch(builder, reaction, branch, priority);
+        }
     }
-    for (size_t i = 0; i < state->reactions.count; i++)
+    for (size_t i = 0; i < state->reactions.count; i++) {
         tally(builder, state->reactions.items[i], (size_t)-1);
+    }
 }
 
 /* A state's initial arrow, or a history's own. */
@@ -300,14 +321,16 @@ static void add_start(Builder *builder, const State *state)
 {
     Arrow arrow = {.transition = state->initial};
     if (!in_focus(builder, state)) {
-        if (!enters_focus(builder, state->initial))
+        if (!enters_focus(builder, state->initial)) {
             return;
+        }
         arrow.from = box_for(builder, state);
         caption_add(builder->arena, &arrow.caption, "initial");
     } else {
         Box *box = builder->shown[state->index];
-        if (box->hidden_states > 0)
+        if (box->hidden_states > 0) {
             return;
+        }
         arrow.from = state_is_history(state) ? box
                                              : add_box(builder, BOX_INITIAL, box, state,
                                                        place_of(state, PLACE_INITIAL));
@@ -343,8 +366,9 @@ static const char *count_of(Arena *arena, size_t count, const char *noun)
 
 static void add_hidden_count(Arena *arena, Box *box)
 {
-    if (box->hidden_states + box->hidden_transitions == 0)
+    if (box->hidden_states + box->hidden_transitions == 0) {
         return;
+    }
     Caption line = {.steps = box->hidden_steps};
     caption_add(arena, &line,
                 arena_printf(arena, "%s, %s %s", count_of(arena, box->hidden_states, "state"),
@@ -356,8 +380,9 @@ static void add_hidden_count(Arena *arena, Box *box)
 static size_t count_undrawn_states(const Builder *builder, const Machine *machine)
 {
     size_t count = 0;
-    for (size_t i = 1; i < machine->states.count; i++)
+    for (size_t i = 1; i < machine->states.count; i++) {
         count += builder->shown[i] == NULL;
+    }
     return count;
 }
 
@@ -380,11 +405,13 @@ Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *optio
     fill(&builder, needs_frame(&builder) ? add_state_box(&builder, page, builder.focus) : page,
          builder.focus, 0);
 
-    if (options->path)
+    if (options->path) {
         add_steps(&builder, options->path);
+    }
     for (size_t i = 0; i < machine->states.count; i++) {
-        if (machine->states.items[i]->initial)
+        if (machine->states.items[i]->initial) {
             add_start(&builder, machine->states.items[i]);
+        }
         add_reactions(&builder, machine->states.items[i]);
     }
     if (options->path) {
@@ -392,9 +419,11 @@ Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *optio
         mark_states(&builder, options->path->active, true);
     }
     page->hidden_states = count_undrawn_states(&builder, machine);
-    for (size_t i = 0; i < builder.chart.boxes.count; i++)
+    for (size_t i = 0; i < builder.chart.boxes.count; i++) {
         add_hidden_count(arena, builder.chart.boxes.items[i]);
-    if (builder.focus == root && needs_frame(&builder))
+    }
+    if (builder.focus == root && needs_frame(&builder)) {
         page->title = NULL; /* the frame has it */
+    }
     return builder.chart;
 }

@@ -13,8 +13,9 @@ typedef struct Cursor {
 
 static void add_comment(Buffer *comments, const char *lines)
 {
-    if (lines)
+    if (lines) {
         buffer_printf(comments, "%s%s", comments->length ? "\n" : "", lines);
+    }
 }
 
 static const char *take_comments(Chart *chart, Buffer *comments)
@@ -62,8 +63,9 @@ static StatementNode *translate_branches(Cursor *cursor, const Element *test)
     statement->value = translate_condition(chart, (Site){test, cursor->site.state});
     statement->then = translate_block(cursor);
     const Element *divider = peek(cursor);
-    if (!divider)
+    if (!divider) {
         return statement;
+    }
     cursor->next++;
     if (xml_is(divider, "elseif")) {
         StatementNode *rest = translate_branches(cursor, divider);
@@ -72,9 +74,10 @@ static StatementNode *translate_branches(Cursor *cursor, const Element *test)
         return statement;
     }
     statement->otherwise = translate_block(cursor);
-    if (peek(cursor))
+    if (peek(cursor)) {
         report_error(chart->diagnostics, peek(cursor)->tag, "<%s> cannot follow <else>",
                      peek(cursor)->name);
+    }
     return statement;
 }
 
@@ -87,19 +90,22 @@ static StatementNode *translate_statement(const Cursor *cursor, Site site)
         chart->raises++;
         return chart_statement(chart, NODE_RAISE, event->name, element->tag);
     }
-    if (xml_is(element, "if"))
+    if (xml_is(element, "if")) {
         return translate_branches(&(Cursor){chart, site, 0, cursor->nesting}, element);
-    if (xml_is(element, "assign"))
+    }
+    if (xml_is(element, "assign")) {
         return translate_assign(chart, site);
+    }
     return xml_is(element, "send") ? translate_send(chart, site) : translate_script(chart, site);
 }
 
 /* Editors keep their layout in states and transitions; anywhere else it is a custom action. */
 static void warn_of_custom_action(Chart *chart, const Element *element)
 {
-    if (element->foreign.source && !xml_is(element, "transition"))
+    if (element->foreign.source && !xml_is(element, "transition")) {
         report_warning(chart->diagnostics, NULL, element->foreign,
                        "an action from another namespace is left out");
+    }
 }
 
 /* Stops at the end of the content, or at an <elseif> or <else>. */
@@ -108,15 +114,18 @@ static BlockNode translate_block(Cursor *cursor)
     Chart *chart = cursor->chart;
     BlockNode block = {0};
     Buffer comments = {0};
-    if (!cursor->next)
+    if (!cursor->next) {
         warn_of_custom_action(chart, cursor->site.element);
+    }
     chart->depth++;
     for (const Element *element; (element = peek(cursor)); cursor->next++) {
-        if (!chart_has_room(chart, element->tag))
+        if (!chart_has_room(chart, element->tag)) {
             continue;
+        }
         add_comment(&comments, chart_comment(chart, element->comment));
-        if (xml_is(element, "elseif") || xml_is(element, "else"))
+        if (xml_is(element, "elseif") || xml_is(element, "else")) {
             break;
+        }
         Site site = {element, cursor->site.state};
         size_t first = block.statements.count;
         if (xml_is(element, "log")) {
@@ -127,13 +136,15 @@ static BlockNode translate_block(Cursor *cursor)
             StatementNode *statement = translate_statement(cursor, site);
             PUSH(chart->arena, block.statements, statement);
         }
-        if (block.statements.count > first)
+        if (block.statements.count > first) {
             block.statements.items[first]->comment = take_comments(chart, &comments);
+        }
     }
     chart->depth--;
     block.comment = take_comments(chart, &comments);
-    if (block.statements.count || block.comment)
+    if (block.statements.count || block.comment) {
         block.span = cursor->site.element->tag;
+    }
     return block;
 }
 

@@ -18,46 +18,52 @@ static bool holds_markup(const Element *element)
 static Value element_value(Chart *chart, const Element *element)
 {
     const char *text = value_text(element);
-    if (!text || (text == element->text && holds_markup(element)))
+    if (!text || (text == element->text && holds_markup(element))) {
         return (Value){VALUE_NONE, NULL};
+    }
     return translate_value(chart, text, xml_attribute_span(element, "expr"));
 }
 
 static bool is_constant(const ExprNode *node)
 {
     bool constant = node->kind != NODE_PATH;
-    for (size_t i = 0; constant && i < node->operands.count; i++)
+    for (size_t i = 0; constant && i < node->operands.count; i++) {
         constant = is_constant(node->operands.items[i]);
+    }
     return constant;
 }
 
 /* NULL if no type holds the value. */
 static const char *type_name(Value value)
 {
-    if (value.type != VALUE_INTEGER)
+    if (value.type != VALUE_INTEGER) {
         return value.type == VALUE_BOOL ? "bool" : value.type == VALUE_FLOAT ? "f32" : NULL;
+    }
     bool negative = value.node->op == OPERATOR_NEGATE;
     int64_t size = negative ? value.node->operands.items[0]->integer : value.node->integer;
-    if (size - negative <= INT32_MAX)
+    if (size - negative <= INT32_MAX) {
         return "i32";
+    }
     return !negative && size <= UINT32_MAX ? "u32" : NULL;
 }
 
 static bool has_no_value(const Element *element)
 {
     const char *text = value_text(element);
-    if (text)
+    if (text) {
         return !strcmp(text, "undefined") || !strcmp(text, "null");
+    }
     return !holds_markup(element) && !xml_attribute(element, "src");
 }
 
 static void warn_of_late_binding(Chart *chart, const Element *element)
 {
     const Element *root = chart->states.items[0]->element;
-    if (xml_attribute_is(root, "binding", "late") && element->parent->parent != root)
+    if (xml_attribute_is(root, "binding", "late") && element->parent->parent != root) {
         report_warning(chart->diagnostics, NULL, element->tag,
                        "late binding is not carried over: '%s' has its value from the start",
                        xml_attribute(element, "id"));
+    }
 }
 
 static void declare_var(Chart *chart, ChartData *data, Item *machine, BlockNode *start)
@@ -93,20 +99,24 @@ static void declare_var(Chart *chart, ChartData *data, Item *machine, BlockNode 
 void declare_data(Chart *chart, Item *machine, BlockNode *start)
 {
     for (size_t i = 0;
-         i < chart->data.count && chart_has_room(chart, chart->data.items[i]->element->tag); i++)
+         i < chart->data.count && chart_has_room(chart, chart->data.items[i]->element->tag); i++) {
         declare_var(chart, chart->data.items[i], machine, start);
+    }
 }
 
 /* What to store in the var for this value; NULL if it cannot hold it. */
 static ExprNode *stored_value(Chart *chart, const ChartData *data, Value value)
 {
-    if (data->type == VALUE_BOOL)
+    if (data->type == VALUE_BOOL) {
         return value.type == VALUE_BOOL ? value.node : NULL;
-    if (value.type == VALUE_BOOL && !data->untyped)
+    }
+    if (value.type == VALUE_BOOL && !data->untyped) {
         return NULL;
+    }
     value = value_as_number(chart, value);
-    if (value.type != VALUE_FLOAT || data->type == VALUE_FLOAT)
+    if (value.type != VALUE_FLOAT || data->type == VALUE_FLOAT) {
         return value.node;
+    }
     Span span = value.node->span;
     report_warning(chart->diagnostics, NULL, span, "'%s' is an integer, so this value is rounded",
                    data->id);
@@ -122,8 +132,9 @@ static void shorten(StatementNode *assignment, const char *name)
 {
     const ExprNode *value = assignment->value;
     if (value->op != OPERATOR_ADD && value->op != OPERATOR_SUBTRACT &&
-        value->op != OPERATOR_MULTIPLY)
+        value->op != OPERATOR_MULTIPLY) {
         return;
+    }
     const ExprNode *left = value->operands.items[0];
     if (left->kind == NODE_PATH && !strcmp(left->path.names.items[0].text, name)) {
         assignment->op = value->op;
@@ -138,10 +149,11 @@ StatementNode *translate_assign(Chart *chart, Site site)
     const ChartData *data = map_get(&chart->data_by_id, location);
     bool is_var = data && data->type != VALUE_NONE;
     ExprNode *value = is_var ? stored_value(chart, data, element_value(chart, element)) : NULL;
-    if (!value)
+    if (!value) {
         return stand_in_action(chart, element, stand_in_hint(chart, NULL, "set", location),
                                is_var ? "this value cannot be carried over"
                                       : "this location is not a var");
+    }
     StatementNode *assignment = chart_statement(chart, NODE_ASSIGN, data->name, element->tag);
     assignment->value = value;
     shorten(assignment, data->name);

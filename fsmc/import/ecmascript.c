@@ -25,8 +25,9 @@ static const Respelling respellings[] = {
 
 const char *ecmascript_string(Chart *chart, const char *text)
 {
-    if (!text || (*text != '\'' && *text != '"'))
+    if (!text || (*text != '\'' && *text != '"')) {
         return NULL;
+    }
     size_t length = strcspn(text + 1, "'\"\\");
     bool plain = text[length + 1] == *text && !text[length + 2];
     return plain ? arena_copy_text(chart->arena, text + 1, length) : NULL;
@@ -41,16 +42,18 @@ static size_t name_length(const char *text)
 {
     size_t length = 0;
     while (text[length] == '$' || text[length] == '.' || (unsigned char)text[length] > 0x7f ||
-           name_word_length((char[]){text[length], '\0'}))
+           name_word_length((char[]){text[length], '\0'})) {
         length++;
+    }
     return length;
 }
 
 static void add_name(Buffer *out, const char *name, size_t length)
 {
     buffer_add_char(out, 'n');
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++) {
         buffer_printf(out, "%02x", (unsigned char)name[i]);
+    }
 }
 
 /* Each of these respells the token at `text` and returns its length, or 0 if it cannot. */
@@ -59,10 +62,12 @@ static size_t respell_number(Buffer *out, const char *text)
 {
     size_t length = name_length(text);
     bool decimal = strspn(text, "0123456789.eE") == length;
-    if (!decimal && !(text[0] == '0' && strchr("xXbB", text[1])))
+    if (!decimal && !(text[0] == '0' && strchr("xXbB", text[1]))) {
         return 0;
-    if (decimal && strchr("eE", text[length - 1]) && (text[length] == '-' || text[length] == '+'))
+    }
+    if (decimal && strchr("eE", text[length - 1]) && (text[length] == '-' || text[length] == '+')) {
         length += 1 + strspn(text + length + 1, "0123456789");
+    }
     for (size_t i = 0; i < length; i++) {
         buffer_add(out, text[i] == '.' && i == 0 ? "0" : "");
         buffer_add_char(out, text[i]);
@@ -79,8 +84,9 @@ static size_t respell_in(Buffer *out, const char *text)
     bool quoted = *id == '\'' || *id == '"';
     id += quoted;
     size_t length = strcspn(id, quoted ? "'\"" : XML_BLANKS ")");
-    if (quoted && id[length] != id[-1])
+    if (quoted && id[length] != id[-1]) {
         return 0;
+    }
     add_name(out, "In", strlen("In"));
     buffer_add_char(out, '(');
     add_name(out, id, length);
@@ -89,35 +95,42 @@ static size_t respell_in(Buffer *out, const char *text)
 
 static size_t respell_name(Buffer *out, const char *text, size_t length)
 {
-    if (length == 2 && !strncmp(text, "In", 2) && text[2 + strspn(text + 2, XML_BLANKS)] == '(')
+    if (length == 2 && !strncmp(text, "In", 2) && text[2 + strspn(text + 2, XML_BLANKS)] == '(') {
         return respell_in(out, text);
-    if ((length == 4 && !strncmp(text, "true", 4)) || (length == 5 && !strncmp(text, "false", 5)))
+    }
+    if ((length == 4 && !strncmp(text, "true", 4)) || (length == 5 && !strncmp(text, "false", 5))) {
         buffer_add_bytes(out, text, length);
-    else
+    } else {
         add_name(out, text, length);
+    }
     return length;
 }
 
 static size_t respell_token(Buffer *out, const char *text, bool *strict)
 {
-    if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1])))
+    if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]))) {
         return respell_number(out, text);
+    }
     size_t length = name_length(text);
-    if (length)
+    if (length) {
         return respell_name(out, text, length);
+    }
     for (size_t i = 0; i < COUNT_OF(respellings); i++) {
         const Respelling *respelling = &respellings[i];
         length = strlen(respelling->from);
-        if (strncmp(text, respelling->from, length) != 0)
+        if (strncmp(text, respelling->from, length) != 0) {
             continue;
-        if (!respelling->to)
+        }
+        if (!respelling->to) {
             return 0;
+        }
         *strict |= strcmp(respelling->from, respelling->to) != 0;
         buffer_add(out, respelling->to);
         return length;
     }
-    if (!strchr("+-*/%&|^!<>?:(),", *text))
+    if (!strchr("+-*/%&|^!<>?:(),", *text)) {
         return 0;
+    }
     buffer_add_char(out, *text);
     return 1;
 }
@@ -134,11 +147,13 @@ static void restore_names(Arena *arena, ExprNode *node)
         const char *digits = name->text + 1;
         char *text = NEW_ARRAY(arena, char, strlen(digits) / 2 + 1);
         name->text = text;
-        for (; *digits; digits += 2)
+        for (; *digits; digits += 2) {
             *text++ = (char)(hexadecimal_digit(digits[0]) * 16 + hexadecimal_digit(digits[1]));
+        }
     }
-    for (size_t i = 0; i < node->operands.count; i++)
+    for (size_t i = 0; i < node->operands.count; i++) {
         restore_names(arena, node->operands.items[i]);
+    }
 }
 
 static ExprNode *parse_quietly(Arena *arena, const Buffer *text)
@@ -146,16 +161,18 @@ static ExprNode *parse_quietly(Arena *arena, const Buffer *text)
     Diagnostics quiet = {.arena = arena};
     const Source *source = source_from_bytes(arena, &quiet, "", buffer_text(text), text->length);
     ExprNode *node = parse_expression(arena, &quiet, (Span){source, 0, (uint32_t)source->length});
-    if (quiet.errors)
+    if (quiet.errors) {
         return NULL;
+    }
     restore_names(arena, node);
     return node;
 }
 
 ExprNode *ecmascript_parse(Arena *arena, const char *text, bool *strict)
 {
-    if (strlen(text) > EXPRESSION_LENGTH_LIMIT)
+    if (strlen(text) > EXPRESSION_LENGTH_LIMIT) {
         return NULL;
+    }
     Buffer respelt = {0};
     size_t length = 1;
     for (text += strspn(text, XML_BLANKS); *text && length; text += strspn(text, XML_BLANKS)) {

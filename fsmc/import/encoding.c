@@ -17,13 +17,15 @@ static const char *declared_encoding(Arena *arena, const char *bytes, size_t len
     char head[DECLARATION_LIMIT + 1] = {0};
     memcpy(head, bytes, length < DECLARATION_LIMIT ? length : DECLARATION_LIMIT);
     char *end = strstr(head, "?>");
-    if (strncmp(head, "<?xml", strlen("<?xml")) != 0 || !end)
+    if (strncmp(head, "<?xml", strlen("<?xml")) != 0 || !end) {
         return NULL;
+    }
     *end = '\0';
     const char *keyword = strstr(head, "encoding");
     const char *quote = keyword ? strpbrk(keyword, "\"'") : NULL;
-    if (!quote)
+    if (!quote) {
         return NULL;
+    }
     size_t size = strspn(quote + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
                                     "0123456789._-");
     return size ? arena_copy_text(arena, quote + 1, size) : NULL;
@@ -39,8 +41,9 @@ static bool convert(iconv_t converter, char *bytes, size_t length, Buffer *text)
         bool failed =
             iconv(converter, &bytes, &length, &next, &room) == (size_t)-1 && errno != E2BIG;
         buffer_add_bytes(text, chunk, sizeof chunk - room);
-        if (failed)
+        if (failed) {
             return false;
+        }
     }
     return true;
 }
@@ -49,8 +52,9 @@ Source *xml_decode(Arena *arena, Diagnostics *diagnostics, const char *path, con
                    size_t length)
 {
     const char *encoding = declared_encoding(arena, bytes, length);
-    if (!encoding || strncasecmp(encoding, "UTF", strlen("UTF")) == 0)
+    if (!encoding || strncasecmp(encoding, "UTF", strlen("UTF")) == 0) {
         return source_from_bytes(arena, diagnostics, path, bytes, length);
+    }
 
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
@@ -64,8 +68,9 @@ Source *xml_decode(Arena *arena, Diagnostics *diagnostics, const char *path, con
     iconv_close(converter);
     Source *source = source_from_bytes(arena, diagnostics, path, buffer_text(&text), text.length);
     buffer_free(&text);
-    if (whole || !source)
+    if (whole || !source) {
         return source;
+    }
     Span end = {source, (uint32_t)source->length, (uint32_t)source->length};
     report_error(diagnostics, end, "the next byte is not in the declared encoding, %s", encoding);
     return NULL;

@@ -15,8 +15,9 @@ typedef struct Range {
 ChartEvent *event_declare(Chart *chart, const char *id, Span span)
 {
     ChartEvent *event = map_get(&chart->events_by_id, id);
-    if (event)
+    if (event) {
         return event;
+    }
     chart->parts += ITEM_PARTS;
     event = NEW(chart->arena, ChartEvent);
     *event = (ChartEvent){.id = id, .span = span};
@@ -34,10 +35,12 @@ static bool starts_with(const char *text, const char *prefix)
 static const char *descriptor_prefix(Chart *chart, const char *descriptor)
 {
     size_t length = strlen(descriptor);
-    if (descriptor[length - 1] == '*' && (length == 1 || descriptor[length - 2] == '.'))
+    if (descriptor[length - 1] == '*' && (length == 1 || descriptor[length - 2] == '.')) {
         length--;
-    if (length && descriptor[length - 1] == '.')
+    }
+    if (length && descriptor[length - 1] == '.') {
         length--;
+    }
     return arena_copy_text(chart->arena, descriptor, length);
 }
 
@@ -52,20 +55,23 @@ static int compare_events(const void *left, const void *right)
 static void index_events(Chart *chart)
 {
     ChartEventList all = {0};
-    for (size_t i = 0; i < chart->events.count; i++)
+    for (size_t i = 0; i < chart->events.count; i++) {
         PUSH(chart->arena, all, chart->events.items[i]);
+    }
     for (size_t i = 0; i < chart->states.count; i++) {
         ChartState *state = chart->states.items[i];
-        if (!state->can_be_done)
+        if (!state->can_be_done) {
             continue;
+        }
         ChartEvent *end = NEW(chart->arena, ChartEvent);
         end->id = arena_printf(chart->arena, DONE_PREFIX "%s", state->id ? state->id : state->name);
         end->name = state->name;
         end->done = state;
         PUSH(chart->arena, all, end);
     }
-    if (all.count)
+    if (all.count) {
         qsort((void *)all.items, all.count, sizeof(ChartEvent *), compare_events);
+    }
     chart->matchable = all;
 }
 
@@ -76,10 +82,11 @@ static size_t lower_bound(Chart *chart, const char *prefix, const char *suffix)
     Range range = {0, chart->matchable.count};
     while (range.first < range.end) {
         size_t middle = range.first + (range.end - range.first) / 2;
-        if (strcmp(chart->matchable.items[middle]->id, key) < 0)
+        if (strcmp(chart->matchable.items[middle]->id, key) < 0) {
             range.first = middle + 1;
-        else
+        } else {
             range.end = middle;
+        }
     }
     return range.first;
 }
@@ -92,20 +99,23 @@ static Range named(Chart *chart, const char *prefix)
 /* "/" is the character after ".". */
 static Range below(Chart *chart, const char *prefix)
 {
-    if (!*prefix)
+    if (!*prefix) {
         return (Range){0, chart->matchable.count};
+    }
     return (Range){lower_bound(chart, prefix, "."), lower_bound(chart, prefix, "/")};
 }
 
 static void declare_descriptor(Chart *chart, const char *prefix, Span span)
 {
-    if (map_get(&chart->events_by_id, prefix))
+    if (map_get(&chart->events_by_id, prefix)) {
         return;
+    }
     if (starts_with(prefix, DONE_PREFIX)) {
         const char *id = prefix + strlen(DONE_PREFIX);
         const ChartState *state = map_get(&chart->states_by_id, id);
-        if (state && state->can_be_done)
+        if (state && state->can_be_done) {
             return;
+        }
         report_warning(chart->diagnostics, NULL, span,
                        "'%s' is not a state that can be done, so only the host can send '%s'", id,
                        prefix);
@@ -124,18 +134,21 @@ static void declare_descriptors(Chart *chart, bool wildcards)
     for (size_t i = 0; i < chart->transitions.count; i++) {
         const Element *element = chart->transitions.items[i].element;
         const char *list = xml_attribute(element, "event");
-        if (!list)
+        if (!list) {
             continue;
+        }
         Span span = xml_attribute_span(element, "event");
         for (const char *descriptor;
              chart_has_room(chart, span) && (descriptor = xml_next_word(chart->arena, &list));) {
             chart->parts++;
             const char *prefix = descriptor_prefix(chart, descriptor);
-            if (!*prefix || wildcards != (strcmp(prefix, descriptor) != 0))
+            if (!*prefix || wildcards != (strcmp(prefix, descriptor) != 0)) {
                 continue;
+            }
             Range others = wildcards ? below(chart, prefix) : (Range){0};
-            if (others.first == others.end)
+            if (others.first == others.end) {
                 declare_descriptor(chart, prefix, span);
+            }
         }
     }
     index_events(chart);
@@ -145,15 +158,19 @@ void events_complete(Chart *chart)
 {
     declare_descriptors(chart, false);
     declare_descriptors(chart, true);
-    if (chart->diagnostics->errors)
+    if (chart->diagnostics->errors) {
         return;
+    }
     Namespace names = {.kind = NAME_EVENT};
     ChartEvent **events = chart->events.items;
-    for (size_t i = 0; i < chart->events.count; i++)
+    for (size_t i = 0; i < chart->events.count; i++) {
         events[i]->name = name_keep(chart->arena, &names, events[i]->id);
-    for (size_t i = 0; i < chart->events.count; i++)
-        if (!events[i]->name)
+    }
+    for (size_t i = 0; i < chart->events.count; i++) {
+        if (!events[i]->name) {
             events[i]->name = name_claim(chart->arena, &names, events[i]->id);
+        }
+    }
 }
 
 static void add_range(Chart *chart, Range range, const Element *transition, ChartEventList *list)
@@ -161,8 +178,9 @@ static void add_range(Chart *chart, Range range, const Element *transition, Char
     for (size_t i = range.first; i < range.end; i++) {
         ChartEvent *event = chart->matchable.items[i];
         chart->bytes++;
-        if (event->listed_in != transition)
+        if (event->listed_in != transition) {
             PUSH(chart->arena, *list, event);
+        }
         event->listed_in = transition;
     }
 }

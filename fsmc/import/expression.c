@@ -28,8 +28,9 @@ static ExprNode *new_operation(Chart *chart, Operator op, ExprNode *left, ExprNo
     ExprNode *node = chart_node(chart, right ? NODE_BINARY : NODE_UNARY, left->span);
     node->op = op;
     chart_add_operand(chart, node, left);
-    if (right)
+    if (right) {
         chart_add_operand(chart, node, right);
+    }
     return node;
 }
 
@@ -49,20 +50,24 @@ static ExprNode *compare_with_zero(Chart *chart, Operator op, ExprNode *node)
 
 static Value value_as_bool(Chart *chart, Value value)
 {
-    if (!value.node)
+    if (!value.node) {
         return untranslatable;
-    if (is_number(value))
+    }
+    if (is_number(value)) {
         value.node = compare_with_zero(chart, OPERATOR_NOT_EQUAL, value.node);
+    }
     return (Value){VALUE_BOOL, value.node};
 }
 
 Value value_as_number(Chart *chart, Value value)
 {
-    if (value.type != VALUE_BOOL)
+    if (value.type != VALUE_BOOL) {
         return is_number(value) ? value : untranslatable;
+    }
     Span span = value.node->span;
-    if (value.node->kind == NODE_BOOL)
+    if (value.node->kind == NODE_BOOL) {
         return (Value){VALUE_INTEGER, chart_integer(chart, value.node->integer, span)};
+    }
     return (Value){VALUE_INTEGER, new_choice(chart, value.node, chart_integer(chart, 1, span),
                                              chart_integer(chart, 0, span))};
 }
@@ -109,8 +114,9 @@ static ExprNode *new_reference(const Translation *translation, const char *name)
 static Value translate_name(const Translation *translation, const ExprNode *node)
 {
     const ChartData *data = find(&translation->chart->data_by_id, node);
-    if (!data || data->type == VALUE_NONE)
+    if (!data || data->type == VALUE_NONE) {
         return untranslatable;
+    }
     return (Value){data->type, new_reference(translation, data->name)};
 }
 
@@ -118,8 +124,9 @@ static Value translate_in(const Translation *translation, const ExprNode *argume
 {
     Chart *chart = translation->chart;
     const ChartState *state = find(&chart->states_by_id, argument);
-    if (!state)
+    if (!state) {
         return untranslatable;
+    }
     if (chart_is_history(state)) {
         ExprNode never_active = {.kind = NODE_BOOL, .spelling = "false"};
         return translate_literal(translation, &never_active, VALUE_BOOL);
@@ -133,19 +140,22 @@ static Value translate_call(const Translation *translation, const ExprNode *node
 {
     const char *name = node->path.names.items[0].text;
     size_t count = node->operands.count;
-    if (count == 1 && !strcmp(name, "In"))
+    if (count == 1 && !strcmp(name, "In")) {
         return translate_in(translation, node->operands.items[0]);
+    }
     if (!(count == 1 && !strcmp(name, "Math.abs")) &&
-        !(count == 2 && (!strcmp(name, "Math.min") || !strcmp(name, "Math.max"))))
+        !(count == 2 && (!strcmp(name, "Math.min") || !strcmp(name, "Math.max")))) {
         return untranslatable;
+    }
 
     Chart *chart = translation->chart;
     const char *builtin = arena_printf(chart->arena, "%s", name + strlen("Math."));
     Value call = {VALUE_INTEGER, chart_call(chart, builtin, translation->span)};
     for (size_t i = 0; i < count; i++) {
         Value argument = translate_number(translation, node->operands.items[i]);
-        if (!argument.node)
+        if (!argument.node) {
             return untranslatable;
+        }
         call.type = wider(call, argument);
         chart_add_operand(chart, call.node, argument.node);
     }
@@ -156,12 +166,15 @@ static Value translate_unary(const Translation *translation, const ExprNode *nod
 {
     Chart *chart = translation->chart;
     Value operand = translate(translation, node->operands.items[0]);
-    if (node->op == OPERATOR_NEGATE)
+    if (node->op == OPERATOR_NEGATE) {
         operand = value_as_number(chart, operand);
-    if (!operand.node)
+    }
+    if (!operand.node) {
         return untranslatable;
-    if (node->op == OPERATOR_NOT && is_number(operand))
+    }
+    if (node->op == OPERATOR_NOT && is_number(operand)) {
         return (Value){VALUE_BOOL, compare_with_zero(chart, OPERATOR_EQUAL, operand.node)};
+    }
     return (Value){node->op == OPERATOR_NOT ? VALUE_BOOL : operand.type,
                    new_operation(chart, node->op, operand.node, NULL)};
 }
@@ -178,11 +191,12 @@ static Value translate_logic(Chart *chart, Operator op, Value left, Value right)
 static Value translate_division(Chart *chart, Value left, Value right)
 {
     Span span = left.node->span;
-    if (wider(left, right) == VALUE_INTEGER && right.node->kind == NODE_INTEGER)
+    if (wider(left, right) == VALUE_INTEGER && right.node->kind == NODE_INTEGER) {
         right.node = new_whole_float(chart, right.node->integer, span);
-    else if (wider(left, right) == VALUE_INTEGER)
+    } else if (wider(left, right) == VALUE_INTEGER) {
         left.node =
             new_operation(chart, OPERATOR_MULTIPLY, left.node, new_whole_float(chart, 1, span));
+    }
     return (Value){VALUE_FLOAT, new_operation(chart, OPERATOR_DIVIDE, left.node, right.node)};
 }
 
@@ -190,10 +204,12 @@ static Value translate_arithmetic(Chart *chart, Operator op, Value left, Value r
 {
     left = value_as_number(chart, left);
     right = value_as_number(chart, right);
-    if (!left.node || !right.node)
+    if (!left.node || !right.node) {
         return untranslatable;
-    if (op == OPERATOR_DIVIDE)
+    }
+    if (op == OPERATOR_DIVIDE) {
         return translate_division(chart, left, right);
+    }
     Value result = {wider(left, right), new_operation(chart, op, left.node, right.node)};
     switch (op) {
     case OPERATOR_ADD:
@@ -224,17 +240,21 @@ static Value translate_binary(const Translation *translation, const ExprNode *no
     ExprNode *const *operands = node->operands.items;
     Value left = translate(translation, operands[0]);
     Value right = translate(translation, operands[1]);
-    if (!left.node || !right.node)
+    if (!left.node || !right.node) {
         return untranslatable;
-    if (node->op == OPERATOR_AND || node->op == OPERATOR_OR)
+    }
+    if (node->op == OPERATOR_AND || node->op == OPERATOR_OR) {
         return translate_logic(chart, node->op, left, right);
+    }
     if (node->op == OPERATOR_EQUAL || node->op == OPERATOR_NOT_EQUAL) {
-        if (left.type == VALUE_BOOL && right.type == VALUE_BOOL)
+        if (left.type == VALUE_BOOL && right.type == VALUE_BOOL) {
             return (Value){VALUE_BOOL, new_operation(chart, node->op, left.node, right.node)};
+        }
         /* === never equates a bool with a number, but an untyped var keeps its bools as 0 and 1. */
         if (translation->strict && is_number(left) != is_number(right) &&
-            !is_untyped(translation, operands[0]) && !is_untyped(translation, operands[1]))
+            !is_untyped(translation, operands[0]) && !is_untyped(translation, operands[1])) {
             return untranslatable;
+        }
     }
     return translate_arithmetic(chart, node->op, left, right);
 }
@@ -246,8 +266,9 @@ static Value translate_conditional(const Translation *translation, const ExprNod
     Value then = translate(translation, node->operands.items[1]);
     Value otherwise = translate(translation, node->operands.items[2]);
     bool alike = then.type == otherwise.type || (is_number(then) && is_number(otherwise));
-    if (!condition.node || !then.node || !alike)
+    if (!condition.node || !then.node || !alike) {
         return untranslatable;
+    }
     return (Value){wider(then, otherwise),
                    new_choice(chart, condition.node, then.node, otherwise.node)};
 }
@@ -284,8 +305,9 @@ Value translate_value(Chart *chart, const char *text, Span span)
     Value value = node ? translate(&translation, node) : untranslatable;
     arena_free(&scratch);
     /* Printing adds parentheses and callers add conversions, and the parser counts both. */
-    if (!value.node || value.node->depth > NESTING_LIMIT / 2)
+    if (!value.node || value.node->depth > NESTING_LIMIT / 2) {
         return untranslatable;
+    }
     return value;
 }
 

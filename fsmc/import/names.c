@@ -14,9 +14,11 @@ size_t name_word_length(const char *text)
 
 static bool is_among(const char *name, const char *const *words, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(name, words[i]) == 0)
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(name, words[i]) == 0) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -44,20 +46,24 @@ static const char *sanitised(Arena *arena, NameKind kind, const char *text)
     Buffer words = {0};
     while (*text) {
         size_t length = name_word_length(text);
-        if (length && words.length)
+        if (length && words.length) {
             buffer_add_char(&words, '_');
+        }
         buffer_add_bytes(&words, text, length);
         text += length ? length : 1;
     }
     const char *name = buffer_finish(&words, arena);
     /* C reserves some names for their first letters, which no suffix mends. */
     const char *longer = arena_printf(arena, "%s_", name);
-    if (!*name)
+    if (!*name) {
         return nouns[kind];
-    if (is_reserved(kind, longer))
+    }
+    if (is_reserved(kind, longer)) {
         return arena_printf(arena, "%s_%s", nouns[kind], name + strspn(name, "_"));
-    if (*name >= '0' && *name <= '9')
+    }
+    if (*name >= '0' && *name <= '9') {
         return arena_printf(arena, "%s_%s", kind == NAME_MACHINE ? nouns[kind] : "", name);
+    }
     return is_reserved(kind, name) ? longer : name;
 }
 
@@ -66,8 +72,9 @@ static unsigned *take(Arena *arena, Namespace *names, const char *name)
 {
     const char *symbol = symbol_of(arena, names->kind, name);
     unsigned *rivals = map_get(&names->taken, symbol);
-    if (!rivals)
+    if (!rivals) {
         map_put(&names->taken, arena, symbol, NEW(arena, unsigned));
+    }
     return rivals;
 }
 
@@ -81,12 +88,14 @@ const char *name_claim(Arena *arena, Namespace *names, const char *original)
 {
     const char *base = sanitised(arena, names->kind, original);
     unsigned *rivals = take(arena, names, base);
-    if (!rivals)
+    if (!rivals) {
         return base;
+    }
     const char *separator = base[strlen(base) - 1] == '_' ? "" : "_";
     for (;;) {
         const char *name = arena_printf(arena, "%s%s%u", base, separator, ++*rivals + 1);
-        if (!take(arena, names, name))
+        if (!take(arena, names, name)) {
             return name;
+        }
     }
 }

@@ -11,14 +11,17 @@ enum { INDENT_WIDTH = 4, PART_LIMIT = 2000000 };
 
 bool chart_has_room(Chart *chart, Span span)
 {
-    if (chart->bytes <= SOURCE_SIZE_LIMIT && chart->parts <= PART_LIMIT)
+    if (chart->bytes <= SOURCE_SIZE_LIMIT && chart->parts <= PART_LIMIT) {
         return true;
-    if (chart->diagnostics->errors)
+    }
+    if (chart->diagnostics->errors) {
         return false;
-    if (chart->parts > PART_LIMIT)
+    }
+    if (chart->parts > PART_LIMIT) {
         report_error(chart->diagnostics, span, "the machine would have over %d parts", PART_LIMIT);
-    else
+    } else {
         report_error(chart->diagnostics, span, "the machine would be over 16 MiB as a .fsm file");
+    }
     return false;
 }
 
@@ -39,8 +42,9 @@ Item *chart_item(Chart *chart, ItemKind kind, const char *name, Span span)
 Item *chart_named_item(Chart *chart, ItemKind kind, const char *name, const char *id, Span span)
 {
     Item *item = chart_item(chart, kind, name, span);
-    if (id && strcmp(id, name) != 0)
+    if (id && strcmp(id, name) != 0) {
         item->doc = chart_comment(chart, id);
+    }
     return item;
 }
 
@@ -49,8 +53,9 @@ StatementNode *chart_statement(Chart *chart, StatementNodeKind kind, const char 
     chart->parts++;
     StatementNode *statement = NEW(chart->arena, StatementNode);
     *statement = (StatementNode){.kind = kind, .span = span};
-    if (name)
+    if (name) {
         statement->path = chart_path(chart, name, span);
+    }
     chart_spend(chart, 0, span);
     return statement;
 }
@@ -90,8 +95,9 @@ ExprNode *chart_call(Chart *chart, const char *name, Span span)
 void chart_add_operand(Chart *chart, ExprNode *node, ExprNode *operand)
 {
     PUSH(chart->arena, node->operands, operand);
-    if (node->depth <= operand->depth)
+    if (node->depth <= operand->depth) {
         node->depth = operand->depth + 1;
+    }
 }
 
 /* The first line follows markup, so its own indentation says nothing. */
@@ -100,16 +106,18 @@ static size_t common_indentation(const char *text)
     size_t common = SIZE_MAX;
     for (const char *line = strchr(text, '\n'); line; line = strchr(line, '\n')) {
         size_t blanks = strspn(++line, " \t");
-        if (line[blanks] && line[blanks] != '\n' && blanks < common)
+        if (line[blanks] && line[blanks] != '\n' && blanks < common) {
             common = blanks;
+        }
     }
     return common;
 }
 
 const char *chart_comment(Chart *chart, const char *text)
 {
-    if (!text)
+    if (!text) {
         return NULL;
+    }
     size_t indentation = common_indentation(text);
     Buffer lines = {0};
     for (const char *line = text; *line;) {
@@ -117,8 +125,9 @@ const char *chart_comment(Chart *chart, const char *text)
         const char *next = line + length + (line[length] != '\0');
         size_t blanks = strspn(line, " \t");
         size_t skipped = line == text || blanks < indentation ? blanks : indentation;
-        while (length > blanks && strchr(" \t", line[length - 1]))
+        while (length > blanks && strchr(" \t", line[length - 1])) {
             length--;
+        }
         if (length > blanks) {
             buffer_add(&lines, lines.length ? "\n" : "");
             buffer_add_bytes(&lines, line + skipped, length - skipped);

@@ -16,15 +16,17 @@ typedef struct StateFacts {
 /* The innermost state that is, or holds, both. */
 static const ChartState *common_state(const ChartState *a, const ChartState *b)
 {
-    while (a != b && !chart_contains(a, b))
+    while (a != b && !chart_contains(a, b)) {
         a = a->parent;
+    }
     return a;
 }
 
 static const ChartState *child_towards(const ChartState *outer, const ChartState *inner)
 {
-    while (inner->parent != outer)
+    while (inner->parent != outer) {
         inner = inner->parent;
+    }
     return inner;
 }
 
@@ -36,8 +38,9 @@ static void mark_loop(StateFacts *facts, const ChartState *source, const ChartSt
     const ChartState *first = common;
     const ChartState *last = common;
     if (common == source || common == target || xml_is(common->element, "parallel")) {
-        while (first->parent && xml_is(first->parent->element, "parallel"))
+        while (first->parent && xml_is(first->parent->element, "parallel")) {
             first = last = first->parent;
+        }
     } else {
         first = child_towards(common, target);
         last = child_towards(common, source);
@@ -57,31 +60,36 @@ static void add_way_out(StateFacts *facts, const char *event)
 static void note_transition(Chart *chart, StateFacts *facts, Site site)
 {
     const char *targets = xml_attribute(site.element, "target");
-    if (!targets || site.element->parent != site.state->element || chart_is_history(site.state))
+    if (!targets || site.element->parent != site.state->element || chart_is_history(site.state)) {
         return;
+    }
     add_way_out(&facts[site.state->order], xml_attribute(site.element, "event"));
-    for (const char *id; (id = xml_next_word(chart->arena, &targets));)
+    for (const char *id; (id = xml_next_word(chart->arena, &targets));) {
         mark_loop(facts, site.state, map_get(&chart->states_by_id, id));
+    }
 }
 
 static StateFacts *gather_facts(Chart *chart)
 {
     StateFacts *facts = NEW_ARRAY(chart->arena, StateFacts, chart->states.count + 1);
-    for (size_t i = 0; i < chart->transitions.count; i++)
+    for (size_t i = 0; i < chart->transitions.count; i++) {
         note_transition(chart, facts, chart->transitions.items[i]);
+    }
     for (size_t i = 0; i < chart->cancels.count; i++) {
         Site site = chart->cancels.items[i];
         const char *id = cancelled_id(chart, site.element);
-        if (id && xml_is(site.element->parent, "onexit"))
+        if (id && xml_is(site.element->parent, "onexit")) {
             map_put(&facts[site.state->order].cancelled_on_exit, chart->arena, id, facts);
+        }
     }
     for (size_t i = 1; i < chart->states.count; i++) {
         const ChartState *parent = chart->states.items[i]->parent;
         const StateFacts *outer = &facts[parent->order];
         facts[i].loops += facts[i - 1].loops;
         facts[i].several_ways_out |= outer->several_ways_out || xml_is(parent->element, "parallel");
-        if (outer->way_out)
+        if (outer->way_out) {
             add_way_out(&facts[i], outer->way_out);
+        }
     }
     return facts;
 }
@@ -90,8 +98,9 @@ static StateFacts *gather_facts(Chart *chart)
 static const Element *handler_of(const DelayedSend *send)
 {
     const Element *element = send->element->parent;
-    while (xml_is(element, "if"))
+    while (xml_is(element, "if")) {
         element = element->parent;
+    }
     return element;
 }
 
@@ -125,16 +134,18 @@ static void report_overlap(Chart *chart, const DelayedSend *send, const DelayedS
                    "'%s' may still be pending here: SCXML would deliver both, but an event has one "
                    "timer, which this restarts",
                    send->event->id);
-    if (other)
+    if (other) {
         report_note(chart->diagnostics, other->element->tag, "it is also sent here");
+    }
 }
 
 /* Sends are in document order, so two that can overlap have neighbours that can. */
 static void check_event(Chart *chart, const StateFacts *facts, DelayedSendList sends)
 {
     if (sends.count == 1 && may_repeat(facts, sends.items) &&
-        !ends_with_its_state(facts, sends.items))
+        !ends_with_its_state(facts, sends.items)) {
         report_overlap(chart, sends.items, NULL);
+    }
     for (size_t i = 1; i < sends.count; i++) {
         const DelayedSend *earlier = &sends.items[i - 1];
         const DelayedSend *later = &sends.items[i];
@@ -149,6 +160,7 @@ static void check_event(Chart *chart, const StateFacts *facts, DelayedSendList s
 void check_pending_sends(Chart *chart)
 {
     const StateFacts *facts = gather_facts(chart);
-    for (size_t i = 0; i < chart->events.count; i++)
+    for (size_t i = 0; i < chart->events.count; i++) {
         check_event(chart, facts, chart->events.items[i]->delayed);
+    }
 }

@@ -53,26 +53,31 @@ typedef struct Checker {
 
 static const Shape *find_shape(const Element *element)
 {
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        if (xml_is(element, shapes[i].name))
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        if (xml_is(element, shapes[i].name)) {
             return &shapes[i];
+        }
+    }
     return NULL;
 }
 
 static bool is_listed(const char *list, const char *word)
 {
     size_t length = strlen(word);
-    for (const char *found = strstr(list, word); found; found = strstr(found + 1, word))
-        if ((found == list || found[-1] == ' ') && (!found[length] || found[length] == ' '))
+    for (const char *found = strstr(list, word); found; found = strstr(found + 1, word)) {
+        if ((found == list || found[-1] == ' ') && (!found[length] || found[length] == ' ')) {
             return true;
+        }
+    }
     return false;
 }
 
 static void suggest(const Checker *checker, const char *typed, const char *list)
 {
     Spelling spelling = {.typed = typed};
-    for (const char *word; (word = xml_next_word(checker->arena, &list));)
+    for (const char *word; (word = xml_next_word(checker->arena, &list));) {
         spelling_offer(&spelling, word);
+    }
     report_suggestion(checker->diagnostics, spelling.best);
 }
 
@@ -80,24 +85,27 @@ static void check_choice(const Checker *checker, const Element *element, const c
                          const char *first, const char *second)
 {
     const char *type = xml_attribute(element, "type");
-    if (xml_is(element, owner) && type && strcmp(type, first) != 0 && strcmp(type, second) != 0)
+    if (xml_is(element, owner) && type && strcmp(type, first) != 0 && strcmp(type, second) != 0) {
         report_error(checker->diagnostics, xml_attribute_span(element, "type"),
                      "the type of a <%s> is '%s' or '%s'", owner, first, second);
+    }
 }
 
 static void check_attributes(const Checker *checker, const Element *element, const Shape *shape)
 {
     for (size_t i = 0; i < element->attributes.count; i++) {
         const char *name = element->attributes.items[i].name;
-        if (is_listed(shape->attributes, name))
+        if (is_listed(shape->attributes, name)) {
             continue;
+        }
         report_warning(checker->diagnostics, NULL, xml_attribute_span(element, name),
                        "<%s> has no attribute '%s'; it is left out", element->name, name);
         suggest(checker, name, shape->attributes);
     }
-    if (shape->required && !xml_attribute(element, shape->required))
+    if (shape->required && !xml_attribute(element, shape->required)) {
         report_error(checker->diagnostics, element->tag, "<%s> needs the attribute '%s'",
                      element->name, shape->required);
+    }
     check_choice(checker, element, "transition", "internal", "external");
     check_choice(checker, element, "history", "shallow", "deep");
 }
@@ -105,11 +113,13 @@ static void check_attributes(const Checker *checker, const Element *element, con
 static void check_element(const Checker *checker, const Element *element, const Shape *shape)
 {
     check_attributes(checker, element, shape);
-    if (!shape->children)
+    if (!shape->children) {
         return;
-    if (element->text)
+    }
+    if (element->text) {
         report_warning(checker->diagnostics, NULL, element->tag,
                        "the text inside <%s> means nothing; it is left out", element->name);
+    }
     for (size_t i = 0; i < element->children.count && !diagnostics_full(checker->diagnostics);
          i++) {
         const Element *child = element->children.items[i];
@@ -129,9 +139,10 @@ static void check_element(const Checker *checker, const Element *element, const 
 
 void schema_check(Arena *arena, Diagnostics *diagnostics, const Element *root)
 {
-    if (xml_is(root, "scxml"))
+    if (xml_is(root, "scxml")) {
         check_element(&(Checker){arena, diagnostics}, root, find_shape(root));
-    else
+    } else {
         report_error(diagnostics, root->tag, "this is not SCXML: the root is <%s>, not <scxml>",
                      root->name);
+    }
 }

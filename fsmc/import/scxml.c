@@ -6,8 +6,9 @@
 
 static void append_items(Chart *chart, Item *machine, ItemList items)
 {
-    for (size_t i = 0; i < items.count; i++)
+    for (size_t i = 0; i < items.count; i++) {
         PUSH(chart->arena, machine->items, items.items[i]);
+    }
 }
 
 /* SCXML's queues have no end. Room for every place that adds to one is enough unless one of them
@@ -23,12 +24,14 @@ static void declare_settings(Chart *chart, Item *machine)
         PUSH(chart->arena, machine->items, clock);
     }
     size_t places = chart->raises > chart->sends ? chart->raises : chart->sends;
-    if (places <= DEFAULT_QUEUE_SIZE)
+    if (places <= DEFAULT_QUEUE_SIZE) {
         return;
-    if (places > QUEUE_LIMIT)
+    }
+    if (places > QUEUE_LIMIT) {
         report_warning(chart->diagnostics, NULL, span,
                        "%zu places queue an event, but at most %d events can wait at once", places,
                        QUEUE_LIMIT);
+    }
     Item *queue = chart_item(chart, ITEM_QUEUE, NULL, span);
     queue->value = chart_integer(chart, places > QUEUE_LIMIT ? QUEUE_LIMIT : (int64_t)places, span);
     PUSH(chart->arena, machine->items, queue);
@@ -55,8 +58,9 @@ static Item *translate_loading(Chart *chart, Item *vars)
     declare_data(chart, vars, &entry->block);
     for (size_t i = 0; i < root->element->children.count; i++) {
         const Element *child = root->element->children.items[i];
-        if (!xml_is(child, "script"))
+        if (!xml_is(child, "script")) {
             continue;
+        }
         StatementNode *call = translate_script(chart, (Site){child, root});
         call->comment = chart_comment(chart, child->comment);
         PUSH(chart->arena, entry->block.statements, call);
@@ -81,8 +85,9 @@ static Item *translate_machine(Chart *chart, const Element *root, const ImportOp
     append_items(chart, machine, vars.items);
     declare_events(chart, machine);
     append_items(chart, machine, chart->stand_ins);
-    if (loading->block.statements.count)
+    if (loading->block.statements.count) {
         PUSH(chart->arena, machine->items, loading);
+    }
     append_items(chart, machine, members.items);
     return machine;
 }
@@ -91,18 +96,22 @@ Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
                    const ImportOptions *options)
 {
     const Element *root = xml_read(arena, diagnostics, source, SCXML_NAMESPACE);
-    if (root)
+    if (root) {
         schema_check(arena, diagnostics, root);
-    if (!root || diagnostics->errors)
+    }
+    if (!root || diagnostics->errors) {
         return NULL;
+    }
 
     Chart chart = {.arena = arena, .diagnostics = diagnostics, .functions.kind = NAME_FUNCTION};
     survey_document(&chart, root, options);
-    if (diagnostics->errors)
+    if (diagnostics->errors) {
         return NULL;
+    }
     Item *machine = translate_machine(&chart, root, options);
-    if (!chart_has_room(&chart, root->tag) || diagnostics->errors)
+    if (!chart_has_room(&chart, root->tag) || diagnostics->errors) {
         return NULL;
+    }
     check_pending_sends(&chart);
 
     Tree *tree = NEW(arena, Tree);

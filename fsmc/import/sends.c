@@ -56,17 +56,22 @@ static int64_t parse_delay(const char *text)
     size_t places = strspn(fraction, DIGITS);
     const char *suffix = fraction + places;
     int64_t unit = strspn(text, "0") == strlen(text) ? 1 : 0;
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (!strcmp(suffix, units[i].name))
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (!strcmp(suffix, units[i].name)) {
             unit = units[i].microseconds;
-    if (!unit || whole + places == 0)
+        }
+    }
+    if (!unit || whole + places == 0) {
         return -1;
+    }
     int64_t total = 0;
-    for (size_t i = 0; i < whole && total < DELAY_LIMIT_US; i++)
+    for (size_t i = 0; i < whole && total < DELAY_LIMIT_US; i++) {
         total = total * 10 + (text[i] - '0') * unit;
+    }
     int64_t part = 0;
-    while (places--)
+    while (places--) {
         part = (part + (fraction[places] - '0') * unit) / 10;
+    }
     return total + part;
 }
 
@@ -80,18 +85,21 @@ static bool is_delayed(Chart *chart, const Element *send)
 void survey_send(Chart *chart, Site site)
 {
     const char *id = own_event(chart, site.element);
-    if (!id)
+    if (!id) {
         return;
+    }
     ChartEvent *event = event_declare(chart, id, site.element->tag);
-    if (!is_delayed(chart, site.element))
+    if (!is_delayed(chart, site.element)) {
         return;
+    }
     DelayedSend send = {site.element, site.state, event};
     PUSH(chart->arena, event->delayed, send);
     const char *send_id = xml_attribute(site.element, "id");
     event->several_ids |=
         !send_id || !xml_attribute_is(event->delayed.items[0].element, "id", send_id);
-    if (!send_id)
+    if (!send_id) {
         return;
+    }
     DelayedSendList *namesakes = map_get(&chart->sends_by_id, send_id);
     if (!namesakes) {
         namesakes = NEW(chart->arena, DelayedSendList);
@@ -113,13 +121,15 @@ static ExprNode *translate_delay(Chart *chart, Site site)
 {
     bool computed = false;
     const char *text = literal_attribute(chart, site.element, "delay", &computed);
-    if (computed)
+    if (computed) {
         return stand_in_query(chart, site, "delayexpr", "time");
+    }
     const char *attribute = xml_attribute(site.element, "delayexpr") ? "delayexpr" : "delay";
     Span span = xml_attribute_span(site.element, attribute);
     int64_t microseconds = parse_delay(text);
-    if (microseconds > 0)
+    if (microseconds > 0) {
         return new_duration(chart, microseconds, span);
+    }
     report_error(chart->diagnostics, span,
                  "'%s' is not a delay; write a number and its unit, such as '500ms' or '1.5s'",
                  text);
@@ -128,17 +138,20 @@ static ExprNode *translate_delay(Chart *chart, Site site)
 
 static void warn_of_losses(Chart *chart, const Element *send)
 {
-    if (send->children.count || xml_attribute(send, "namelist"))
+    if (send->children.count || xml_attribute(send, "namelist")) {
         report_warning(chart->diagnostics, NULL,
                        send->children.count ? send->children.items[0]->tag
                                             : xml_attribute_span(send, "namelist"),
                        "the event is sent without its data; declare parameters for it");
-    if (xml_attribute(send, "idlocation"))
+    }
+    if (xml_attribute(send, "idlocation")) {
         report_warning(chart->diagnostics, NULL, xml_attribute_span(send, "idlocation"),
                        "a send has no id to store; 'cancel' names the event instead");
-    if (is_internal(chart, send) && is_delayed(chart, send))
+    }
+    if (is_internal(chart, send) && is_delayed(chart, send)) {
         report_warning(chart->diagnostics, NULL, send->tag,
                        "a delayed event cannot be internal; it is sent as any other");
+    }
 }
 
 StatementNode *translate_send(Chart *chart, Site site)
@@ -185,14 +198,16 @@ void translate_cancel(Chart *chart, Site site, BlockNode *block)
     }
     for (size_t i = 0; i < sends->count && chart->bytes++ <= SOURCE_SIZE_LIMIT; i++) {
         ChartEvent *event = sends->items[i].event;
-        if (event->listed_in == cancel)
+        if (event->listed_in == cancel) {
             continue;
+        }
         event->listed_in = cancel;
         /* A state that cancels its own send as it exits is judged with the other pending sends. */
         bool own = xml_is(cancel->parent, "onexit") && sends->items[i].state == site.state;
-        if (event->several_ids && !own)
+        if (event->several_ids && !own) {
             report_warning(chart->diagnostics, NULL, cancel->tag,
                            "this cancels '%s' whichever <send> started its timer", event->id);
+        }
         StatementNode *statement = chart_statement(chart, NODE_CANCEL, event->name, cancel->tag);
         PUSH(chart->arena, block->statements, statement);
     }

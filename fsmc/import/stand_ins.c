@@ -12,8 +12,9 @@ const char *stand_in_hint(Chart *chart, const char *code, const char *owner, con
     code = code ? code + strspn(code, XML_BLANKS) : "";
     size_t length = name_word_length(code);
     const char *rest = code + length;
-    if (length && !strncmp(rest, "()", 2) && !rest[2 + strspn(rest + 2, ";" XML_BLANKS)])
+    if (length && !strncmp(rest, "()", 2) && !rest[2 + strspn(rest + 2, ";" XML_BLANKS)]) {
         return arena_copy_text(chart->arena, code, length);
+    }
     return arena_printf(chart->arena, "%.*s %.*s", HINT_LENGTH_LIMIT, owner ? owner : "",
                         HINT_LENGTH_LIMIT, noun);
 }

@@ -6,13 +6,16 @@
 
 static void report_unknown_state(Chart *chart, const char *id, Span span)
 {
-    if (diagnostics_full(chart->diagnostics))
+    if (diagnostics_full(chart->diagnostics)) {
         return;
+    }
     report_error(chart->diagnostics, span, "no state has the id '%s'", id);
     Spelling spelling = {.typed = id, .work = &chart->spelling_work};
-    for (size_t i = 0; i < chart->states.count && !chart->diagnostics->muted; i++)
-        if (chart->states.items[i]->id)
+    for (size_t i = 0; i < chart->states.count && !chart->diagnostics->muted; i++) {
+        if (chart->states.items[i]->id) {
             spelling_offer(&spelling, chart->states.items[i]->id);
+        }
+    }
     report_suggestion(chart->diagnostics, spelling.best);
 }
 
@@ -20,8 +23,9 @@ static void report_unknown_state(Chart *chart, const char *id, Span span)
 static bool add_targets(Chart *chart, Site site, const char *attribute, BranchNode *branch)
 {
     const char *list = xml_attribute(site.element, attribute);
-    if (!list)
+    if (!list) {
         return false;
+    }
     Span span = xml_attribute_span(site.element, attribute);
     bool inside = true;
     for (const char *id;
@@ -42,8 +46,9 @@ static BranchNode translate_branch(Chart *chart, Site site)
 {
     const Element *element = site.element;
     BranchNode branch = {.span = element->tag};
-    if (xml_attribute(element, "cond"))
+    if (xml_attribute(element, "cond")) {
         branch.guard = translate_condition(chart, site);
+    }
     /* SCXML leaves the source unless told not to, and always leaves a <parallel>. */
     bool leaves =
         !xml_attribute_is(element, "type", "internal") || xml_is(site.state->element, "parallel");
@@ -69,18 +74,21 @@ static void add_triggers(Chart *chart, Site site, ChartEventList events, Item *o
     size_t branch_bytes = chart->bytes - before;
     Item *on = NULL;
     for (size_t i = 0; i < events.count; i++) {
-        if (events.items[i]->done || !chart_has_room(chart, span))
+        if (events.items[i]->done || !chart_has_room(chart, span)) {
             continue;
+        }
         on = on ? on : add_member(chart, owner, ITEM_ON, &branch);
         PUSH(chart->arena, on->paths, chart_path(chart, events.items[i]->name, span));
     }
     for (size_t i = 0; i < events.count; i++) {
         ChartState *ended = events.items[i]->done;
-        if (!ended || !chart_spend(chart, branch_bytes + sizeof "done -> x;", span))
+        if (!ended || !chart_spend(chart, branch_bytes + sizeof "done -> x;", span)) {
             continue;
+        }
         Item *done = add_member(chart, owner, ITEM_DONE, &branch);
-        if (ended != site.state)
+        if (ended != site.state) {
             PUSH(chart->arena, done->paths, chart_path(chart, ended->name, span));
+        }
         chart->raises += !ended->done_is_named;
         ended->done_is_named = true;
     }
@@ -99,15 +107,17 @@ static void add_transition(Chart *chart, Site site, Item *owner)
         BranchNode branch = translate_branch(chart, site);
         add_member(chart, owner, ITEM_ALWAYS, &branch);
     }
-    if (widened)
+    if (widened) {
         comment = chart_comment(chart, arena_printf(chart->arena, "%s\nevent=\"%s\"",
                                                     comment ? comment : "", descriptors));
-    if (owner->items.count > first)
+    }
+    if (owner->items.count > first) {
         owner->items.items[first]->comment = comment;
-    else if (!chart->diagnostics->errors)
+    } else if (!chart->diagnostics->errors) {
         report_warning(chart->diagnostics, NULL, xml_attribute_span(element, "event"),
                        "this matches no event, so the transition is left out; name the host's "
                        "events with --event");
+    }
 }
 
 /* The one plain transition of an <initial> or a <history>. Its targets are empty after an error. */
@@ -128,9 +138,11 @@ static BranchNode default_branch(Chart *chart, const Element *holder, const Char
 
 static const ChartState *first_substate(const ChartState *state)
 {
-    for (size_t i = 0; i < state->children.count; i++)
-        if (!chart_is_history(state->children.items[i]))
+    for (size_t i = 0; i < state->children.count; i++) {
+        if (!chart_is_history(state->children.items[i])) {
             return state->children.items[i];
+        }
+    }
     return NULL;
 }
 
@@ -140,8 +152,9 @@ static void add_initial(Chart *chart, const ChartState *state, const BranchNode 
 {
     const ChartState *first = first_substate(state);
     if (first && branch->targets.count == 1 && !branch->effect.span.source && !comment &&
-        branch->targets.items[0].names.items[0].text == first->name)
+        branch->targets.items[0].names.items[0].text == first->name) {
         return;
+    }
     add_member(chart, owner, ITEM_INITIAL, branch)->comment = chart_comment(chart, comment);
 }
 
@@ -156,10 +169,12 @@ static void add_initials(Chart *chart, const ChartState *state, Item *owner)
     }
     for (size_t i = 0; i < element->children.count; i++) {
         const Element *child = element->children.items[i];
-        if (!xml_is(child, "initial"))
+        if (!xml_is(child, "initial")) {
             continue;
-        if (given)
+        }
+        if (given) {
             report_error(chart->diagnostics, child->tag, "the initial state is already given");
+        }
         given = true;
         BranchNode branch = default_branch(chart, child, state);
         add_initial(chart, state, &branch, child->comment, owner);
@@ -179,18 +194,21 @@ static void add_handlers(Chart *chart, const ChartState *state, ItemKind kind, I
     const Element *element = state->element;
     for (size_t i = 0; i < element->children.count; i++) {
         const Element *child = element->children.items[i];
-        if (!xml_is(child, kind == ITEM_ENTRY ? "onentry" : "onexit"))
+        if (!xml_is(child, kind == ITEM_ENTRY ? "onentry" : "onexit")) {
             continue;
+        }
         BlockNode block = translate_content(chart, (Site){child, state});
-        if (!block.span.source && !child->comment)
+        if (!block.span.source && !child->comment) {
             continue;
+        }
         Item *item = add_block(chart, owner, kind, child->tag);
         item->block = block;
         item->comment = chart_comment(chart, child->comment);
         if (kind == ITEM_EXIT && block.statements.count && xml_is(element, "final") &&
-            !state->parent->parent)
+            !state->parent->parent) {
             report_warning(chart->diagnostics, NULL, child->tag,
                            "this runs when the host stops the machine, not as it finishes");
+        }
     }
 }
 
@@ -208,10 +226,12 @@ static void add_invoke(Chart *chart, Site site, Item *owner)
 
 static ItemKind state_kind(const ChartState *state)
 {
-    if (chart_is_history(state))
+    if (chart_is_history(state)) {
         return xml_attribute_is(state->element, "type", "deep") ? ITEM_DEEP_HISTORY : ITEM_HISTORY;
-    if (xml_is(state->element, "parallel") && first_substate(state))
+    }
+    if (xml_is(state->element, "parallel") && first_substate(state)) {
         return ITEM_PARALLEL;
+    }
     return xml_is(state->element, "final") ? ITEM_FINAL : ITEM_STATE;
 }
 
@@ -238,13 +258,14 @@ void translate_members(Chart *chart, const ChartState *state, Item *item)
     const Element *element = state->element;
     for (size_t i = 0; i < element->children.count && chart_spend(chart, 0, element->tag); i++) {
         Site site = {element->children.items[i], state};
-        if (xml_is(site.element, "transition"))
+        if (xml_is(site.element, "transition")) {
             add_transition(chart, site, item);
-        else if (xml_is(site.element, "invoke"))
+        } else if (xml_is(site.element, "invoke")) {
             add_invoke(chart, site, item);
-        else if (xml_is(site.element, "donedata"))
+        } else if (xml_is(site.element, "donedata")) {
             report_warning(chart->diagnostics, NULL, site.element->tag,
                            "'done' carries no data, so <donedata> is left out");
+        }
     }
     for (size_t i = 0; i < state->children.count && chart_has_room(chart, element->tag); i++) {
         Item *child = translate_state(chart, state->children.items[i]);

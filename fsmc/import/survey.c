@@ -43,8 +43,9 @@ static bool can_be_done(const ChartState *state)
         regions += !chart_is_history(child);
         regions_that_can += child->can_be_done;
     }
-    if (xml_is(state->element, "parallel"))
+    if (xml_is(state->element, "parallel")) {
         return regions && regions_that_can == regions;
+    }
     return has_final && state->parent;
 }
 
@@ -59,19 +60,22 @@ static void survey_state(Chart *chart, const Element *element, ChartState *paren
                           .parent = parent,
                           .order = chart->states.count};
     PUSH(chart->arena, chart->states, state);
-    if (parent)
+    if (parent) {
         PUSH(chart->arena, parent->children, state);
+    }
     const ChartState *first = state->id ? map_get(&chart->states_by_id, state->id) : NULL;
-    if (first)
+    if (first) {
         report_duplicate(chart, element, first->element);
-    else if (state->id)
+    } else if (state->id) {
         map_put(&chart->states_by_id, chart->arena, state->id, state);
+    }
 
-    if (chart->depth++ > STATE_DEPTH_LIMIT)
+    if (chart->depth++ > STATE_DEPTH_LIMIT) {
         report_error(chart->diagnostics, element->tag, "states are nested over %d deep",
                      STATE_DEPTH_LIMIT);
-    else
+    } else {
         survey_children(chart, element, state);
+    }
     chart->depth--;
     state->last = chart->states.count - 1;
     state->can_be_done = can_be_done(state);
@@ -79,8 +83,9 @@ static void survey_state(Chart *chart, const Element *element, ChartState *paren
 
 static bool is_any(const Element *element, const char *const *names)
 {
-    while (*names && !xml_is(element, *names))
+    while (*names && !xml_is(element, *names)) {
         names++;
+    }
     return *names != NULL;
 }
 
@@ -92,21 +97,23 @@ static void survey_children(Chart *chart, const Element *element, ChartState *st
     for (size_t i = 0; i < element->children.count; i++) {
         const Element *child = element->children.items[i];
         Site site = {child, state};
-        if (xml_is(child, "transition"))
+        if (xml_is(child, "transition")) {
             PUSH(chart->arena, chart->transitions, site);
+        }
 
-        if (is_any(child, states))
+        if (is_any(child, states)) {
             survey_state(chart, child, state);
-        else if (is_any(child, containers))
+        } else if (is_any(child, containers)) {
             survey_children(chart, child, state);
-        else if (xml_is(child, "data"))
+        } else if (xml_is(child, "data")) {
             survey_data(chart, child);
-        else if (xml_is(child, "raise"))
+        } else if (xml_is(child, "raise")) {
             event_declare(chart, xml_attribute(child, "event"), child->tag);
-        else if (xml_is(child, "send"))
+        } else if (xml_is(child, "send")) {
             survey_send(chart, site);
-        else if (xml_is(child, "cancel"))
+        } else if (xml_is(child, "cancel")) {
             PUSH(chart->arena, chart->cancels, site);
+        }
     }
 }
 
@@ -114,37 +121,48 @@ static void name_states(Chart *chart)
 {
     Namespace names = {.kind = NAME_STATE};
     ChartState **states = chart->states.items;
-    for (size_t i = 1; i < chart->states.count; i++)
-        if (states[i]->id)
+    for (size_t i = 1; i < chart->states.count; i++) {
+        if (states[i]->id) {
             states[i]->name = name_keep(chart->arena, &names, states[i]->id);
-    for (size_t i = 1; i < chart->states.count; i++)
-        if (states[i]->id && !states[i]->name)
+        }
+    }
+    for (size_t i = 1; i < chart->states.count; i++) {
+        if (states[i]->id && !states[i]->name) {
             states[i]->name = name_claim(chart->arena, &names, states[i]->id);
-    for (size_t i = 1; i < chart->states.count; i++)
-        if (!states[i]->id)
+        }
+    }
+    for (size_t i = 1; i < chart->states.count; i++) {
+        if (!states[i]->id) {
             states[i]->name =
                 name_claim(chart->arena, &names,
                            arena_printf(chart->arena, "unnamed_%s", states[i]->element->name));
+        }
+    }
 }
 
 static void name_data(Chart *chart)
 {
     Namespace names = {.kind = NAME_VAR};
     ChartData **data = chart->data.items;
-    for (size_t i = 0; i < chart->data.count; i++)
+    for (size_t i = 0; i < chart->data.count; i++) {
         data[i]->name = name_keep(chart->arena, &names, data[i]->id);
-    for (size_t i = 0; i < chart->data.count; i++)
-        if (!data[i]->name)
+    }
+    for (size_t i = 0; i < chart->data.count; i++) {
+        if (!data[i]->name) {
             data[i]->name = name_claim(chart->arena, &names, data[i]->id);
+        }
+    }
 }
 
 void survey_document(Chart *chart, const Element *root, const ImportOptions *options)
 {
     survey_state(chart, root, NULL);
-    for (size_t i = 0; i < options->events.count; i++)
+    for (size_t i = 0; i < options->events.count; i++) {
         event_declare(chart, options->events.items[i], root->tag);
-    if (!chart_has_room(chart, root->tag))
+    }
+    if (!chart_has_room(chart, root->tag)) {
         return;
+    }
     name_states(chart);
     name_data(chart);
     events_complete(chart);

@@ -48,8 +48,9 @@ static Span current_span(const Reader *reader)
 
 PRINTF_LIKE(2, 3) static void refuse(Reader *reader, const char *format, ...)
 {
-    if (reader->refused)
+    if (reader->refused) {
         return;
+    }
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vprintf(reader->arena, format, arguments);
@@ -68,8 +69,9 @@ static const char *trimmed(Arena *arena, const char *text)
 {
     text += strspn(text, XML_BLANKS);
     size_t length = strlen(text);
-    while (length && strchr(XML_BLANKS, text[length - 1]))
+    while (length && strchr(XML_BLANKS, text[length - 1])) {
         length--;
+    }
     return arena_copy_text(arena, text, length);
 }
 
@@ -86,8 +88,9 @@ static const char *take_text(Arena *arena, Buffer *buffer)
 static const char *local_name(const Reader *reader, const char *name)
 {
     const char *separator = strchr(name, NAMESPACE_SEPARATOR);
-    if (!separator)
+    if (!separator) {
         return name;
+    }
     size_t length = (size_t)(separator - name);
     bool ours = strncmp(name, reader->namespace, length) == 0 && !reader->namespace[length];
     return ours ? separator + 1 : NULL;
@@ -103,17 +106,20 @@ static void open_element(Reader *reader, const char *name, const char **attribut
     element->comment = take_text(arena, &reader->comment);
     for (; *attributes; attributes += 2) {
         const char *local = local_name(reader, attributes[0]);
-        if (!local)
+        if (!local) {
             continue;
+        }
         Attribute attribute = {trimmed(arena, local), trimmed(arena, attributes[1])};
         PUSH(arena, element->attributes, attribute);
     }
-    if (element->attributes.count > ATTRIBUTE_LIMIT)
+    if (element->attributes.count > ATTRIBUTE_LIMIT) {
         refuse(reader, "an element has over %d attributes", ATTRIBUTE_LIMIT);
-    if (reader->open)
+    }
+    if (reader->open) {
         PUSH(arena, reader->open->children, element);
-    else
+    } else {
         reader->root = element;
+    }
     reader->open = element;
 }
 
@@ -121,36 +127,43 @@ static void on_start(void *data, const char *name, const char **attributes)
 {
     Reader *reader = data;
     const char *local = local_name(reader, name);
-    if (reader->depth == ELEMENT_DEPTH_LIMIT)
+    if (reader->depth == ELEMENT_DEPTH_LIMIT) {
         refuse(reader, "elements are nested over %d deep", ELEMENT_DEPTH_LIMIT);
-    if (++reader->elements > ELEMENT_LIMIT)
+    }
+    if (++reader->elements > ELEMENT_LIMIT) {
         refuse(reader, "the document has over %d elements", ELEMENT_LIMIT);
-    if (!local && !reader->open)
+    }
+    if (!local && !reader->open) {
         refuse(reader, "the document is not in the namespace %s", reader->namespace);
-    if (reader->refused)
+    }
+    if (reader->refused) {
         return;
+    }
     reader->depth++;
-    if (local && !reader->foreign_depth)
+    if (local && !reader->foreign_depth) {
         open_element(reader, local, attributes);
-    else if (!reader->foreign_depth++ && !reader->open->foreign.source)
+    } else if (!reader->foreign_depth++ && !reader->open->foreign.source) {
         reader->open->foreign = current_span(reader);
+    }
 }
 
 static void adopt_comment(Reader *reader, Element *element)
 {
     const char *last = take_text(reader->arena, &reader->comment);
-    if (last && element->comment)
+    if (last && element->comment) {
         element->comment = arena_printf(reader->arena, "%s%s", element->comment, last);
-    else if (last)
+    } else if (last) {
         element->comment = last;
+    }
 }
 
 static void on_end(void *data, const char *name)
 {
     (void)name;
     Reader *reader = data;
-    if (reader->refused)
+    if (reader->refused) {
         return;
+    }
     if (reader->foreign_depth) {
         reader->foreign_depth--;
     } else {
@@ -166,22 +179,25 @@ static void on_end(void *data, const char *name)
 static void on_text(void *data, const char *text, int length)
 {
     Reader *reader = data;
-    if (!reader->foreign_depth)
+    if (!reader->foreign_depth) {
         buffer_add_bytes(&reader->texts[reader->depth], text, (size_t)length);
+    }
 }
 
 static void on_comment(void *data, const char *text)
 {
     Reader *reader = data;
-    if (!reader->foreign_depth)
+    if (!reader->foreign_depth) {
         buffer_printf(&reader->comment, "%s\n", text);
+    }
 }
 
 static void on_namespace(void *data, const char *prefix, const char *uri)
 {
     (void)prefix;
-    if (uri && strlen(uri) > URI_LENGTH_LIMIT)
+    if (uri && strlen(uri) > URI_LENGTH_LIMIT) {
         refuse(data, "a namespace's name is over %d bytes long", URI_LENGTH_LIMIT);
+    }
 }
 
 static void on_entity(void *data, const char *name, int is_parameter, const char *value, int length,
@@ -190,10 +206,12 @@ static void on_entity(void *data, const char *name, int is_parameter, const char
 {
     (void)is_parameter, (void)length, (void)base, (void)system, (void)public, (void)notation;
     Reader *reader = data;
-    if (!value)
+    if (!value) {
         refuse(reader, "'%s' is an external entity, and those are never read", name);
-    if (++reader->entities > ENTITY_LIMIT)
+    }
+    if (++reader->entities > ENTITY_LIMIT) {
         refuse(reader, "the document declares over %d entities", ENTITY_LIMIT);
+    }
 }
 
 static void on_attribute_list(void *data, const char *element, const char *name, const char *type,
@@ -232,25 +250,29 @@ static void report_syntax_error(const Reader *reader)
     enum XML_Error error = XML_GetErrorCode(reader->parser);
     Span span = current_span(reader);
     span.end = span.start;
-    if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
+    if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
         report_error(reader->diagnostics, span, "entities more than double the document's size");
-    else
+    } else {
         report_error(reader->diagnostics, span, "malformed XML: %s", XML_ErrorString(error));
+    }
 
     char found = reader->source->text[span.start];
     bool unclosed = error == XML_ERROR_TAG_MISMATCH || error == XML_ERROR_NO_ELEMENTS;
-    if (unclosed && reader->open && !reader->foreign_depth)
+    if (unclosed && reader->open && !reader->foreign_depth) {
         report_note(reader->diagnostics, reader->open->tag, "<%s> is still open",
                     reader->open->name);
-    if (error == XML_ERROR_INVALID_TOKEN && (found == '<' || found == '&'))
+    }
+    if (error == XML_ERROR_INVALID_TOKEN && (found == '<' || found == '&')) {
         report_note(reader->diagnostics, (Span){0},
                     "inside an attribute, write '<' as '&lt;' and '&' as '&amp;'");
-    else if (found && (found < ' ' || found > '~') && !strchr(XML_BLANKS, found))
+    } else if (found && (found < ' ' || found > '~') && !strchr(XML_BLANKS, found)) {
         report_note(reader->diagnostics, (Span){0}, "the character here is %s",
                     character_read(reader->source->text + span.start).description);
-    if (!reader->open && (error == XML_ERROR_SYNTAX || error == XML_ERROR_JUNK_AFTER_DOC_ELEMENT))
+    }
+    if (!reader->open && (error == XML_ERROR_SYNTAX || error == XML_ERROR_JUNK_AFTER_DOC_ELEMENT)) {
         report_note(reader->diagnostics, (Span){0},
                     "only comments may stand outside the root element");
+    }
 }
 
 Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
@@ -268,14 +290,16 @@ Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
     configure(&reader);
     bool parsed =
         XML_Parse(reader.parser, source->text, (int)source->length, XML_TRUE) == XML_STATUS_OK;
-    if (parsed)
+    if (parsed) {
         adopt_comment(&reader, reader.root);
-    else if (!reader.refused)
+    } else if (!reader.refused) {
         report_syntax_error(&reader);
+    }
     XML_ParserFree(reader.parser);
     buffer_free(&reader.comment);
-    for (size_t i = 0; i < COUNT_OF(reader.texts); i++)
+    for (size_t i = 0; i < COUNT_OF(reader.texts); i++) {
         buffer_free(&reader.texts[i]);
+    }
     return parsed ? reader.root : NULL;
 }
 
@@ -288,8 +312,9 @@ const char *xml_attribute(const Element *element, const char *name)
 {
     for (size_t i = 0; i < element->attributes.count; i++) {
         const Attribute *attribute = &element->attributes.items[i];
-        if (strcmp(attribute->name, name) == 0 && *attribute->value)
+        if (strcmp(attribute->name, name) == 0 && *attribute->value) {
             return attribute->value;
+        }
     }
     return NULL;
 }
@@ -306,17 +331,21 @@ Span xml_attribute_span(const Element *element, const char *name)
     Span tag = element->tag;
     const char *text = tag.source->text;
     size_t length = strlen(name);
-    if (text[tag.start] != '<')
+    if (text[tag.start] != '<') {
         return tag; /* the element came from an entity */
+    }
     size_t start = tag.start + strcspn(text + tag.start, XML_BLANKS "/>");
     for (;;) {
         start += strspn(text + start, XML_BLANKS);
-        if (text[start] == '/' || text[start] == '>')
+        if (text[start] == '/' || text[start] == '>') {
             return tag;
+        }
         const char *quote = strpbrk(text + start, "\"'");
         size_t end = (size_t)(strchr(quote + 1, *quote) + 1 - text);
-        if (strcspn(text + start, XML_BLANKS "=") == length && !memcmp(text + start, name, length))
+        if (strcspn(text + start, XML_BLANKS "=") == length &&
+            !memcmp(text + start, name, length)) {
             return (Span){tag.source, (uint32_t)start, (uint32_t)end};
+        }
         start = end;
     }
 }

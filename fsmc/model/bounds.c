@@ -7,10 +7,12 @@
 
 Bounds type_bounds(const Type *type)
 {
-    if (type->kind == TYPE_BOOL)
+    if (type->kind == TYPE_BOOL) {
         return (Bounds){0, 1};
-    if (type->kind == TYPE_FLOAT || type->bits == 0 || type->bits == 64)
+    }
+    if (type->kind == TYPE_FLOAT || type->bits == 0 || type->bits == 64) {
         return (Bounds){INT64_MIN, INT64_MAX};
+    }
     const int64_t values = (int64_t)1 << type->bits;
     return type->is_signed ? (Bounds){-values / 2, values / 2 - 1} : (Bounds){0, values - 1};
 }
@@ -37,9 +39,11 @@ static Bounds corners(Operator op, Bounds a, Bounds b)
 static Bounds quotient_bounds(Bounds a, Bounds b)
 {
     Bounds result = corners(OPERATOR_DIVIDE, a, b);
-    for (int64_t divisor = -1; divisor <= 1; divisor++)
-        if (b.low <= divisor && divisor <= b.high)
+    for (int64_t divisor = -1; divisor <= 1; divisor++) {
+        if (b.low <= divisor && divisor <= b.high) {
             result = hull(result, with_right(OPERATOR_DIVIDE, a, divisor));
+        }
+    }
     return result;
 }
 
@@ -56,8 +60,9 @@ static int64_t covering_mask(Bounds a)
 {
     const int64_t size = fsmrt_max_i64(a.high, ~a.low);
     int64_t mask = 0;
-    while (mask < size)
+    while (mask < size) {
         mask = mask * 2 + 1;
+    }
     return mask;
 }
 
@@ -79,16 +84,18 @@ static Bounds or_bounds(Operator op, Bounds a, Bounds b)
         return (Bounds){op == OPERATOR_BIT_OR ? fsmrt_max_i64(a.low, b.low) : 0,
                         fsmrt_min_i64(mask, fsmrt_add_i64(a.high, b.high))};
     }
-    if (op == OPERATOR_BIT_XOR)
+    if (op == OPERATOR_BIT_XOR) {
         return (Bounds){~mask, mask};
+    }
     return (Bounds){both.low,
                     a.high < 0 || b.high < 0 ? -1 : covering_mask((Bounds){0, both.high})};
 }
 
 static Bounds binary_bounds(Operator op, Bounds a, Bounds b)
 {
-    if (a.low == a.high && b.low == b.high)
+    if (a.low == a.high && b.low == b.high) {
         return with_right(op, a, b.low);
+    }
     switch (op) {
     case OPERATOR_DIVIDE:
         return quotient_bounds(a, b);
@@ -109,10 +116,12 @@ static Bounds binary_bounds(Operator op, Bounds a, Bounds b)
 
 static Bounds unary_bounds(Operator op, Bounds a)
 {
-    if (op == OPERATOR_NOT)
+    if (op == OPERATOR_NOT) {
         return (Bounds){a.high == 0, a.low == 0};
-    if (op == OPERATOR_COMPLEMENT)
+    }
+    if (op == OPERATOR_COMPLEMENT) {
         return (Bounds){~a.high, ~a.low};
+    }
     return (Bounds){fsmrt_negate_i64(a.high), fsmrt_negate_i64(a.low)};
 }
 
@@ -127,8 +136,9 @@ Bounds node_bounds(const Expr *expr, const Bounds operands[BOUNDED_OPERANDS])
 {
     const Bounds a = operands[0];
     const Bounds b = operands[1];
-    if (expr->type->kind == TYPE_FLOAT || expr->type->kind == TYPE_OPAQUE)
+    if (expr->type->kind == TYPE_FLOAT || expr->type->kind == TYPE_OPAQUE) {
         return type_bounds(expr->type);
+    }
     switch (expr->kind) {
     case EXPR_CONSTANT:
         return (Bounds){expr->value.integer, expr->value.integer};

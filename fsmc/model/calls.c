@@ -16,9 +16,11 @@ static const Builtin builtins[] = {
 
 static const Builtin *find_builtin(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (strcmp(builtins[i].name, name) == 0)
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        if (strcmp(builtins[i].name, name) == 0) {
             return &builtins[i];
+        }
+    }
     return NULL;
 }
 
@@ -36,8 +38,9 @@ bool check_allowed(const Site *site, const Expr *expr, const Symbol *through)
 {
     if (expr->draws && site->no_random != NULL) {
         refuse(site, expr->span, "'random' is not allowed in %s", site->no_random);
-        if (!site->builder->for_script)
+        if (!site->builder->for_script) {
             advise(site, "the odds would depend on how often it is asked; roll into a var first");
+        }
     } else if (expr->uses_dt && !site->has_dt) {
         refuse(site, expr->span, "'dt' is known only inside 'during'");
     } else {
@@ -81,8 +84,9 @@ static const Expr *check_active(const Site *site, const ExprNode *node)
         return failed_expr();
     }
     const StateDraft *state = find_state(site, &argument->path, argument->path.names.count);
-    if (state == NULL)
+    if (state == NULL) {
         return failed_expr();
+    }
     if (state_is_history(&state->state)) {
         refuse(site, argument->span, "'%s' is a history, which is never active", state->state.name);
         return failed_expr();
@@ -129,10 +133,12 @@ static const Expr *check_arithmetic(const Site *site, const ExprNode *node, cons
 
 static const Expr *check_builtin(const Site *site, const ExprNode *node, const Builtin *builtin)
 {
-    if (!check_arity(site, node->path.span, builtin->name, builtin->arity, node->operands.count))
+    if (!check_arity(site, node->path.span, builtin->name, builtin->arity, node->operands.count)) {
         return failed_expr();
-    if (builtin->kind == EXPR_ACTIVE)
+    }
+    if (builtin->kind == EXPR_ACTIVE) {
         return check_active(site, node);
+    }
     return builtin->kind == EXPR_ROUND ? check_round(site, node)
                                        : check_arithmetic(site, node, builtin);
 }
@@ -143,8 +149,9 @@ const Expr *check_call(const Site *site, const ExprNode *node)
     Symbol *symbol = lookup_function(site, name.text);
     if (symbol == NULL) {
         const Builtin *builtin = find_builtin(name.text);
-        if (builtin != NULL)
+        if (builtin != NULL) {
             return check_builtin(site, node, builtin);
+        }
         /* Its arguments are left alone: one of a misspelt active() is no value. */
         report_unknown(site, NAMES_FUNCTION, name);
         return failed_expr();
@@ -159,8 +166,9 @@ const Expr *check_call(const Site *site, const ExprNode *node)
     const Function *query = symbol->function;
     ExprList arguments = {0};
     if (!check_defined(site, symbol, name.span) ||
-        !check_arguments(site, &node->path, &query->parameters, &node->operands, &arguments))
+        !check_arguments(site, &node->path, &query->parameters, &node->operands, &arguments)) {
         return failed_expr();
+    }
     const Expr draft = {
         .kind = EXPR_QUERY, .type = query->result, .span = node->span, .function = query};
     return make_node(site->builder->arena, draft, arguments.items, arguments.count);

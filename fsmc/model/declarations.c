@@ -10,8 +10,9 @@ enum { CLOCK_HOURS_LIMIT = 1000000 };
 static void add_members(const Site *site, TypeDraft *draft)
 {
     const NameList *members = &draft->type.members;
-    if (!check_count(site, draft->type.span, members->count, "members in one enum"))
+    if (!check_count(site, draft->type.span, members->count, "members in one enum")) {
         return;
+    }
     for (size_t i = 0; i < members->count; i++) {
         Name *member = &members->items[i];
         const Name *earlier = map_get(&draft->members, member->text);
@@ -34,8 +35,9 @@ static TypeDraft *make_type(const Site *site, const Item *item)
     if (submachine != NULL) {
         key = arena_printf(builder->arena, "%s.%s", submachine->name.text, key);
         TypeDraft *shared = map_get(&builder->types, key);
-        if (shared != NULL)
+        if (shared != NULL) {
             return shared;
+        }
     }
     TypeDraft *draft = NEW(builder->arena, TypeDraft);
     draft->full_name = key;
@@ -140,10 +142,11 @@ static void set_clock(const Site *site, const ExprNode *length)
 
 static void set_queue(const Site *site, const ExprNode *size)
 {
-    if (size->integer > QUEUE_LIMIT)
+    if (size->integer > QUEUE_LIMIT) {
         refuse(site, size->span, "a queue holds at most %d events", QUEUE_LIMIT);
-    else
+    } else {
         site->builder->machine->queue_size = (unsigned)size->integer;
+    }
 }
 
 static void add_type(const Site *site, Symbol *symbol)
@@ -155,8 +158,9 @@ static void add_named(const Site *site, const Item *item, Namespace space,
                       void (*add)(const Site *, Symbol *))
 {
     Symbol *symbol = declare(site, space, item->name, item);
-    if (symbol != NULL)
+    if (symbol != NULL) {
         add(site, symbol);
+    }
 }
 
 void add_declaration(const Site *site, const Item *item)
@@ -183,12 +187,14 @@ void add_declaration(const Site *site, const Item *item)
         add_named(site, item, NAMES_FUNCTION, add_function);
         break;
     case ITEM_CLOCK:
-        if (claim_setting(site, item, &site->builder->clock))
+        if (claim_setting(site, item, &site->builder->clock)) {
             set_clock(site, item->value);
+        }
         break;
     case ITEM_QUEUE:
-        if (claim_setting(site, item, &site->builder->queue))
+        if (claim_setting(site, item, &site->builder->queue)) {
             set_queue(site, item->value);
+        }
         break;
     default:
         break;
@@ -211,19 +217,22 @@ static void push_if_waiting(Builder *builder, Symbol *symbol)
 
 static void push_names_in(const Site *site, const ExprNode *node)
 {
-    if (node == NULL)
+    if (node == NULL) {
         return;
+    }
     if (node->kind == NODE_PATH && lookup_enum_member(site, &node->path) == NULL) {
         push_if_waiting(site->builder,
                         lookup_path(site, NAMES_VALUE, &node->path, node->path.names.count));
     } else if (node->kind == NODE_CALL) {
         Symbol *function = lookup_function(site, node->path.names.items[0].text);
         push_if_waiting(site->builder, function);
-        if (function == NULL && strcmp(node->path.names.items[0].text, "active") == 0)
+        if (function == NULL && strcmp(node->path.names.items[0].text, "active") == 0) {
             return;
+        }
     }
-    for (size_t i = 0; i < node->operands.count; i++)
+    for (size_t i = 0; i < node->operands.count; i++) {
         push_names_in(site, node->operands.items[i]);
+    }
 }
 
 static void push_dependencies(Builder *builder, Symbol *symbol)
@@ -268,8 +277,9 @@ static void list_constant(Builder *builder, const Symbol *symbol)
 {
     const Scope *machine = builder->scopes->machine;
     if (symbol->scope->state == NULL && machine != NULL &&
-        lookup_name(machine, NAMES_VALUE, symbol->name.text) != symbol)
+        lookup_name(machine, NAMES_VALUE, symbol->name.text) != symbol) {
         return;
+    }
     Constant *constant = NEW(builder->arena, Constant);
     *constant = (Constant){.name = full_name(builder, symbol),
                            .type = symbol->meaning->type,
@@ -284,7 +294,8 @@ void resolve_declarations(Builder *builder)
     for (size_t i = 0; i < builder->symbols.count && !builder->budget->exhausted; i++) {
         Symbol *symbol = builder->symbols.items[i];
         resolve(builder, symbol);
-        if (symbol->item != NULL && symbol->item->kind == ITEM_CONST)
+        if (symbol->item != NULL && symbol->item->kind == ITEM_CONST) {
             list_constant(builder, symbol);
+        }
     }
 }

@@ -22,8 +22,9 @@ Site argument_site(Builder *builder, const Symbol *symbol)
 
 const char *full_name(Builder *builder, const Symbol *symbol)
 {
-    if (symbol->scope->submachine == NULL)
+    if (symbol->scope->submachine == NULL) {
         return symbol->name.text;
+    }
     const Site site = declaration_site(builder, symbol);
     const char *name =
         arena_printf(builder->arena, "%s.%s", site.state->state.short_name, symbol->name.text);
@@ -43,24 +44,28 @@ bool check_defined(const Site *site, const Symbol *symbol, Span use)
 /* The first part of a calculation that keeps it from being constant. */
 static const Expr *first_variable(const Expr *expr)
 {
-    for (size_t i = 0; expr->kind != EXPR_QUERY && i < expr->operands.count; i++)
-        if (expr->operands.items[i]->kind != EXPR_CONSTANT)
+    for (size_t i = 0; expr->kind != EXPR_QUERY && i < expr->operands.count; i++) {
+        if (expr->operands.items[i]->kind != EXPR_CONSTANT) {
             return first_variable(expr->operands.items[i]);
+        }
+    }
     return expr;
 }
 
 static const Expr *require_constant(const Site *site, const Expr *expr, const char *what,
                                     const char *advice)
 {
-    if (expr->kind == EXPR_CONSTANT)
+    if (expr->kind == EXPR_CONSTANT) {
         return expr;
+    }
     const Span part = first_variable(expr)->span;
     const bool is_within = part.source == expr->span.source && part.start >= expr->span.start &&
                            part.end <= expr->span.end;
     refuse(site, is_within ? part : expr->span, "%s must be known at compile time, and this is not",
            what);
-    if (advice != NULL)
+    if (advice != NULL) {
         advise(site, "%s", advice);
+    }
     return failed_expr();
 }
 
@@ -68,8 +73,9 @@ static bool check_range_end(const Site *site, const ExprNode *node, const Slot *
 {
     const Expr *expr = convert(site, check_expression(site, node), slot);
     expr = require_constant(site, expr, "a range", NULL);
-    if (has_failed(expr))
+    if (has_failed(expr)) {
         return false;
+    }
     *end = expr->value;
     if (slot->type->kind == TYPE_FLOAT) {
         if (!fsmrt_equal_f32(end->real, end->real)) {
@@ -97,8 +103,9 @@ static void check_range(const Site *site, const SlotNode *node, Slot *slot)
     Value low = {0};
     Value high = {0};
     const bool has_low = check_range_end(site, node->low, slot, &low);
-    if (!check_range_end(site, node->high, slot, &high) || !has_low)
+    if (!check_range_end(site, node->high, slot, &high) || !has_low) {
         return;
+    }
     if (kind == TYPE_FLOAT ? low.real > high.real : low.integer > high.integer) {
         refuse(site, span, "this range is empty: its low end must come first");
         return;
@@ -113,8 +120,9 @@ static Slot check_slot(const Site *site, const SlotNode *node)
     Slot slot = slot_of_type(find_type(site, node->type));
     slot.name = node->name.text;
     slot.span = node->name.span;
-    if (node->low != NULL)
+    if (node->low != NULL) {
         check_range(site, node, &slot);
+    }
     return slot;
 }
 
@@ -126,8 +134,9 @@ static SlotList check_parameters(const Site *site, const Item *item)
                item->name.text, PARAMETER_LIMIT);
         site->builder->budget->exhausted = true;
     }
-    if (!spend_weight(site, item->name.span, item->slots.count))
+    if (!spend_weight(site, item->name.span, item->slots.count)) {
         return slots;
+    }
     for (size_t i = 0; i < item->slots.count; i++) {
         const Slot slot = check_slot(site, &item->slots.items[i]);
         for (size_t j = 0; j < i; j++) {
@@ -160,8 +169,9 @@ static void define_field(const Site *site, Symbol *symbol)
     const Expr draft = {
         .kind = EXPR_FIELD, .type = field->slot.type, .span = symbol->name.span, .field = field};
     symbol->meaning = make_node(arena, draft, NULL, 0);
-    if (field->is_input)
+    if (field->is_input) {
         symbol->meaning = make_clamp(arena, symbol->meaning, &field->slot);
+    }
 }
 
 static void define_binding(const Site *site, Symbol *symbol)
@@ -171,8 +181,9 @@ static void define_binding(const Site *site, Symbol *symbol)
     if (!symbol->binding->is_event) {
         Slot *slot = NEW(site->builder->arena, Slot);
         *slot = check_slot(site, symbol->binding);
-        if (argument != NULL)
+        if (argument != NULL) {
             symbol->meaning = store(&outside, check_expression(&outside, argument), slot);
+        }
     } else if (argument != NULL && argument->kind == NODE_PATH) {
         symbol->event = find_event(&outside, &argument->path);
     } else if (argument != NULL) {
@@ -189,8 +200,9 @@ static bool same_type(const Type *a, const Type *b)
 
 static bool same_slot(const Slot *a, const Slot *b)
 {
-    if (a->type != b->type)
+    if (a->type != b->type) {
         return same_type(a->type, b->type);
+    }
     if (a->type->kind == TYPE_FLOAT) {
         return fsmrt_equal_f32(a->low.real, b->low.real) &&
                fsmrt_equal_f32(a->high.real, b->high.real);
@@ -201,8 +213,9 @@ static bool same_slot(const Slot *a, const Slot *b)
 static bool same_signature(const Function *a, const Function *b)
 {
     bool same = same_type(a->result, b->result) && a->parameters.count == b->parameters.count;
-    for (size_t i = 0; same && i < a->parameters.count; i++)
+    for (size_t i = 0; same && i < a->parameters.count; i++) {
         same = same_slot(&a->parameters.items[i], &b->parameters.items[i]);
+    }
     return same;
 }
 
@@ -217,8 +230,9 @@ static void share_function(const Site *site, const Function *again, Function *sh
     } else if (again->code.text != NULL && shared->code.text == NULL) {
         /* The body knows the parameters by the names that stand beside it. */
         shared->code = again->code;
-        for (size_t i = 0; i < again->parameters.count; i++)
+        for (size_t i = 0; i < again->parameters.count; i++) {
             shared->parameters.items[i] = again->parameters.items[i];
+        }
     } else if (again->code.text != NULL && strcmp(again->code.text, shared->code.text) != 0) {
         refuse(site, again->span, "'%s' has two different C bodies", again->name);
         report_note(diagnostics, shared->code.span, "the first one is here");
@@ -229,10 +243,12 @@ static void define_function(const Site *site, const Symbol *symbol)
 {
     Function *function = symbol->function;
     function->parameters = check_parameters(site, symbol->item);
-    if (symbol->item->kind == ITEM_QUERY)
+    if (symbol->item->kind == ITEM_QUERY) {
         function->result = find_type(site, symbol->item->result);
-    if (symbol->first != symbol && symbol->first->progress == PROGRESS_DONE)
+    }
+    if (symbol->first != symbol && symbol->first->progress == PROGRESS_DONE) {
         share_function(site, function, symbol->first->function);
+    }
 }
 
 void define(Builder *builder, Symbol *symbol)

@@ -99,8 +99,9 @@ Value clamp_to_slot(const Slot *slot, Value value)
                               ? fsmrt_clamp_f32(value.real, slot->low.real, slot->high.real)
                               : value.real);
     }
-    if (slot->type->kind == TYPE_OPAQUE)
+    if (slot->type->kind == TYPE_OPAQUE) {
         return value;
+    }
     return integer_value(fsmrt_clamp_i64(value.integer, slot->low.integer, slot->high.integer));
 }
 
@@ -108,33 +109,40 @@ Value clamp_to_slot(const Slot *slot, Value value)
 static inline Value operand(World *world, const Expr *expr, size_t index)
 {
     const Expr *inner = expr->operands.items[index];
-    if (inner->kind == EXPR_CONSTANT)
+    if (inner->kind == EXPR_CONSTANT) {
         return inner->value;
-    if (inner->kind == EXPR_FIELD)
+    }
+    if (inner->kind == EXPR_FIELD) {
         return world->fields[inner->field->index];
+    }
     return evaluate(world, inner);
 }
 
 static Value evaluate_unary(World *world, const Expr *expr)
 {
     const Value a = operand(world, expr, 0);
-    if (expr->op == OPERATOR_NOT)
+    if (expr->op == OPERATOR_NOT) {
         return integer_value(a.integer == 0);
-    if (expr->op == OPERATOR_COMPLEMENT)
+    }
+    if (expr->op == OPERATOR_COMPLEMENT) {
         return integer_value(~a.integer);
+    }
     return is_real(expr) ? real_value(-a.real) : integer_value(fsmrt_negate_i64(a.integer));
 }
 
 static Value evaluate_binary(World *world, const Expr *expr)
 {
     const Value a = operand(world, expr, 0);
-    if (expr->op == OPERATOR_AND)
+    if (expr->op == OPERATOR_AND) {
         return a.integer != 0 ? operand(world, expr, 1) : a;
-    if (expr->op == OPERATOR_OR)
+    }
+    if (expr->op == OPERATOR_OR) {
         return a.integer != 0 ? a : operand(world, expr, 1);
+    }
     const Value b = operand(world, expr, 1);
-    if (is_real(expr->operands.items[0]))
+    if (is_real(expr->operands.items[0])) {
         return apply_to_reals(expr->op, a.real, b.real);
+    }
     return integer_value(apply_to_integers(expr->op, a.integer, b.integer));
 }
 
@@ -142,8 +150,9 @@ static Value evaluate_pair(World *world, const Expr *expr)
 {
     const Value a = operand(world, expr, 0);
     const Value b = operand(world, expr, 1);
-    if (expr->kind == EXPR_RANDOM)
+    if (expr->kind == EXPR_RANDOM) {
         return world->random(world, expr, a, b);
+    }
     if (expr->kind == EXPR_MIN) {
         return is_real(expr) ? real_value(fsmrt_min_f32(a.real, b.real))
                              : integer_value(fsmrt_min_i64(a.integer, b.integer));
@@ -154,8 +163,9 @@ static Value evaluate_pair(World *world, const Expr *expr)
 
 static void evaluate_list(World *world, const ExprList *list, Value *values)
 {
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count; i++) {
         values[i] = evaluate(world, list->items[i]);
+    }
 }
 
 static Value evaluate_query(World *world, const Expr *expr)
@@ -206,10 +216,11 @@ Value evaluate(World *world, const Expr *expr)
 static void perform(World *world, const Statement *statement)
 {
     Value values[PARAMETER_LIMIT];
-    if (statement->kind == STATEMENT_SEND_AFTER)
+    if (statement->kind == STATEMENT_SEND_AFTER) {
         values[0] = evaluate(world, statement->value);
-    else
+    } else {
         evaluate_list(world, &statement->arguments, values);
+    }
     world->perform(world, statement, values);
 }
 

@@ -104,8 +104,9 @@ static void finish_state(const Site *site, StateDraft *draft)
     }
     draft->can_be_done =
         draft->incomplete || (state->kind == STATE_PARALLEL ? ending == real_children : finals > 0);
-    if (real_children == 0 && !draft->incomplete && !builder->budget->exhausted)
+    if (real_children == 0 && !draft->incomplete && !builder->budget->exhausted) {
         report_emptiness(site, draft);
+    }
 }
 
 static bool is_being_expanded(const Site *site, const Item *use, const Item *submachine)
@@ -131,13 +132,15 @@ static const Item *find_submachine(const Site *site, const Item *use)
     const Item *submachine = symbol->item;
     const size_t doc_length = submachine->doc != NULL ? strlen(submachine->doc) : 0;
     if (is_being_expanded(site, use, submachine) ||
-        !spend_text(site, use->head, doc_length + submachine->span.end - submachine->span.start))
+        !spend_text(site, use->head, doc_length + submachine->span.end - submachine->span.start)) {
         return NULL;
+    }
     /* A use with no place only serves to check a submachine that nothing else uses. */
     if (use->submachine.span.source != NULL &&
         !check_arity(site, use->submachine.span, submachine->name.text, submachine->slots.count,
-                     use->arguments.count))
+                     use->arguments.count)) {
         note_declaration(site, symbol);
+    }
     return submachine;
 }
 
@@ -149,8 +152,9 @@ static void bind_parameters(const Site *inside, const Item *use, const Item *sub
             declare(inside, slot->is_event ? NAMES_EVENT : NAMES_VALUE, slot->name, NULL);
         if (symbol != NULL) {
             symbol->binding = slot;
-            if (use->arguments.count == submachine->slots.count)
+            if (use->arguments.count == submachine->slots.count) {
                 symbol->argument = use->arguments.items[i];
+            }
         }
     }
 }
@@ -176,8 +180,9 @@ static void expand_use(const Site *site, StateDraft *draft)
     }
     draft->use = NEW(site->builder->arena, Scope);
     *draft->use = (Scope){.outer = site->scope, .state = draft, .submachine = submachine};
-    if (draft->state.doc == NULL)
+    if (draft->state.doc == NULL) {
         draft->state.doc = submachine->doc;
+    }
     const Site inside = {.builder = site->builder, .scope = draft->use, .state = draft};
     bind_parameters(&inside, use, submachine);
     expand_items(&inside, draft, &submachine->items);
@@ -193,8 +198,9 @@ static void expand_state(const Site *site, StateDraft *parent, const Item *item)
         builder->budget->exhausted = true;
     }
     if (!check_count(site, item->head, builder->machine->states.count, "states") ||
-        !spend_weight(site, item->head, STATE_WEIGHT))
+        !spend_weight(site, item->head, STATE_WEIGHT)) {
         return;
+    }
     if (parent->state.kind == STATE_PARALLEL &&
         (item->kind == ITEM_FINAL || item->kind == ITEM_CHOICE)) {
         refuse(site, item->head, "a %s cannot be a region of parallel '%s'",
@@ -204,12 +210,13 @@ static void expand_state(const Site *site, StateDraft *parent, const Item *item)
     StateDraft *draft = new_state(builder, parent, item);
     register_state(site, draft);
     const Site inside = {.builder = builder, .scope = site->scope, .state = draft};
-    if (item->submachine.text != NULL)
+    if (item->submachine.text != NULL) {
         expand_use(site, draft);
-    else if (item->kind == ITEM_CHOICE || state_is_history(&draft->state))
+    } else if (item->kind == ITEM_CHOICE || state_is_history(&draft->state)) {
         add_member(&inside, draft, item);
-    else
+    } else {
         expand_items(&inside, draft, &item->items);
+    }
     finish_state(site, draft);
 }
 
@@ -223,12 +230,13 @@ static void expand_items(const Site *site, StateDraft *owner, const ItemList *it
             advise(site, "move this to the state around '%s', or declare '%s' with 'state'",
                    owner->state.name, owner->state.name);
         }
-        if (item_is_state(item->kind))
+        if (item_is_state(item->kind)) {
             expand_state(site, owner, item);
-        else if (item->kind >= ITEM_INITIAL)
+        } else if (item->kind >= ITEM_INITIAL) {
             add_member(site, owner, item);
-        else
+        } else {
             add_declaration(site, item);
+        }
     }
 }
 
@@ -249,6 +257,7 @@ void expand_machine(Builder *builder, const Item *machine)
 void declare_file(Builder *builder, const Tree *tree)
 {
     const Site site = {.builder = builder, .scope = builder->scopes->files};
-    for (size_t i = 0; i < tree->items.count && !builder->budget->exhausted; i++)
+    for (size_t i = 0; i < tree->items.count && !builder->budget->exhausted; i++) {
         add_declaration(&site, tree->items.items[i]);
+    }
 }

@@ -13,10 +13,12 @@ static const Expr *check_duration_literal(const Site *site, const ExprNode *node
     const int64_t unit = builder->machine->clock_us;
     const Value count = {.integer = node->integer / unit};
     const bool is_whole = node->integer % unit == 0;
-    if (is_whole && count.integer <= UINT32_MAX)
+    if (is_whole && count.integer <= UINT32_MAX) {
         return make_constant(arena, calculation_type(TYPE_TIME), count, node->span);
-    if (builder->clock_is_unknown)
+    }
+    if (builder->clock_is_unknown) {
         return failed_expr();
+    }
     if (is_whole) {
         refuse(site, node->span, "this is too long: a time holds at most %ju clock units of %s",
                (uintmax_t)UINT32_MAX, number_spell_duration(arena, unit));
@@ -24,15 +26,17 @@ static const Expr *check_duration_literal(const Site *site, const ExprNode *node
         refuse(site, node->span, "this is not a whole number of clock units, which are %s",
                number_spell_duration(arena, unit));
     }
-    if (!builder->for_script)
+    if (!builder->for_script) {
         advise(site, "declare a %s 'clock' in the machine", is_whole ? "coarser" : "finer");
+    }
     return failed_expr();
 }
 
 static const Expr *check_event_argument(const Site *site, size_t index, Span span)
 {
-    if (site->event == NULL || site->event->parameters.count != site->arguments->count)
+    if (site->event == NULL || site->event->parameters.count != site->arguments->count) {
         return failed_expr();
+    }
     const Slot *slot = &site->event->parameters.items[index];
     Expr draft = {.kind = EXPR_PARAMETER, .type = slot->type, .span = span};
     draft.event = site->event;
@@ -43,8 +47,9 @@ static const Expr *check_event_argument(const Site *site, size_t index, Span spa
 static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
 {
     if (symbol == NULL || !check_defined(site, symbol, span) || has_failed(symbol->meaning) ||
-        !spend_weight(site, span, symbol->meaning->weight - 1))
+        !spend_weight(site, span, symbol->meaning->weight - 1)) {
         return failed_expr();
+    }
     Expr *use = NEW(site->builder->arena, Expr);
     *use = *symbol->meaning;
     use->span = span;
@@ -56,8 +61,9 @@ static const Expr *check_name(const Site *site, const ExprNode *node)
 {
     const char *name = node->path.names.items[0].text;
     const size_t argument = find_argument(site, name);
-    if (argument != SIZE_MAX)
+    if (argument != SIZE_MAX) {
         return check_event_argument(site, argument, node->span);
+    }
     if (strcmp(name, "dt") == 0 && lookup_name(site->scope, NAMES_VALUE, name) == NULL) {
         const Expr draft = {
             .kind = EXPR_DT, .type = calculation_type(TYPE_FLOAT), .span = node->span};
@@ -149,8 +155,9 @@ static const Expr *check_node(const Site *site, const ExprNode *node)
 
 const Expr *check_mask(const Site *site, const ExprNode *node)
 {
-    if (!spend_weight(site, node->span, 1))
+    if (!spend_weight(site, node->span, 1)) {
         return failed_expr();
+    }
     const Expr *expr = check_node(site, node);
     /* The operand at the bottom is no level of nesting. */
     if (expr->depth > NESTING_LIMIT + 1) {
@@ -177,8 +184,9 @@ const Expr *check_expression(const Site *site, const ExprNode *node)
 static const char *quote(const Site *site, const Expr *expr)
 {
     enum { LONGEST = 40 };
-    if (expr->span.source == NULL || expr->span.end - expr->span.start > LONGEST)
+    if (expr->span.source == NULL || expr->span.end - expr->span.start > LONGEST) {
         return "...";
+    }
     return print_excerpt(site->builder->arena, expr->span);
 }
 
@@ -199,8 +207,9 @@ static void advise_condition(const Site *site, const Expr *value)
 
 void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
 {
-    if (!error_was_shown(site))
+    if (!error_was_shown(site)) {
         return;
+    }
     const TypeKind from = value->type->kind;
     const bool from_number = from == TYPE_INTEGER || from == TYPE_FLOAT;
     const bool to_number = wanted->kind == TYPE_INTEGER || wanted->kind == TYPE_FLOAT;
@@ -229,13 +238,16 @@ const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
 {
     Arena *arena = site->builder->arena;
     const Type *wanted = slot->type;
-    if (has_failed(value) || wanted->kind == TYPE_ERROR)
+    if (has_failed(value) || wanted->kind == TYPE_ERROR) {
         return failed_expr();
-    if (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_FLOAT)
+    }
+    if (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_FLOAT) {
         return make_float(arena, value);
+    }
     if (value->type == wanted ||
-        (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_INTEGER))
+        (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_INTEGER)) {
         return value;
+    }
     const char *purpose = slot->name != NULL ? arena_printf(arena, " for '%s'", slot->name) : "";
     refuse(site, value->span, "expected %s%s, but this is %s", describe_type(arena, wanted),
            purpose, describe_type(arena, value->type));
@@ -248,8 +260,9 @@ const Expr *store(const Site *site, const Expr *value, const Slot *slot)
     Builder *builder = site->builder;
     const ClampedStore passed = {slot, convert(site, value, slot)};
     const Expr *clamped = make_clamp(builder->arena, passed.value, slot);
-    if (clamped != passed.value && !builder->for_script)
+    if (clamped != passed.value && !builder->for_script) {
         PUSH(builder->arena, builder->machine->clamped_stores, passed);
+    }
     return clamped;
 }
 

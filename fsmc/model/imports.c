@@ -24,8 +24,9 @@ typedef struct Reader {
 static const char *file_identity(Arena *arena, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NULL;
+    }
     return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
@@ -81,15 +82,17 @@ static File *follow_import(Reader *reader, const Item *import, File *importer)
     for (size_t place = 0; place <= reader->folders.count; place++) {
         const char *path = candidate_path(reader, import, importer, place);
         const char *identity = file_identity(builder->arena, path);
-        if (identity == NULL)
+        if (identity == NULL) {
             continue;
+        }
         const File *known = map_get(&reader->files, identity);
         if (known == NULL) {
             /* A bare "-" would be standard input. */
             return read_file(reader, strcmp(path, "-") == 0 ? "./-" : path, identity, importer);
         }
-        if (known->open)
+        if (known->open) {
             report_cycle(reader, import, importer, known);
+        }
         return NULL;
     }
     refuse(&reader->site, import->name.span, "cannot find the file '%s'", import->name.text);
@@ -108,12 +111,13 @@ static void find_needs(const ItemList *items, NeedsC *needs)
 {
     for (size_t i = 0; i < items->count; i++) {
         const Item *item = items->items[i];
-        if (item->kind == ITEM_SUBMACHINE)
+        if (item->kind == ITEM_SUBMACHINE) {
             find_needs(&item->items, needs);
-        else if (item->kind == ITEM_TYPE)
+        } else if (item->kind == ITEM_TYPE) {
             needs->for_types = true;
-        else if (item->kind == ITEM_ACTION || item->kind == ITEM_QUERY)
+        } else if (item->kind == ITEM_ACTION || item->kind == ITEM_QUERY) {
             needs->for_bodies |= item->code.text != NULL;
+        }
     }
 }
 
@@ -124,10 +128,11 @@ static void take_code(Builder *builder, const Tree *tree, bool imported)
     find_needs(&tree->items, &needs);
     for (size_t i = 0; i < tree->items.count; i++) {
         const Item *item = tree->items.items[i];
-        if (item->kind == ITEM_CODE && needs.for_bodies)
+        if (item->kind == ITEM_CODE && needs.for_bodies) {
             PUSH(builder->arena, builder->machine->code, item->code);
-        else if (item->kind == ITEM_HEADER_CODE && (needs.for_types || needs.for_bodies))
+        } else if (item->kind == ITEM_HEADER_CODE && (needs.for_types || needs.for_bodies)) {
             PUSH(builder->arena, builder->machine->header_code, item->code);
+        }
     }
 }
 
@@ -139,8 +144,9 @@ TreeList read_imports(Builder *builder, const Tree *tree, FolderList folders)
     *file = (File){.tree = tree, .open = true};
     PUSH(builder->arena, builder->machine->sources, tree->source);
     const char *identity = file_identity(builder->arena, tree->source->path);
-    if (identity != NULL)
+    if (identity != NULL) {
         map_put(&reader.files, builder->arena, identity, file);
+    }
 
     while (file != NULL && !builder->budget->exhausted) {
         if (file->next_item == file->tree->items.count) {

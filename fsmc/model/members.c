@@ -4,9 +4,11 @@
 
 static const State *first_real_child(const State *state)
 {
-    for (size_t i = 0; i < state->children.count; i++)
-        if (!state_is_history(state->children.items[i]))
+    for (size_t i = 0; i < state->children.count; i++) {
+        if (!state_is_history(state->children.items[i])) {
             return state->children.items[i];
+        }
+    }
     return NULL;
 }
 
@@ -79,11 +81,13 @@ static void find_events(const Site *site, const Item *item, EventList *list)
 {
     const size_t copies = item->branches.count > 0 ? item->branches.count : 1;
     for (size_t i = 0; i < item->paths.count; i++) {
-        if (!spend_weight(site, item->head, copies))
+        if (!spend_weight(site, item->head, copies)) {
             return;
+        }
         const Event *event = find_event(site, &item->paths.items[i]);
-        if (event != NULL)
+        if (event != NULL) {
             PUSH(site->builder->arena, *list, event);
+        }
     }
 }
 
@@ -98,8 +102,9 @@ static void name_arguments(Site *site, const Item *item)
     site->arguments = names;
     const Event *event = site->event;
     if (event != NULL &&
-        !check_arity(site, item->head, event->name, event->parameters.count, names->count))
+        !check_arity(site, item->head, event->name, event->parameters.count, names->count)) {
         report_note(site->builder->diagnostics, event->span, "'%s' is declared here", event->name);
+    }
     for (size_t i = 0; i < names->count; i++) {
         if (find_argument(site, names->items[i].text) != i) {
             refuse(site, names->items[i].span, "two arguments are named '%s'",
@@ -132,8 +137,9 @@ static const State *check_done(const Site *site, StateDraft *owner, const Item *
     require_queue(site, item->head, "done");
     const Path *path = item->paths.count > 0 ? &item->paths.items[0] : NULL;
     StateDraft *done = path != NULL ? find_state(site, path, path->names.count) : owner;
-    if (done == NULL)
+    if (done == NULL) {
         return NULL;
+    }
     if (done->parent == NULL) {
         refuse(site, item->head, "the machine itself is never 'done': a final in it finishes it");
         advise(site, "use the final's 'entry', or name a state, as in 'done Working'");
@@ -149,8 +155,9 @@ static void check_choice(const Site *site, const Item *item)
 {
     for (size_t i = 0; i < item->branches.count; i++) {
         const BranchNode *branch = &item->branches.items[i];
-        if (branch->targets.count == 0)
+        if (branch->targets.count == 0) {
             refuse(site, branch->span, "every branch of a choice needs a target");
+        }
         if (i + 1 == item->branches.count && branch->guard != NULL) {
             refuse(site, branch->guard->span, "the last branch of a choice cannot have a guard");
             advise(site, "a choice must always lead somewhere; add 'else -> State;'");
@@ -166,8 +173,9 @@ static void check_trigger(Site *site, StateDraft *owner, const Item *item, React
         find_events(site, item, &reaction->events);
         drop_repeats(site->builder, &reaction->events);
         site->event = reaction->events.count == 1 ? reaction->events.items[0] : NULL;
-        if (item->names.count > 0)
+        if (item->names.count > 0) {
             name_arguments(site, item);
+        }
         break;
     case ITEM_AFTER:
     case ITEM_EVERY:
@@ -204,8 +212,9 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item)
     check_trigger(site, owner, item, reaction);
     for (size_t i = 0; i < item->branches.count; i++) {
         const BranchNode *branch = &item->branches.items[i];
-        if (!check_count(site, item->head, machine->transitions.count + 1, "transitions"))
+        if (!check_count(site, item->head, machine->transitions.count + 1, "transitions")) {
             return;
+        }
         Transition *transition = check_branch(site, &owner->state, branch,
                                               item->kind == ITEM_WHEN ? "a 'when'" : "a guard");
         transition->index = machine->transitions.count;
@@ -240,8 +249,9 @@ static void check_member(Builder *builder, const Member *member)
         break;
     case ITEM_HISTORY:
     case ITEM_DEEP_HISTORY:
-        if (item->branches.count > 0)
+        if (item->branches.count > 0) {
             check_start(&site, state, state->parent, item);
+        }
         break;
     case ITEM_ENTRY:
         check_block(&site, &item->block, &state->entry);
@@ -289,8 +299,9 @@ static void start_in_first_child(Arena *arena, State *owner, const State *parent
 
 static void supply_initials(Builder *builder, State *state)
 {
-    if (state->kind != STATE_PLAIN)
+    if (state->kind != STATE_PLAIN) {
         return;
+    }
     start_in_first_child(builder->arena, state, state);
     for (size_t i = 0; state->initial != NULL && i < state->initial->targets.count; i++) {
         const State *target = state->initial->targets.items[i];
@@ -304,8 +315,9 @@ static void supply_initials(Builder *builder, State *state)
 void check_members(Builder *builder)
 {
     builder->event_marks = NEW_ARRAY(&builder->scratch, size_t, builder->machine->events.count);
-    for (size_t i = 0; i < builder->members.count && !builder->budget->exhausted; i++)
+    for (size_t i = 0; i < builder->members.count && !builder->budget->exhausted; i++) {
         check_member(builder, &builder->members.items[i]);
+    }
     for (size_t i = 0; i < builder->scopes->states.count; i++) {
         State *state = &builder->scopes->states.items[i]->state;
         drop_repeats(builder, &state->deferred);

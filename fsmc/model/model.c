@@ -66,8 +66,9 @@ static void check_unused_submachines(const Builder *builder, const Tree *tree)
     for (size_t i = 0; i < symbols->count && !builder->budget->exhausted; i++) {
         const Symbol *symbol = symbols->items[i];
         if (symbol->space == NAMES_SUBMACHINE && !symbol->used &&
-            symbol->name.span.source == tree->source)
+            symbol->name.span.source == tree->source) {
             check_alone(builder, symbol->item);
+        }
     }
 }
 
@@ -78,8 +79,9 @@ const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *t
     Budget budget = {0};
     Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
     const TreeList trees = read_imports(&builder, tree, import_folders);
-    for (size_t i = 0; i < trees.count; i++)
+    for (size_t i = 0; i < trees.count; i++) {
         declare_file(&builder, trees.items[i]);
+    }
     const Item *machine = find_machine(&builder, tree);
     builder.clock_is_unknown = machine == NULL;
     build(&builder, machine);
@@ -147,8 +149,9 @@ const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, cons
     Visitor visitor;
     const Site site = visit(&visitor, arena, diagnostics, machine);
     const Symbol *symbol = map_get(&machine->scopes->functions, name->text);
-    if (symbol == NULL)
+    if (symbol == NULL) {
         report_unknown(&site, NAMES_FUNCTION, *name);
+    }
     return symbol != NULL ? symbol->function : NULL;
 }
 

@@ -25,9 +25,11 @@ static const Type builtin_types[] = {
 
 const Type *builtin_type(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(builtin_types); i++)
-        if (strcmp(builtin_types[i].name, name) == 0)
+    for (size_t i = 0; i < COUNT_OF(builtin_types); i++) {
+        if (strcmp(builtin_types[i].name, name) == 0) {
             return &builtin_types[i];
+        }
+    }
     return NULL;
 }
 
@@ -38,11 +40,14 @@ const char *builtin_type_name(size_t index)
 
 const Type *calculation_type(TypeKind kind)
 {
-    if (kind == TYPE_INTEGER)
+    if (kind == TYPE_INTEGER) {
         return &integer_type;
-    for (size_t i = 0; i < COUNT_OF(builtin_types); i++)
-        if (builtin_types[i].kind == kind)
+    }
+    for (size_t i = 0; i < COUNT_OF(builtin_types); i++) {
+        if (builtin_types[i].kind == kind) {
             return &builtin_types[i];
+        }
+    }
     return &error_type;
 }
 
@@ -86,11 +91,14 @@ const Expr *failed_expr(void)
 
 static bool can_fold(const Expr *expr)
 {
-    if (expr->operands.count == 0 || expr->kind == EXPR_QUERY || expr->kind == EXPR_RANDOM)
+    if (expr->operands.count == 0 || expr->kind == EXPR_QUERY || expr->kind == EXPR_RANDOM) {
         return false;
-    for (size_t i = 0; i < expr->operands.count; i++)
-        if (expr->operands.items[i]->kind != EXPR_CONSTANT)
+    }
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        if (expr->operands.items[i]->kind != EXPR_CONSTANT) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -103,8 +111,9 @@ static void summarise(Expr *expr)
     expr->uses_dt = expr->kind == EXPR_DT;
     for (size_t i = 0; i < expr->operands.count; i++) {
         const Expr *operand = expr->operands.items[i];
-        if (i < BOUNDED_OPERANDS)
+        if (i < BOUNDED_OPERANDS) {
             inner[i] = (Bounds){operand->low, operand->high};
+        }
         depth = operand->depth > depth ? operand->depth : depth;
         expr->weight += operand->weight;
         expr->draws |= operand->draws;
@@ -121,8 +130,9 @@ static void summarise(Expr *expr)
 const Expr *make_node(Arena *arena, Expr draft, const Expr *const *operands, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (has_failed(operands[i]))
+        if (has_failed(operands[i])) {
             return failed_expr();
+        }
         draft.named |= operands[i]->named;
     }
     Expr *expr = NEW(arena, Expr);
@@ -152,8 +162,9 @@ const Expr *make_constant(Arena *arena, const Type *type, Value value, Span span
 
 const Expr *make_float(Arena *arena, const Expr *number)
 {
-    if (number->type->kind == TYPE_FLOAT)
+    if (number->type->kind == TYPE_FLOAT) {
         return number;
+    }
     const Expr draft = {
         .kind = EXPR_TO_FLOAT, .type = calculation_type(TYPE_FLOAT), .span = number->span};
     return make_node(arena, draft, &number, 1);
@@ -174,8 +185,9 @@ static bool always_fits(const Expr *value, const Slot *slot)
 
 const Expr *make_clamp(Arena *arena, const Expr *value, const Slot *slot)
 {
-    if (always_fits(value, slot))
+    if (always_fits(value, slot)) {
         return value;
+    }
     const Expr draft = {.kind = EXPR_CLAMP, .type = slot->type, .span = value->span, .slot = slot};
     return make_node(arena, draft, &value, 1);
 }

@@ -20,10 +20,12 @@ const Type *unify(Arena *arena, const Expr *pair[2])
 {
     const Type *a = pair[0]->type;
     const Type *b = pair[1]->type;
-    if (a->kind == TYPE_ERROR || b->kind == TYPE_ERROR)
+    if (a->kind == TYPE_ERROR || b->kind == TYPE_ERROR) {
         return calculation_type(TYPE_ERROR);
-    if (!is_number(pair[0]) || !is_number(pair[1]))
+    }
+    if (!is_number(pair[0]) || !is_number(pair[1])) {
         return a == b ? a : NULL;
+    }
     if (a->kind != b->kind) {
         pair[0] = make_float(arena, pair[0]);
         pair[1] = make_float(arena, pair[1]);
@@ -34,10 +36,11 @@ const Type *unify(Arena *arena, const Expr *pair[2])
 /* The plain number is the likelier of the two to be the mistake. */
 void advise_unifying(const Site *site, const Expr *a, const Expr *b)
 {
-    if (is_number(b) && !is_number(a))
+    if (is_number(b) && !is_number(a)) {
         advise_conversion(site, b, a->type);
-    else if (is_number(a) && !is_number(b))
+    } else if (is_number(a) && !is_number(b)) {
         advise_conversion(site, a, b->type);
+    }
 }
 
 static const Expr *as_condition(const Site *site, const Expr *operand)
@@ -117,8 +120,9 @@ static const Expr *scale_time(const Site *site, Expr draft, const Expr *pair[2])
         draft.type = time;
         return make_node(arena, draft, pair, 2);
     }
-    if (!spend_weight(site, draft.span, 2)) /* the conversions there and back */
+    if (!spend_weight(site, draft.span, 2)) { /* the conversions there and back */
         return failed_expr();
+    }
     pair[0] = make_float(arena, pair[0]);
     pair[1] = make_float(arena, pair[1]);
     draft.type = calculation_type(TYPE_FLOAT);
@@ -136,11 +140,13 @@ const Expr *apply_binary(const Site *site, Operator op, Span span, const Expr *a
         pair[0] = as_condition(site, a);
         pair[1] = as_condition(site, b);
     }
-    if ((op == OPERATOR_DIVIDE || op == OPERATOR_REMAINDER) && !site->builder->for_script)
+    if ((op == OPERATOR_DIVIDE || op == OPERATOR_REMAINDER) && !site->builder->for_script) {
         PUSH(arena, site->builder->machine->divisors, b);
+    }
     if ((op == OPERATOR_MULTIPLY && is_number(a) && is_time(b)) ||
-        ((op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_time(a) && is_number(b)))
+        ((op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_time(a) && is_number(b))) {
         return scale_time(site, draft, pair);
+    }
     draft.type = unify(arena, pair);
     if (draft.type == NULL || !takes(op, draft.type->kind)) {
         refuse(site, span, "'%s' cannot be applied to %s and %s", operator_spelling(op),
@@ -148,9 +154,10 @@ const Expr *apply_binary(const Site *site, Operator op, Span span, const Expr *a
         advise_operator(site, op, a, b);
         return failed_expr();
     }
-    if (is_comparison(op))
+    if (is_comparison(op)) {
         draft.type = calculation_type(TYPE_BOOL);
-    else if (op == OPERATOR_DIVIDE && is_time(b))
+    } else if (op == OPERATOR_DIVIDE && is_time(b)) {
         draft.type = calculation_type(TYPE_INTEGER);
+    }
     return make_node(arena, draft, pair, 2);
 }

@@ -28,10 +28,12 @@ void refuse(const Site *site, Span span, const char *format, ...)
     finish_errors(builder);
     report_error(builder->diagnostics, span, "%s", buffer_text(&message));
     buffer_free(&message);
-    if (site->scope != NULL && site->scope->submachine != NULL)
+    if (site->scope != NULL && site->scope->submachine != NULL) {
         builder->unexplained_use = site->scope;
-    if (diagnostics_full(builder->diagnostics))
+    }
+    if (diagnostics_full(builder->diagnostics)) {
         builder->budget->exhausted = true;
+    }
 }
 
 void advise(const Site *site, const char *format, ...)
@@ -98,8 +100,9 @@ bool check_arity(const Site *site, Span span, const char *name, size_t wanted, s
 
 const char *path_text(Arena *arena, const Path *path, size_t names)
 {
-    if (names == 1)
+    if (names == 1) {
         return path->names.items[0].text;
+    }
     Buffer text = {0};
     for (size_t i = 0; i < names; i++) {
         buffer_add(&text, i > 0 ? "." : "");

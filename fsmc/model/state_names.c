@@ -37,14 +37,16 @@ static void add_path(Buffer *text, const StateDraft *from, const StateDraft *to)
  * name into each path, and goes on with those that still end alike. */
 static void tell_apart(StateDraft *group)
 {
-    if (group->next == NULL)
+    if (group->next == NULL) {
         return;
+    }
     /* The parts are chained through `next_group` of the state that each was begun with. */
     StateDraft *parts = NULL;
     for (StateDraft *state = group, *next = NULL; state != NULL; state = next) {
         next = state->next;
-        if (state->furthest->depth == 1)
+        if (state->furthest->depth == 1) {
             continue;
+        }
         state->furthest = state->furthest->parent;
         StateDraft *leader = state->furthest->namesakes->gathered;
         if (leader == NULL) {
@@ -57,8 +59,9 @@ static void tell_apart(StateDraft *group)
             leader->next = state;
         }
     }
-    for (StateDraft *part = parts; part != NULL; part = part->next_group)
+    for (StateDraft *part = parts; part != NULL; part = part->next_group) {
         part->furthest->namesakes->gathered = NULL;
+    }
     for (StateDraft *part = parts, *next = NULL; part != NULL; part = next) {
         next = part->next_group;
         tell_apart(part);
@@ -74,8 +77,9 @@ static void tell_namesakes_apart(const Namesakes *namesakes)
         state->next = group;
         group = state;
     }
-    if (group != NULL)
+    if (group != NULL) {
         tell_apart(group);
+    }
 }
 
 void assign_short_names(Builder *builder)
@@ -84,8 +88,9 @@ void assign_short_names(Builder *builder)
     Scopes *scopes = builder->scopes;
     for (size_t i = 1; i < scopes->states.count && !builder->budget->exhausted; i++) {
         StateDraft *draft = scopes->states.items[i];
-        if (draft->namesakes->states.items[0] == draft)
+        if (draft->namesakes->states.items[0] == draft) {
             tell_namesakes_apart(draft->namesakes);
+        }
         if (draft->furthest != NULL && draft->furthest != draft) {
             Buffer text = {0};
             add_path(&text, draft->furthest, draft);
@@ -108,10 +113,11 @@ static size_t count_up_to(const Namesakes *namesakes, size_t index)
     size_t high = namesakes->states.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (namesakes->states.items[middle]->state.index <= index)
+        if (namesakes->states.items[middle]->state.index <= index) {
             low = middle + 1;
-        else
+        } else {
             high = middle;
+        }
     }
     return low;
 }
@@ -126,8 +132,9 @@ static Matches matches_inside(const Namesakes *namesakes, const State *outer)
 static Matches match_first_name(const Site *site, const char *name)
 {
     const Namesakes *namesakes = map_get(&site->builder->scopes->namesakes, name);
-    if (namesakes == NULL)
+    if (namesakes == NULL) {
         return (Matches){0};
+    }
     for (const StateDraft *outer = site->state; outer != NULL; outer = outer->parent) {
         const StateDraft *child = map_get(&outer->children, name);
         if (child != NULL) {
@@ -136,8 +143,9 @@ static Matches match_first_name(const Site *site, const char *name)
         }
         if (outer->use != NULL || outer->parent == NULL) {
             const Matches inside = matches_inside(namesakes, &outer->state);
-            if (inside.count > 0)
+            if (inside.count > 0) {
                 return inside;
+            }
         }
     }
     return (Matches){0};
@@ -148,8 +156,9 @@ static StateDraft *follow_path(const Site *site, const Path *path, size_t names,
 {
     const Builder *builder = site->builder;
     StateDraft *state = NULL;
-    if (builder->for_script)
+    if (builder->for_script) {
         state = map_get(&builder->scopes->short_names, path_text(builder->arena, path, names));
+    }
     if (state != NULL) {
         *followed = names;
         return state;
@@ -187,14 +196,16 @@ StateDraft *find_state(const Site *site, const Path *path, size_t names)
 {
     size_t followed = 0;
     StateDraft *state = follow_path(site, path, names, &followed);
-    if (followed == names)
+    if (followed == names) {
         return state;
+    }
     const Name name = path->names.items[followed];
     const Matches matches = state == NULL ? match_first_name(site, name.text) : (Matches){0};
-    if (matches.count > 1)
+    if (matches.count > 1) {
         report_ambiguity(site, name, matches);
-    else if (state == NULL ? (site->is_target || !site->builder->names_may_be_missing)
-                           : !state->incomplete)
+    } else if (state == NULL ? (site->is_target || !site->builder->names_may_be_missing)
+                             : !state->incomplete) {
         report_unknown_state(site, state, name);
+    }
     return NULL;
 }

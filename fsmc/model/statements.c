@@ -24,8 +24,9 @@ static const Symbol *find_var(const Site *site, const Path *path)
         return NULL;
     }
     const Symbol *symbol = find_symbol(site, NAMES_VALUE, path);
-    if (symbol == NULL || (symbol->item != NULL && symbol->item->kind == ITEM_VAR))
+    if (symbol == NULL || (symbol->item != NULL && symbol->item->kind == ITEM_VAR)) {
         return symbol;
+    }
     refuse(site, name.span, "cannot assign to '%s', which is %s", name.text,
            describe_symbol(symbol));
     const bool is_input = symbol->item != NULL && symbol->item->kind == ITEM_INPUT;
@@ -40,8 +41,9 @@ static void check_assignment(const Site *site, const StatementNode *node, Statem
     const Symbol *var = find_var(site, &node->path);
     const Expr *value = node->op == OPERATOR_BIT_AND ? check_mask(site, node->value)
                                                      : check_expression(site, node->value);
-    if (var == NULL)
+    if (var == NULL) {
         return;
+    }
     if (node->op != OPERATOR_NONE) {
         Expr *old = NEW(site->builder->arena, Expr);
         *old = *var->meaning;
@@ -138,15 +140,17 @@ void check_block(const Site *site, const BlockNode *node, Block *block)
     Builder *builder = site->builder;
     for (size_t i = 0; i < node->statements.count; i++) {
         const StatementNode *source = node->statements.items[i];
-        if (!spend_weight(site, source->span, 2)) /* itself, and the name that it acts on */
+        if (!spend_weight(site, source->span, 2)) { /* itself, and the name that it acts on */
             return;
+        }
         Statement *statement = NEW(builder->arena, Statement);
         statement->span = source->span;
         check_statement(site, source, statement);
         PUSH(builder->arena, *block, statement);
 
         builder->machine->uses_random |= statement->value != NULL && statement->value->draws;
-        for (size_t j = 0; j < statement->arguments.count; j++)
+        for (size_t j = 0; j < statement->arguments.count; j++) {
             builder->machine->uses_random |= statement->arguments.items[j]->draws;
+        }
     }
 }

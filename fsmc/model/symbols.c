@@ -6,8 +6,9 @@
 
 const char *describe_symbol(const Symbol *symbol)
 {
-    if (symbol->item == NULL)
+    if (symbol->item == NULL) {
         return symbol->space == NAMES_EVENT ? "an event" : "a submachine's parameter";
+    }
     switch (symbol->item->kind) {
     case ITEM_SUBMACHINE:
         return "a submachine";
@@ -47,8 +48,9 @@ Symbol *declare(const Site *site, Namespace space, Name name, const Item *item)
         report_note(builder->diagnostics, earlier->name.span, "the first declaration is here");
         return NULL;
     }
-    if (!spend_weight(site, name.span, SYMBOL_WEIGHT))
+    if (!spend_weight(site, name.span, SYMBOL_WEIGHT)) {
         return NULL;
+    }
     Symbol *symbol = NEW(builder->arena, Symbol);
     *symbol = (Symbol){
         .space = space, .name = name, .scope = scope, .item = item, .meaning = failed_expr()};
@@ -62,8 +64,9 @@ Symbol *lookup_name(const Scope *scope, Namespace space, const char *name)
 {
     for (; scope != NULL; scope = scope->outer) {
         Symbol *symbol = map_get(&scope->names[space], name);
-        if (symbol != NULL)
+        if (symbol != NULL) {
             return symbol;
+        }
     }
     return NULL;
 }
@@ -71,11 +74,13 @@ Symbol *lookup_name(const Scope *scope, Namespace space, const char *name)
 Symbol *lookup_path(const Site *site, Namespace space, const Path *path, size_t names)
 {
     const char *name = path->names.items[names - 1].text;
-    if (names == 1)
+    if (names == 1) {
         return lookup_name(site->scope, space, name);
+    }
     const StateDraft *state = lookup_state(site, path, names - 1);
-    if (state == NULL || state->use == NULL)
+    if (state == NULL || state->use == NULL) {
         return NULL;
+    }
     Symbol *symbol = map_get(&state->use->names[space], name);
     return symbol != NULL && symbol->binding == NULL ? symbol : NULL;
 }
@@ -94,16 +99,18 @@ Symbol *find_symbol(const Site *site, Namespace space, const Path *path)
         return NULL;
     }
     const StateDraft *state = find_state(site, path, names - 1);
-    if (state != NULL && !state->incomplete)
+    if (state != NULL && !state->incomplete) {
         report_unknown_in_use(site, space, state, last);
+    }
     return NULL;
 }
 
 Symbol *lookup_function(const Site *site, const char *name)
 {
     const Symbol *visible = lookup_name(site->scope, NAMES_FUNCTION, name);
-    if (visible != NULL)
+    if (visible != NULL) {
         return visible->first;
+    }
     return is_builtin_function(name) ? NULL : map_get(&site->builder->scopes->functions, name);
 }
 
@@ -116,9 +123,11 @@ const Name *lookup_enum_member(const Site *site, const Path *path)
 
 size_t find_argument(const Site *site, const char *name)
 {
-    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++)
-        if (strcmp(site->arguments->items[i].text, name) == 0)
+    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++) {
+        if (strcmp(site->arguments->items[i].text, name) == 0) {
             return i;
+        }
+    }
     return SIZE_MAX;
 }
 
@@ -167,7 +176,8 @@ void list_declarations(Builder *builder)
             .used = (symbol->first != NULL ? symbol->first : symbol)->used,
         };
         PUSH(builder->arena, builder->machine->declarations, declaration);
-        if (symbol->space == NAMES_TYPE && symbol->used)
+        if (symbol->space == NAMES_TYPE && symbol->used) {
             list_members(builder, symbol->type);
+        }
     }
 }

@@ -18,8 +18,9 @@ static int compare_targets(const void *left, const void *right)
 {
     const Target *a = left;
     const Target *b = right;
-    if (a->extent != b->extent)
+    if (a->extent != b->extent) {
         return a->extent->index < b->extent->index ? -1 : 1;
+    }
     return (a->span.start > b->span.start) - (a->span.start < b->span.start);
 }
 
@@ -31,8 +32,9 @@ static bool check_regions(const Site *site, Target *targets, size_t count)
         const Target *a = &targets[i - 1];
         const Target *b = &targets[i];
         const State *common = a->extent;
-        while (!state_contains(common, b->extent))
+        while (!state_contains(common, b->extent)) {
             common = common->parent;
+        }
         if (common == a->extent || common->kind != STATE_PARALLEL) {
             refuse(site, a->span.start > b->span.start ? a->span : b->span,
                    "'%s' and '%s' do not lie in different regions", a->state->short_name,
@@ -49,8 +51,9 @@ static const State *find_target(const Site *site, const Path *path)
     Site seeking = *site;
     seeking.is_target = true;
     const StateDraft *target = find_state(&seeking, path, path->names.count);
-    if (target == NULL)
+    if (target == NULL) {
         return NULL;
+    }
     const Scope *scope = site->scope;
     if (scope->submachine != NULL && !lies_inside(&scope->state->state, &target->state)) {
         refuse(site, path->span, "'%s' lies outside submachine '%s', whose targets stay inside it",
@@ -65,8 +68,9 @@ StateList check_targets(const Site *site, const PathList *paths)
 {
     Arena *arena = site->builder->arena;
     StateList states = {0};
-    if (paths->count == 0 || !spend_weight(site, paths->items[0].span, paths->count))
+    if (paths->count == 0 || !spend_weight(site, paths->items[0].span, paths->count)) {
         return states;
+    }
     Target *targets = NEW_ARRAY(&site->builder->scratch, Target, paths->count);
     for (size_t i = 0; i < paths->count && !site->builder->budget->exhausted; i++) {
         const State *state = find_target(site, &paths->items[i]);
@@ -83,9 +87,11 @@ StateList check_targets(const Site *site, const PathList *paths)
 
 static bool all_lie_inside(const State *outer, const StateList *states)
 {
-    for (size_t i = 0; i < states->count; i++)
-        if (!lies_inside(outer, states->items[i]))
+    for (size_t i = 0; i < states->count; i++) {
+        if (!lies_inside(outer, states->items[i])) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -102,8 +108,9 @@ static StateList find_holders(Arena *arena, const Transition *when)
 
 void route_transition(const Site *site, Transition *transition)
 {
-    if (transition->targets.count == 0)
+    if (transition->targets.count == 0) {
         return;
+    }
     const State *source = transition->source;
     const bool stays = !transition->reenter && all_lie_inside(source, &transition->targets);
     if (stays && source->kind == STATE_PARALLEL) {
@@ -113,9 +120,11 @@ void route_transition(const Site *site, Transition *transition)
     }
     const State *domain = stays || source->parent == NULL ? source : source->parent;
     while (domain->parent != NULL &&
-           (domain->kind == STATE_PARALLEL || !all_lie_inside(domain, &transition->targets)))
+           (domain->kind == STATE_PARALLEL || !all_lie_inside(domain, &transition->targets))) {
         domain = domain->parent;
+    }
     transition->domain = domain;
-    if (stays && transition->reaction->kind == TRIGGER_WHEN)
+    if (stays && transition->reaction->kind == TRIGGER_WHEN) {
         transition->held_by = find_holders(site->builder->arena, transition);
+    }
 }

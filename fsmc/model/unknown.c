@@ -26,9 +26,11 @@ static const struct {
 
 static const char *translate(Namespace space, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(translations); i++)
-        if (translations[i].space == space && strcmp(translations[i].foreign, name) == 0)
+    for (size_t i = 0; i < COUNT_OF(translations); i++) {
+        if (translations[i].space == space && strcmp(translations[i].foreign, name) == 0) {
             return translations[i].native;
+        }
+    }
     return space == NAMES_TYPE ? nearest_type_name(name) : NULL;
 }
 
@@ -38,8 +40,9 @@ static const char *qualify_member(const Site *site, const char *name)
     for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
         for (size_t i = 0; i < scope->symbols.count; i++) {
             const Symbol *symbol = scope->symbols.items[i];
-            if (symbol->space == NAMES_TYPE && map_get(&symbol->type->members, name) != NULL)
+            if (symbol->space == NAMES_TYPE && map_get(&symbol->type->members, name) != NULL) {
                 return arena_printf(site->builder->arena, "%s.%s", symbol->name.text, name);
+            }
         }
     }
     return NULL;
@@ -52,8 +55,9 @@ static const char *qualify_by_use(const Site *site, Namespace space, const char 
     for (size_t i = 0; i < scopes->states.count; i++) {
         const StateDraft *state = scopes->states.items[i];
         const Symbol *symbol = state->use != NULL ? map_get(&state->use->names[space], name) : NULL;
-        if (symbol != NULL && symbol->binding == NULL)
+        if (symbol != NULL && symbol->binding == NULL) {
             return arena_printf(site->builder->arena, "%s.%s", state->state.short_name, name);
+        }
     }
     return NULL;
 }
@@ -65,23 +69,30 @@ static Spelling new_spelling(const Site *site, const char *typed)
 
 static void offer_scope(Spelling *spelling, const Scope *scope, Namespace space)
 {
-    for (size_t i = 0; i < scope->symbols.count; i++)
-        if (scope->symbols.items[i]->space == space)
+    for (size_t i = 0; i < scope->symbols.count; i++) {
+        if (scope->symbols.items[i]->space == space) {
             spelling_offer(spelling, scope->symbols.items[i]->name.text);
+        }
+    }
 }
 
 static const char *respell(const Site *site, Namespace space, const char *name)
 {
     Spelling spelling = new_spelling(site, name);
-    if (space == NAMES_VALUE && site->arguments != NULL)
-        for (size_t i = 0; i < site->arguments->count; i++)
+    if (space == NAMES_VALUE && site->arguments != NULL) {
+        for (size_t i = 0; i < site->arguments->count; i++) {
             spelling_offer(&spelling, site->arguments->items[i].text);
-    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer)
+        }
+    }
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
         offer_scope(&spelling, scope, space);
-    for (size_t i = 0; space == NAMES_TYPE && builtin_type_name(i) != NULL; i++)
+    }
+    for (size_t i = 0; space == NAMES_TYPE && builtin_type_name(i) != NULL; i++) {
         spelling_offer(&spelling, builtin_type_name(i));
-    for (size_t i = 0; space == NAMES_FUNCTION && builtin_function_name(i) != NULL; i++)
+    }
+    for (size_t i = 0; space == NAMES_FUNCTION && builtin_function_name(i) != NULL; i++) {
         spelling_offer(&spelling, builtin_function_name(i));
+    }
     if (space == NAMES_VALUE) {
         spelling_offer(&spelling, "true");
         spelling_offer(&spelling, "false");
@@ -94,8 +105,9 @@ static bool explain_other_meaning(const Site *site, Namespace wanted, const char
 {
     for (Namespace space = 0; space < NAMESPACES; space++) {
         const Symbol *symbol = space != wanted ? lookup_name(site->scope, space, name) : NULL;
-        if (symbol == NULL)
+        if (symbol == NULL) {
             continue;
+        }
         report_note(site->builder->diagnostics, symbol->name.span, "'%s' is %s", name,
                     describe_symbol(symbol));
         if (wanted == NAMES_VALUE && space == NAMES_FUNCTION && symbol->item->kind == ITEM_QUERY) {
@@ -132,44 +144,53 @@ static bool explain_value(const Site *site, const char *name)
 
 static void advise_declaring(const Site *site, Namespace space, const char *name)
 {
-    if (site->builder->for_script)
+    if (site->builder->for_script) {
         return;
-    if (space == NAMES_EVENT)
+    }
+    if (space == NAMES_EVENT) {
         advise(site, "declare it with 'event %s;'", name);
-    else if (space == NAMES_FUNCTION)
+    } else if (space == NAMES_FUNCTION) {
         advise(site, "declare C functions with 'action' or 'query'");
-    else if (space == NAMES_TYPE)
+    } else if (space == NAMES_TYPE) {
         advise(site, "declare a C type with 'type %s %%{ ... %%}'", name);
+    }
 }
 
 void report_unknown(const Site *site, Namespace space, Name name)
 {
-    if (site->builder->names_may_be_missing)
+    if (site->builder->names_may_be_missing) {
         return;
+    }
     refuse(site, name.span, "unknown %s '%s'", namespace_nouns[space], name.text);
-    if (!error_was_shown(site))
+    if (!error_was_shown(site)) {
         return;
+    }
     const char *meant = translate(space, name.text);
-    if (meant == NULL && space == NAMES_VALUE)
+    if (meant == NULL && space == NAMES_VALUE) {
         meant = qualify_member(site, name.text);
-    if (meant == NULL && (space == NAMES_VALUE || space == NAMES_EVENT))
+    }
+    if (meant == NULL && (space == NAMES_VALUE || space == NAMES_EVENT)) {
         meant = qualify_by_use(site, space, name.text);
+    }
     if (meant == NULL && ((space == NAMES_VALUE && explain_value(site, name.text)) ||
-                          explain_other_meaning(site, space, name.text)))
+                          explain_other_meaning(site, space, name.text))) {
         return;
+    }
     meant = meant != NULL ? meant : respell(site, space, name.text);
-    if (meant != NULL)
+    if (meant != NULL) {
         report_suggestion(site->builder->diagnostics, meant);
-    else
+    } else {
         advise_declaring(site, space, name.text);
+    }
 }
 
 void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *use, Name name)
 {
     const char *state = use->state.short_name;
     refuse(site, name.span, "'%s' has no %s '%s'", state, namespace_nouns[space], name.text);
-    if (!error_was_shown(site))
+    if (!error_was_shown(site)) {
         return;
+    }
     if (space == NAMES_VALUE && map_get(&use->children, name.text) != NULL) {
         advise(site, "'%s' is a state; to test it, write 'active(%s.%s)'", name.text, state,
                name.text);
@@ -186,18 +207,23 @@ void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *
 
 void report_unknown_qualifier(const Site *site, Name name)
 {
-    if (site->builder->names_may_be_missing)
+    if (site->builder->names_may_be_missing) {
         return;
+    }
     refuse(site, name.span, "'%s' is neither an enum nor the use of a submachine", name.text);
-    if (!error_was_shown(site) || explain_other_meaning(site, NAMES_TYPE, name.text))
+    if (!error_was_shown(site) || explain_other_meaning(site, NAMES_TYPE, name.text)) {
         return;
+    }
     Spelling spelling = new_spelling(site, name.text);
-    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer)
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
         offer_scope(&spelling, scope, NAMES_TYPE);
+    }
     const StateList *states = &site->builder->machine->states;
-    for (size_t i = 0; i < states->count; i++)
-        if (states->items[i]->submachine != NULL)
+    for (size_t i = 0; i < states->count; i++) {
+        if (states->items[i]->submachine != NULL) {
             spelling_offer(&spelling, states->items[i]->name);
+        }
+    }
     report_suggestion(site->builder->diagnostics, spelling.best);
 }
 
@@ -205,22 +231,25 @@ void report_unknown_member(const Site *site, const Type *type, Name name)
 {
     refuse(site, name.span, "'%s' has no member '%s'", type->name, name.text);
     Spelling spelling = new_spelling(site, name.text);
-    for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++)
+    for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++) {
         spelling_offer(&spelling, type->members.items[i].text);
+    }
     report_suggestion(site->builder->diagnostics, spelling.best);
 }
 
 static void offer_children(Spelling *spelling, const State *parent)
 {
-    for (size_t i = 0; i < parent->children.count; i++)
+    for (size_t i = 0; i < parent->children.count; i++) {
         spelling_offer(spelling, parent->children.items[i]->name);
+    }
 }
 
 static void report_unknown_child(const Site *site, const StateDraft *parent, Name name)
 {
     refuse(site, name.span, "'%s' has no state '%s'", parent->state.short_name, name.text);
-    if (!error_was_shown(site))
+    if (!error_was_shown(site)) {
         return;
+    }
     Spelling spelling = new_spelling(site, name.text);
     offer_children(&spelling, &parent->state);
     const Namesakes *elsewhere = map_get(&site->builder->scopes->namesakes, name.text);
@@ -239,17 +268,21 @@ void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
         return;
     }
     refuse(site, name.span, "unknown state '%s'", name.text);
-    if (!error_was_shown(site))
+    if (!error_was_shown(site)) {
         return;
+    }
     /* Of two names that are equally close, the first offered wins, so the nearest go first. */
     Spelling spelling = new_spelling(site, name.text);
-    for (const StateDraft *outer = site->state; outer != NULL; outer = outer->parent)
+    for (const StateDraft *outer = site->state; outer != NULL; outer = outer->parent) {
         offer_children(&spelling, &outer->state);
+    }
     const StateList *states = &site->builder->machine->states;
-    for (size_t i = 1; i < states->count; i++)
+    for (size_t i = 1; i < states->count; i++) {
         spelling_offer(&spelling, states->items[i]->name);
-    if (spelling.best != NULL)
+    }
+    if (spelling.best != NULL) {
         report_suggestion(site->builder->diagnostics, spelling.best);
-    else
+    } else {
         explain_other_meaning(site, NAMESPACES, name.text);
+    }
 }

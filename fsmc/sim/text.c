@@ -3,7 +3,6 @@
 #include "sim/text.h"
 
 #include "syntax/number.h"
-
 #include "syntax/print.h"
 
 #include <float.h>

@@ -18,8 +18,9 @@ static size_t find_suspect(const Fault *fault)
         } else if (kind == TOKEN_CLOSE_BRACE && depth > 0) {
             depth--;
             if (fault_starts_line(fault, i) &&
-                fault_indent(fault, i) < fault_indent(fault, open[depth]))
+                fault_indent(fault, i) < fault_indent(fault, open[depth])) {
                 return open[depth];
+            }
         }
     }
     return 0;
@@ -36,8 +37,9 @@ static size_t find_opener(const Fault *fault, size_t at)
 
 Repair explain_early_end(const Fault *fault)
 {
-    if (fault_kind(fault, fault->stop) != TOKEN_END || !fault->expected[TOKEN_CLOSE_BRACE])
+    if (fault_kind(fault, fault->stop) != TOKEN_END || !fault->expected[TOKEN_CLOSE_BRACE]) {
         return (Repair){0};
+    }
     size_t suspect = find_suspect(fault);
     return (Repair){
         .drops_item = true,
@@ -89,11 +91,13 @@ static void offer_surplus(const Fault *fault, Choice *choice)
 
 void offer_braces(const Fault *fault, Choice *choice)
 {
-    if (fault->tokens->open_braces < 0)
+    if (fault->tokens->open_braces < 0) {
         offer_surplus(fault, choice);
+    }
     if (fault->tokens->open_braces > 0) {
         offer_closing(fault, choice, fault->item);
-        if (fault->stop > fault->item && fault->expected[TOKEN_CLOSE_BRACE])
+        if (fault->stop > fault->item && fault->expected[TOKEN_CLOSE_BRACE]) {
             offer_closing(fault, choice, fault->stop);
+        }
     }
 }

@@ -75,16 +75,17 @@ Character character_read(const char *text)
 
     char *out = character.description;
     size_t room = sizeof character.description;
-    if (code < 0x20 || (code >= 0x7F && code < 0xA0))
+    if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
         snprintf(out, room, "control character (U+%04X)", (unsigned)code);
-    else if (code == '\'')
+    } else if (code == '\'') {
         snprintf(out, room, "single quote");
-    else if (code < 0x80)
+    } else if (code < 0x80) {
         snprintf(out, room, "character '%c'", text[0]);
-    else if (character.is_blank)
+    } else if (character.is_blank) {
         snprintf(out, room, "%s (U+%04X)", name, (unsigned)code);
-    else
+    } else {
         snprintf(out, room, "%s '%.*s' (U+%04X)", name, (int)character.length, text,
                  (unsigned)code);
+    }
     return character;
 }

@@ -17,15 +17,18 @@ TokenKind fault_kind(const Fault *fault, size_t index)
 
 const char *fault_text(const Fault *fault, size_t index)
 {
-    if (fault_kind(fault, index) == TOKEN_END)
+    if (fault_kind(fault, index) == TOKEN_END) {
         return "";
+    }
     const Token *token = &fault->tokens->items[index];
-    if (token->kind > TOKEN_CODE)
+    if (token->kind > TOKEN_CODE) {
         return token_spelling(token->kind);
+    }
     const char *text = fault->tokens->source->text + token->start;
     int length = (int)(token->end - token->start);
-    if (length > QUOTE_LIMIT)
+    if (length > QUOTE_LIMIT) {
         return arena_printf(fault->arena, "%.*s...", QUOTE_LIMIT, text);
+    }
     return arena_copy_text(fault->arena, text, (size_t)length);
 }
 
@@ -60,8 +63,9 @@ unsigned fault_indent(const Fault *fault, size_t index)
     unsigned line = span_line(token_span(fault->tokens, index));
     unsigned indent = 0;
     for (const char *at = source->text + source->line_starts.items[line - 1];
-         (*at == ' ' || *at == '\t') && indent < DEEPEST; at++)
+         (*at == ' ' || *at == '\t') && indent < DEEPEST; at++) {
         indent += *at == '\t' ? TAB_WIDTH : 1;
+    }
     return indent;
 }
 
@@ -71,10 +75,11 @@ static TokenList unfinished_before(const Fault *fault, size_t end)
     const Token *tokens = fault->tokens->items;
     TokenList list = {.source = fault->tokens->source};
     for (size_t i = 0; i < end && list.count <= UNFINISHED_LIMIT;) {
-        if (tokens[i].passed > 0 && i + tokens[i].passed <= end)
+        if (tokens[i].passed > 0 && i + tokens[i].passed <= end) {
             i += tokens[i].passed;
-        else
+        } else {
             tokens_splice(&list, list.count, 0, &tokens[i++], 1);
+        }
     }
     return list;
 }
@@ -99,10 +104,11 @@ void repair_apply(const Repair *repair, TokenList *tokens)
     size_t last = repair->removed > 0 ? first + repair->removed - 1 : first;
     Token added[COUNT_OF(repair->added)];
     size_t count = 0;
-    for (; count < COUNT_OF(added) && repair->added[count] != TOKEN_END; count++)
+    for (; count < COUNT_OF(added) && repair->added[count] != TOKEN_END; count++) {
         added[count] = (Token){.kind = (uint8_t)repair->added[count],
                                .start = tokens->items[first].start,
                                .end = tokens->items[last].end};
+    }
     tokens_splice(tokens, repair->at, repair->removed, added, count);
 }
 
@@ -112,8 +118,9 @@ static size_t reach_of(const Fault *fault, Repair repair)
     size_t last = fault->tokens->count - 1;
     size_t from =
         repair.at + repair.removed > fault->stop ? repair.at + repair.removed : fault->stop;
-    if (fault->costly || repair.at > last || from > last)
+    if (fault->costly || repair.at > last || from > last) {
         return 0;
+    }
     size_t end = from + LOOKAHEAD < last ? from + LOOKAHEAD : last;
 
     TokenList list = unfinished_before(fault, repair.at);
@@ -125,21 +132,25 @@ static size_t reach_of(const Fault *fault, Repair repair)
     size_t trial_from = trial_end - (end - from);
 
     Parser parser;
-    if (run_trial(fault, &list, &parser))
+    if (run_trial(fault, &list, &parser)) {
         return LOOKAHEAD;
-    if (parser.refusal || parser.stop < trial_from)
+    }
+    if (parser.refusal || parser.stop < trial_from) {
         return 0;
+    }
     /* That the file ends too early is a fault of its own. */
     return parser.stop == trial_end && from < last ? LOOKAHEAD : parser.stop - trial_from;
 }
 
 void fault_offer(const Fault *fault, Choice *choice, Repair repair, size_t needed)
 {
-    if (choice->reach == LOOKAHEAD)
+    if (choice->reach == LOOKAHEAD) {
         return;
+    }
     size_t reach = reach_of(fault, repair);
-    if (reach >= needed && reach > choice->reach)
+    if (reach >= needed && reach > choice->reach) {
         *choice = (Choice){repair, reach};
+    }
 }
 
 static bool opens_enum(const Fault *fault, size_t index)
@@ -152,23 +163,28 @@ static size_t find_item(const Fault *fault)
 {
     size_t item = fault->stop;
     while (item > 0 &&
-           (!token_ends_phrase(fault_kind(fault, item - 1)) || opens_enum(fault, item - 1)))
+           (!token_ends_phrase(fault_kind(fault, item - 1)) || opens_enum(fault, item - 1))) {
         item--;
+    }
     return item;
 }
 
 static Place find_place(const Fault *fault)
 {
-    if (fault->goal != TOKEN_START_FILE)
+    if (fault->goal != TOKEN_START_FILE) {
         return PLACE_OTHER;
+    }
     TokenList list = unfinished_before(fault, fault->item);
     Parser parser;
-    if (run_trial(fault, &list, &parser))
+    if (run_trial(fault, &list, &parser)) {
         return PLACE_FILE;
-    if (parser.expected[TOKEN_NAME])
+    }
+    if (parser.expected[TOKEN_NAME]) {
         return PLACE_BLOCK;
-    if (parser.expected[TOKEN_VAR])
+    }
+    if (parser.expected[TOKEN_VAR]) {
         return PLACE_MACHINE;
+    }
     return parser.expected[TOKEN_STATE] ? PLACE_STATE : PLACE_OTHER;
 }
 

@@ -105,13 +105,15 @@ static Repair misplaced_item(const Fault *fault)
     };
     size_t item = fault->item;
     Place home = home_of(fault_kind(fault, item));
-    if (home == PLACE_OTHER || home == fault->place || !stopped_at_once(fault))
+    if (home == PLACE_OTHER || home == fault->place || !stopped_at_once(fault)) {
         return (Repair){0};
+    }
     const char *advice = homes[home];
-    if (fault_kind(fault, item) == TOKEN_IF && holds_members(fault))
+    if (fault_kind(fault, item) == TOKEN_IF && holds_members(fault)) {
         advice = "a transition that waits for a condition starts with 'always if' or 'when'";
-    else if (fault_kind(fault, item) == TOKEN_CODE && fault->place == PLACE_BLOCK)
+    } else if (fault_kind(fault, item) == TOKEN_CODE && fault->place == PLACE_BLOCK) {
         advice = "declare 'action name() %{ ... %}' in the machine, and call it here";
+    }
     return drop(fault, item, item,
                 arena_printf(fault->arena, "%s cannot stand %s", describe_token(fault, item),
                              places[fault->place]),
@@ -123,24 +125,30 @@ static Repair uml_transition(const Fault *fault)
     TokenKind first = fault_kind(fault, fault->item);
     TokenKind kind = fault_kind(fault, fault->stop);
     bool in_block_head = first == TOKEN_ENTRY || first == TOKEN_EXIT || first == TOKEN_DURING;
-    if (holds_members(fault) && in_block_head && (kind == TOKEN_SLASH || kind == TOKEN_COLON))
+    if (holds_members(fault) && in_block_head && (kind == TOKEN_SLASH || kind == TOKEN_COLON)) {
         return drop_at_stop(
             fault,
             arena_printf(fault->arena, "actions go in braces, not after '%s'",
                          token_spelling(kind)),
             arena_printf(fault->arena, "write '%s { action(); }'", token_spelling(first)));
-    if (!in_transition(fault) || fault->stop == fault->item)
+    }
+    if (!in_transition(fault) || fault->stop == fault->item) {
         return (Repair){0};
-    if (kind == TOKEN_OPEN_BRACKET && fault->expected[TOKEN_IF])
+    }
+    if (kind == TOKEN_OPEN_BRACKET && fault->expected[TOKEN_IF]) {
         return drop_at_stop(fault, "a guard follows 'if', without brackets", transition_form);
-    if (kind == TOKEN_SLASH && fault->expected[TOKEN_OPEN_BRACE])
+    }
+    if (kind == TOKEN_SLASH && fault->expected[TOKEN_OPEN_BRACE]) {
         return drop_at_stop(fault, "actions go in braces, not after '/'", transition_form);
-    if ((kind == TOKEN_IF || kind == TOKEN_OPEN_BRACKET) && fault->expected[TOKEN_REENTER])
+    }
+    if ((kind == TOKEN_IF || kind == TOKEN_OPEN_BRACKET) && fault->expected[TOKEN_REENTER]) {
         return drop_at_stop(fault, "a guard comes before the arrow", transition_form);
+    }
     if (kind == TOKEN_COLON && first == TOKEN_ON && fault->expected[TOKEN_CLOSE_PAREN] &&
-        !fault->expected[TOKEN_QUESTION])
+        !fault->expected[TOKEN_QUESTION]) {
         return drop_at_stop(fault, "a transition only names the event's arguments",
                             "their types stand in the event's declaration");
+    }
     return (Repair){0};
 }
 
@@ -150,21 +158,26 @@ static Repair wrong_trigger(const Fault *fault)
     TokenKind kind = fault_kind(fault, fault->stop);
     TokenKind before = fault_kind(fault, fault->stop - 1);
     if (first == TOKEN_WHEN && kind == TOKEN_OPEN_BRACE && fault->expected[TOKEN_ARROW] &&
-        holds_members(fault))
+        holds_members(fault)) {
         return drop_at_stop(fault, "a 'when' needs an arrow before its block",
                             "to act and stay in the state, put an 'if' in 'during'");
-    if (first != TOKEN_ON || fault->expected[TOKEN_QUESTION] || fault->expected[TOKEN_TRUE])
+    }
+    if (first != TOKEN_ON || fault->expected[TOKEN_QUESTION] || fault->expected[TOKEN_TRUE]) {
         return (Repair){0};
-    if (kind == TOKEN_STAR && before == TOKEN_ON)
+    }
+    if (kind == TOKEN_STAR && before == TOKEN_ON) {
         return drop_at_stop(fault, "there is no wildcard for events", "list them: 'on a, b, c'");
-    if (kind == TOKEN_DURATION && fault->stop <= fault->item + 3)
+    }
+    if (kind == TOKEN_DURATION && fault->stop <= fault->item + 3) {
         return drop_at_stop(fault, "a timer is a trigger of its own",
                             arena_printf(fault->arena,
                                          "write 'after %s' in place of the 'on' and its event",
                                          fault_text(fault, fault->stop)));
-    if (kind == TOKEN_COMMA && before == TOKEN_CLOSE_PAREN)
+    }
+    if (kind == TOKEN_COMMA && before == TOKEN_CLOSE_PAREN) {
         return drop_at_stop(fault, "a transition that names arguments has only one event",
                             "write a transition for each");
+    }
     return (Repair){0};
 }
 
@@ -172,20 +185,25 @@ static Repair stray_arrow_or_else(const Fault *fault)
 {
     TokenKind first = fault_kind(fault, fault->item);
     if (fault->place == PLACE_BLOCK && stopped_at_once(fault) &&
-        (first == TOKEN_ARROW || text_is(fault, fault->item, "goto")))
+        (first == TOKEN_ARROW || text_is(fault, fault->item, "goto"))) {
         return drop(fault, fault->item, fault->item, "a statement cannot change the state",
                     "put the arrow before the block, or 'raise' an event that a transition takes");
-    if (fault->stop != fault->item || fault->place == PLACE_FILE)
+    }
+    if (fault->stop != fault->item || fault->place == PLACE_FILE) {
         return (Repair){0};
-    if (first == TOKEN_ELSE)
+    }
+    if (first == TOKEN_ELSE) {
         return drop_at_stop(fault, "this 'else' does not follow an 'if'", NULL);
+    }
     if (first == TOKEN_ARROW && fault_kind(fault, fault->item - 1) == TOKEN_CLOSE_BRACE &&
-        !fault_starts_line(fault, fault->item))
+        !fault_starts_line(fault, fault->item)) {
         return drop_at_stop(fault, "the arrow comes before the block", transition_form);
-    if (first == TOKEN_ARROW && holds_members(fault))
+    }
+    if (first == TOKEN_ARROW && holds_members(fault)) {
         return drop_at_stop(
             fault, "an arrow needs a trigger",
             "start with 'initial', 'always', 'on event', 'after 1s' or 'when condition'");
+    }
     return (Repair){0};
 }
 
@@ -194,20 +212,24 @@ static Repair bare_name(const Fault *fault)
 {
     size_t item = fault->item;
     TokenKind next = fault_kind(fault, item + 1);
-    if (!holds_members(fault) || fault->stop != item || fault_kind(fault, item) != TOKEN_NAME)
+    if (!holds_members(fault) || fault->stop != item || fault_kind(fault, item) != TOKEN_NAME) {
         return (Repair){0};
+    }
     if (next == TOKEN_OPEN_BRACKET || next == TOKEN_SLASH || next == TOKEN_ARROW ||
-        next == TOKEN_IF)
+        next == TOKEN_IF) {
         return drop_at_stop(fault,
                             "a transition starts with 'on', and stands in the state that it leaves",
                             transition_form);
-    if (next == TOKEN_OPEN_PAREN || token_is_assignment(next))
+    }
+    if (next == TOKEN_OPEN_PAREN || token_is_assignment(next)) {
         return drop_at_stop(fault, "a statement must be inside a block",
                             "such as 'entry { }', or the one that ends a transition");
-    if (next == TOKEN_OPEN_BRACE)
+    }
+    if (next == TOKEN_OPEN_BRACE) {
         return drop_at_stop(fault, plain_complaint(fault).message,
                             arena_printf(fault->arena, "a state is written 'state %s { }'",
                                          fault_text(fault, item)));
+    }
     return (Repair){0};
 }
 
@@ -219,23 +241,27 @@ static Repair c_declaration(const Fault *fault)
     size_t name = fault->item;
     for (; name < fault->item + MOST_WORDS && fault_kind(fault, name) == TOKEN_NAME &&
            token_is_word(fault_kind(fault, name + 1));
-         name++)
+         name++) {
         type = type ? type : nearest_type_name(fault_text(fault, name));
+    }
     if (!stopped_at_once(fault) || name == fault->item ||
-        (!type && !text_is(fault, name - 1, "void")))
+        (!type && !text_is(fault, name - 1, "void"))) {
         return (Repair){0};
-    if (fault->place == PLACE_BLOCK)
+    }
+    if (fault->place == PLACE_BLOCK) {
         return drop(fault, fault->item, name, "there are no local variables",
                     "declare a 'var' in the machine, or name the expression with 'def'");
+    }
 
     const char *text = fault_text(fault, name);
     const char *advice = arena_printf(fault->arena, "write 'action %s();'", text);
-    if (type)
+    if (type) {
         advice =
             arena_printf(fault->arena,
                          fault_kind(fault, name + 1) == TOKEN_OPEN_PAREN ? "write 'query %s(): %s;'"
                                                                          : "write 'var %s: %s;'",
                          text, type);
+    }
     return drop(fault, fault->item, name, "a declaration starts with a keyword, not with a type",
                 advice);
 }
@@ -246,28 +272,35 @@ static Repair misplaced_type(const Fault *fault)
     TokenKind first = fault_kind(fault, fault->item);
     TokenKind kind = fault_kind(fault, stop);
     const char *type = nearest_type_name(fault_text(fault, stop - 1));
-    if (stop < fault->item + 2 || fault->place == PLACE_BLOCK)
+    if (stop < fault->item + 2 || fault->place == PLACE_BLOCK) {
         return (Repair){0};
+    }
     if ((first == TOKEN_CONST || first == TOKEN_DEF) && stop == fault->item + 2 &&
-        (kind == TOKEN_COLON || (type && token_is_word(kind))))
+        (kind == TOKEN_COLON || (type && token_is_word(kind)))) {
         return drop(fault, stop - (kind != TOKEN_COLON), stop - (kind != TOKEN_COLON),
                     arena_printf(fault->arena, "a '%s' takes its type from its value",
                                  token_spelling(first)),
                     arena_printf(fault->arena, "write '%s %s = ...;'", token_spelling(first),
                                  fault_text(fault, stop - (kind == TOKEN_COLON))));
-    if (!fault->expected[TOKEN_COLON] || fault->expected[TOKEN_QUESTION])
+    }
+    if (!fault->expected[TOKEN_COLON] || fault->expected[TOKEN_QUESTION]) {
         return (Repair){0};
-    if (type && token_is_word(kind))
+    }
+    if (type && token_is_word(kind)) {
         return drop(fault, stop - 1, stop, "the type comes after the name",
                     arena_printf(fault->arena, "write '%s: %s'", fault_text(fault, stop), type));
-    if (text_is(fault, stop - 1, "void") && kind == TOKEN_CLOSE_PAREN)
+    }
+    if (text_is(fault, stop - 1, "void") && kind == TOKEN_CLOSE_PAREN) {
         return drop(fault, stop - 1, stop - 1, "an empty list of parameters is written '()'", NULL);
+    }
     if (first == TOKEN_QUERY && !fault->expected[TOKEN_OPEN_PAREN] &&
-        fault_kind(fault, stop - 1) == TOKEN_CLOSE_PAREN)
+        fault_kind(fault, stop - 1) == TOKEN_CLOSE_PAREN) {
         return drop_at_stop(fault, "expected ':' and the type of the query's answer",
                             "as in 'query ready(): bool;'");
-    if (token_is_word(kind) || first == TOKEN_QUERY)
+    }
+    if (token_is_word(kind) || first == TOKEN_QUERY) {
         return (Repair){0};
+    }
     const char *name = fault_text(fault, stop - 1);
     return drop(fault, stop - 1, stop - 1, arena_printf(fault->arena, "'%s' needs a type", name),
                 arena_printf(fault->arena, "as in '%s: u8'", name));
@@ -284,13 +317,15 @@ static Repair c_operator(const Fault *fault)
         size_t operand = is_prefix ? at + 2 : at - 1;
         const char *name =
             token_is_word(fault_kind(fault, operand)) ? fault_text(fault, operand) : "x";
-        if ((kind == TOKEN_PLUS || kind == TOKEN_MINUS) && next == kind)
+        if ((kind == TOKEN_PLUS || kind == TOKEN_MINUS) && next == kind) {
             return drop(fault, at, at + 1,
                         arena_printf(fault->arena, "there is no '%s%s'", sign, sign),
                         arena_printf(fault->arena, "write the statement '%s %s= 1;'", name, sign));
-        if ((kind == TOKEN_SHIFT_LEFT || kind == TOKEN_SHIFT_RIGHT) && next == TOKEN_ASSIGN)
+        }
+        if ((kind == TOKEN_SHIFT_LEFT || kind == TOKEN_SHIFT_RIGHT) && next == TOKEN_ASSIGN) {
             return drop(fault, at, at + 1, arena_printf(fault->arena, "there is no '%s='", sign),
                         arena_printf(fault->arena, "write '%s = %s %s ...;'", name, name, sign));
+        }
     }
     return (Repair){0};
 }
@@ -305,14 +340,17 @@ static Repair c_statement(const Fault *fault)
     };
     size_t item = fault->item;
     TokenKind first = fault_kind(fault, item);
-    if (fault->place != PLACE_BLOCK)
+    if (fault->place != PLACE_BLOCK) {
         return (Repair){0};
-    for (size_t i = 0; i < COUNT_OF(missing); i++)
+    }
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
         if (text_is(fault, item, missing[i][0]) &&
-            !token_is_assignment(fault_kind(fault, item + 1)))
+            !token_is_assignment(fault_kind(fault, item + 1))) {
             return drop(fault, item, item,
                         arena_printf(fault->arena, "there is no '%s' statement", missing[i][0]),
                         missing[i][1]);
+        }
+    }
     if (first == TOKEN_NAME && fault_kind(fault, item + 1) == TOKEN_SEMICOLON) {
         const char *name = fault_text(fault, item);
         return drop(fault, item, item,
@@ -326,11 +364,12 @@ static Repair c_statement(const Fault *fault)
                             (token_is_word(fault_kind(fault, fault->stop)) &&
                              (after == TOKEN_OPEN_PAREN || token_is_assignment(after)));
     if ((first == TOKEN_IF || first == TOKEN_ELSE) && fault->expected[TOKEN_OPEN_BRACE] &&
-        starts_statement)
+        starts_statement) {
         return drop_at_stop(
             fault,
             arena_printf(fault->arena, "the body of an '%s' needs braces", token_spelling(first)),
             NULL);
+    }
     return (Repair){0};
 }
 
@@ -339,37 +378,46 @@ static Repair wrong_token(const Fault *fault)
     TokenKind kind = fault_kind(fault, fault->stop);
     TokenKind before = fault_kind(fault, fault->stop - 1);
     TokenKind first = fault_kind(fault, fault->item);
-    if (fault->stop == 0 && kind == TOKEN_LESS && fault->place == PLACE_FILE)
+    if (fault->stop == 0 && kind == TOKEN_LESS && fault->place == PLACE_FILE) {
         return drop_at_stop(fault, "this looks like XML, not like a .fsm file",
                             "'fsmc import' translates SCXML");
-    if (fault->stop == fault->item)
+    }
+    if (fault->stop == fault->item) {
         return (Repair){0};
+    }
     if (before == TOKEN_CLOSE_PAREN && fault_kind(fault, fault->stop - 3) == TOKEN_OPEN_PAREN &&
-        fault->expected[TOKEN_QUESTION] && nearest_type_name(fault_text(fault, fault->stop - 2)))
+        fault->expected[TOKEN_QUESTION] && nearest_type_name(fault_text(fault, fault->stop - 2))) {
         return drop(fault, fault->stop - 3, fault->stop - 1, "there are no casts",
                     "storing clamps, an integer becomes an f32 by itself, and 'round' goes back");
+    }
     if (kind == TOKEN_OPEN_BRACKET && token_is_word(before) &&
-        fault_touches_next(fault, fault->stop - 1))
+        fault_touches_next(fault, fault->stop - 1)) {
         return drop_at_stop(fault, "there are no arrays",
                             "keep the array in C, and reach it with an action or a query");
+    }
     if (kind == TOKEN_NAME && (before == TOKEN_INTEGER || before == TOKEN_FLOAT) &&
-        (first == TOKEN_AFTER || first == TOKEN_EVERY) && fault->stop == fault->item + 2)
+        (first == TOKEN_AFTER || first == TOKEN_EVERY) && fault->stop == fault->item + 2) {
         return drop_at_stop(fault, "unknown unit of time", number_units_advice);
-    if (kind == TOKEN_STRING && fault->expected[TOKEN_TRUE])
+    }
+    if (kind == TOKEN_STRING && fault->expected[TOKEN_TRUE]) {
         return drop_at_stop(fault, "there are no strings",
                             "use an enum, or keep the text in the C of an action");
-    if (kind == TOKEN_OPEN_BRACE && fault->expected[TOKEN_CODE])
+    }
+    if (kind == TOKEN_OPEN_BRACE && fault->expected[TOKEN_CODE]) {
         return drop_at_stop(fault, "C code goes between '%{' and '%}'", NULL);
-    if (kind == TOKEN_STATE && before == TOKEN_INITIAL)
+    }
+    if (kind == TOKEN_STATE && before == TOKEN_INITIAL) {
         return drop(fault, fault->stop - 1, fault->stop,
                     "'initial' is an arrow, not a kind of state",
                     "write 'initial -> Name;', or just put that state first");
+    }
     if (token_is_keyword(kind) && !token_is_word(kind) && fault->expected[TOKEN_NAME] &&
-        !fault->expected[TOKEN_TRUE] && !token_is_word(fault_kind(fault, fault->stop + 1)))
+        !fault->expected[TOKEN_TRUE] && !token_is_word(fault_kind(fault, fault->stop + 1))) {
         return drop_at_stop(fault,
                             arena_printf(fault->arena, "'%s' is reserved, and cannot be a name",
                                          token_spelling(kind)),
                             NULL);
+    }
     return (Repair){0};
 }
 
@@ -380,7 +428,8 @@ Repair explain_habit(const Fault *fault)
         stray_arrow_or_else, bare_name,   misplaced_item, wrong_token,    misplaced_type,
     };
     Repair repair = {0};
-    for (size_t i = 0; i < COUNT_OF(explanations) && !repair.message; i++)
+    for (size_t i = 0; i < COUNT_OF(explanations) && !repair.message; i++) {
         repair = explanations[i](fault);
+    }
     return repair;
 }

@@ -41,9 +41,11 @@ static size_t skip(const Writer *writer, size_t index)
 
 static int precedence_of(TokenKind kind)
 {
-    for (Operator op = OPERATOR_MULTIPLY; op <= OPERATOR_OR; op++)
-        if (strcmp(operator_spelling(op), token_spelling(kind)) == 0)
+    for (Operator op = OPERATOR_MULTIPLY; op <= OPERATOR_OR; op++) {
+        if (strcmp(operator_spelling(op), token_spelling(kind)) == 0) {
             return operator_precedence(op);
+        }
+    }
     return 0;
 }
 
@@ -52,16 +54,21 @@ static int bond_before(const Writer *writer, size_t index)
 {
     TokenKind kind = kind_at(writer, index);
     TokenKind before = kind_at(writer, index - 1);
-    if (before == TOKEN_ELSE || before == TOKEN_INITIAL)
+    if (before == TOKEN_ELSE || before == TOKEN_INITIAL) {
         return BOND_NONE;
-    if (kind == TOKEN_ARROW || kind == TOKEN_FOR || kind == TOKEN_AFTER)
+    }
+    if (kind == TOKEN_ARROW || kind == TOKEN_FOR || kind == TOKEN_AFTER) {
         return BOND_ARROW;
-    if (kind == TOKEN_IF)
+    }
+    if (kind == TOKEN_IF) {
         return BOND_GUARD;
-    if (before == TOKEN_COMMA)
+    }
+    if (before == TOKEN_COMMA) {
         return BOND_COMMA;
-    if (token_is_assignment(before))
+    }
+    if (token_is_assignment(before)) {
         return BOND_VALUE;
+    }
     return writer->pieces[index].is_infix ? BOND_OPERATOR + precedence_of(kind) : BOND_NONE;
 }
 
@@ -75,12 +82,14 @@ static void lay_parentheses(Writer *writer, size_t end, size_t tail, size_t inde
         size_t close = skip(writer, writer->next) - 1;
         bool has_contents = close > writer->next + 1;
         writer_put(writer, writer->next + 1, indent);
-        if (!has_contents)
+        if (!has_contents) {
             continue;
+        }
         size_t after = close + 1 == end ? tail + 1 : 1;
         size_t inner = writer->column <= LAST_COLUMN_TO_ALIGN ? writer->column : indent;
-        if (inner < writer->column && !writer_fits(writer, close, after))
+        if (inner < writer->column && !writer_fits(writer, close, after)) {
             writer_break(writer, inner);
+        }
         lay_head(writer, close, after, inner);
     }
 }
@@ -93,8 +102,9 @@ static void lay_head(Writer *writer, size_t end, size_t tail, size_t indent)
         return;
     }
     int loosest = BOND_NONE;
-    for (size_t i = skip(writer, writer->next); i < end; i = skip(writer, i))
+    for (size_t i = skip(writer, writer->next); i < end; i = skip(writer, i)) {
         loosest = bond_before(writer, i) < loosest ? bond_before(writer, i) : loosest;
+    }
     if (loosest == BOND_NONE) {
         lay_parentheses(writer, end, tail, indent);
         return;
@@ -104,33 +114,37 @@ static void lay_head(Writer *writer, size_t end, size_t tail, size_t indent)
     size_t line = writer->line;
     while (writer->next < end) {
         size_t part_end = skip(writer, writer->next);
-        while (part_end < end && bond_before(writer, part_end) != loosest)
+        while (part_end < end && bond_before(writer, part_end) != loosest) {
             part_end = skip(writer, part_end);
+        }
         size_t after = part_end == end ? tail : 0;
         /* An arrow is easily missed at the end of a wrapped guard. */
         bool breaks =
             !writer_fits(writer, part_end, after) || (loosest == BOND_ARROW && writer->line > line);
         /* What has to wrap anyway may as well start here. */
-        if (loosest == BOND_GUARD || loosest == BOND_VALUE)
+        if (loosest == BOND_GUARD || loosest == BOND_VALUE) {
             breaks = breaks && writer_fits_below(writer, part_end, after, indent);
-        if (breaks && writer->next > first)
+        }
+        if (breaks && writer->next > first) {
             writer_break(writer, indent);
+        }
         lay_head(writer, part_end, after, loosest >= BOND_OPERATOR ? indent + INDENT : indent);
     }
 }
 
 static size_t find_head_end(const Writer *writer, size_t index)
 {
-    while (!token_ends_phrase(kind_at(writer, index)))
+    while (!token_ends_phrase(kind_at(writer, index))) {
         index++;
+    }
     return index;
 }
 
 static size_t find_item_end(const Writer *writer, size_t index)
 {
-    do
+    do {
         index = skip(writer, find_head_end(writer, index));
-    while (kind_at(writer, index) == TOKEN_ELSE);
+    } while (kind_at(writer, index) == TOKEN_ELSE);
     return index;
 }
 
@@ -157,8 +171,9 @@ static bool has_short_body(const Writer *writer, size_t end)
 {
     TokenKind first = kind_at(writer, writer->next);
     size_t member = find_head_end(writer, writer->next) + 1;
-    if (contents_of(first) != CONTENTS_ITEMS || member + 1 >= end)
+    if (contents_of(first) != CONTENTS_ITEMS || member + 1 >= end) {
         return true;
+    }
     return first != TOKEN_MACHINE && first != TOKEN_SUBMACHINE &&
            contents_of(kind_at(writer, member)) == CONTENTS_STATEMENTS &&
            find_item_end(writer, member) == end - 1;
@@ -166,8 +181,9 @@ static bool has_short_body(const Writer *writer, size_t end)
 
 static bool suits_one_line(const Writer *writer, size_t end)
 {
-    if (!writer_fits(writer, end, 0))
+    if (!writer_fits(writer, end, 0)) {
         return false;
+    }
     size_t statements = 0;
     size_t links = 1;
     for (size_t i = writer->next; i < end; i++) {
@@ -191,8 +207,9 @@ static bool lay_link(Writer *writer, size_t indent)
         lay_head(writer, last, ending == TOKEN_SEMICOLON ? strlen(";") : strlen(" {}"),
                  indent + INDENT);
         if (ending == TOKEN_CODE && has_head && !writer_fits(writer, end, 0) &&
-            writer_fits_below(writer, end, 0, indent + INDENT))
+            writer_fits_below(writer, end, 0, indent + INDENT)) {
             writer_break(writer, indent + INDENT);
+        }
         writer_put(writer, end, indent + INDENT);
         return false;
     }
@@ -217,10 +234,11 @@ static void lay_item(Writer *writer, Contents among, size_t indent)
     while (writer->next < end) {
         size_t link_end = skip(writer, find_head_end(writer, writer->next));
         bool opened = false;
-        if (among != CONTENTS_STATEMENTS && suits_one_line(writer, link_end))
+        if (among != CONTENTS_STATEMENTS && suits_one_line(writer, link_end)) {
             writer_put(writer, link_end, indent + INDENT);
-        else
+        } else {
             opened = lay_link(writer, indent);
+        }
         if (writer->next < end && (!opened || writer->pieces[writer->next].gap > LINE_WIDTH)) {
             indent = opened ? indent : else_indent;
             writer_break(writer, indent);
@@ -232,10 +250,11 @@ static void lay_list(Writer *writer, size_t end, Contents contents, size_t inden
 {
     while (writer->next < end) {
         writer_break(writer, indent);
-        if (contents == CONTENTS_NAMES)
+        if (contents == CONTENTS_NAMES) {
             writer_put(writer, writer->next + 1 < end ? writer->next + 2 : end, indent);
-        else
+        } else {
             lay_item(writer, contents, indent);
+        }
     }
 }
 

@@ -48,8 +48,9 @@ static ExprNode *new_expr(Parser *parser, ExprNodeKind kind, Span span)
 
 static void deepen(Parser *parser, ExprNode *node, const ExprNode *operand)
 {
-    if (node->depth <= operand->depth)
+    if (node->depth <= operand->depth) {
         node->depth = operand->depth + 1;
+    }
     parser_check_depth(parser, NEST_OPERATORS, node->depth, node->operator_span);
 }
 
@@ -92,8 +93,9 @@ ExprNode *new_call(Parser *parser, Name name, ExprNodeList arguments, Span span)
     node->path = new_path(parser, name);
     node->operator_span = name.span;
     node->operands = arguments;
-    for (size_t i = 0; i < arguments.count; i++)
+    for (size_t i = 0; i < arguments.count; i++) {
         deepen(parser, node, arguments.items[i]);
+    }
     return node;
 }
 
@@ -184,11 +186,13 @@ static const char *doc_before(Parser *parser, uint32_t token)
          i++) {
         const char *text = tokens->source->text + tokens->comments[i].start;
         const char *end = tokens->source->text + tokens->comments[i].end;
-        if (!is_doc_comment(text))
+        if (!is_doc_comment(text)) {
             continue;
+        }
         text += text[3] == ' ' ? 4 : 3;
-        while (end > text && (end[-1] == ' ' || end[-1] == '\t'))
+        while (end > text && (end[-1] == ' ' || end[-1] == '\t')) {
             end--;
+        }
         buffer_add(&doc, found ? "\n" : "");
         buffer_add_bytes(&doc, text, (size_t)(end - text));
         found = true;
@@ -199,8 +203,9 @@ static const char *doc_before(Parser *parser, uint32_t token)
 ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range)
 {
     /* The grammar counts bodies as they open, and so misses a state that has none. */
-    if (item_is_state(item->kind))
+    if (item_is_state(item->kind)) {
         parser_check_depth(parser, NEST_STATES, parser->depth[NEST_STATES] + 1, item->head);
+    }
     item->span = parser_span(parser, range);
     item->doc = doc_before(parser, range.first);
     PUSH(parser->arena, list, item);
@@ -212,10 +217,12 @@ ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange k
 {
     Item *first = events.items[0];
     first->span.start = first->head.start = parser_span(parser, keyword).start;
-    if (!first->doc)
+    if (!first->doc) {
         first->doc = doc_before(parser, keyword.first);
+    }
     events.items[events.count - 1]->span.end = parser_span(parser, semicolon).end;
-    for (size_t i = 0; i < events.count; i++)
+    for (size_t i = 0; i < events.count; i++) {
         PUSH(parser->arena, list, events.items[i]);
+    }
     return list;
 }

@@ -47,9 +47,11 @@ static bool text_is(Text text, const char *word)
 
 static bool text_is_made_of(Text text, const char *characters)
 {
-    for (size_t i = 0; i < text.length; i++)
-        if (!strchr(characters, text.bytes[i]))
+    for (size_t i = 0; i < text.length; i++) {
+        if (!strchr(characters, text.bytes[i])) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -62,8 +64,9 @@ static Text take(Text *text, size_t length)
 
 static bool take_one_of(Text *text, const char *characters)
 {
-    if (text->length == 0 || !strchr(characters, text->bytes[0]))
+    if (text->length == 0 || !strchr(characters, text->bytes[0])) {
         return false;
+    }
     take(text, 1);
     return true;
 }
@@ -71,20 +74,24 @@ static bool take_one_of(Text *text, const char *characters)
 /* Past every base for what is no digit. */
 static int digit_value(char character)
 {
-    if (character >= '0' && character <= '9')
+    if (character >= '0' && character <= '9') {
         return character - '0';
-    if (character >= 'a' && character <= 'f')
+    }
+    if (character >= 'a' && character <= 'f') {
         return character - 'a' + 10;
-    if (character >= 'A' && character <= 'F')
+    }
+    if (character >= 'A' && character <= 'F') {
         return character - 'A' + 10;
+    }
     return 16;
 }
 
 static Text take_digits(Text *text, int base)
 {
     size_t length = 0;
-    while (length < text->length && digit_value(text->bytes[length]) < base)
+    while (length < text->length && digit_value(text->bytes[length]) < base) {
         length++;
+    }
     return take(text, length);
 }
 
@@ -94,8 +101,9 @@ static bool digits_value(Text digits, int base, int64_t *value)
     *value = 0;
     for (size_t i = 0; i < digits.length; i++) {
         int digit = digit_value(digits.bytes[i]);
-        if (*value > (INT64_MAX - digit) / base)
+        if (*value > (INT64_MAX - digit) / base) {
             return false;
+        }
         *value = *value * base + digit;
     }
     return true;
@@ -106,18 +114,23 @@ static void take_exponent(Text *text, Decimal *decimal)
     /* Further than the digits of any file could bring a value back from. */
     const int64_t far = 4 * (int64_t)SOURCE_SIZE_LIMIT;
     Text rest = *text;
-    if (!take_one_of(&rest, "eE"))
+    if (!take_one_of(&rest, "eE")) {
         return;
+    }
     bool negative = take_one_of(&rest, "-");
-    if (!negative)
+    if (!negative) {
         take_one_of(&rest, "+");
+    }
     Text digits = take_digits(&rest, 10);
-    if (digits.length == 0)
+    if (digits.length == 0) {
         return;
-    if (!digits_value(digits, 10, &decimal->exponent) || decimal->exponent > far)
+    }
+    if (!digits_value(digits, 10, &decimal->exponent) || decimal->exponent > far) {
         decimal->exponent = far;
-    if (negative)
+    }
+    if (negative) {
         decimal->exponent = -decimal->exponent;
+    }
     decimal->has_exponent = true;
     *text = rest;
 }
@@ -128,8 +141,9 @@ static Decimal split_decimal(Text text)
     decimal.has_point = take_one_of(&text, ".");
     decimal.fraction = take_digits(&text, 10);
     take_exponent(&text, &decimal);
-    while (take_one_of(&text, " \t"))
+    while (take_one_of(&text, " \t")) {
         continue;
+    }
     decimal.suffix = text;
     return decimal;
 }
@@ -153,18 +167,21 @@ static Number object(Number number, const char *problem, const char *advice)
 static Number read_integer(Text digits, int base, Text suffix)
 {
     Number number = {.kind = NODE_INTEGER};
-    if (!digits_value(digits, base, &number.integer))
+    if (!digits_value(digits, base, &number.integer)) {
         return refuse(number, "this integer is too large", "the largest is 9223372036854775807");
-    if (suffix.length > 0)
+    }
+    if (suffix.length > 0) {
         return object(number, "an integer takes no suffix", "integer arithmetic is always exact");
+    }
     return number;
 }
 
 static Number read_prefixed(Text text, int base)
 {
     Text digits = take_digits(&text, base);
-    if (digits.length > 0 && text_is_made_of(text, "uUlL"))
+    if (digits.length > 0 && text_is_made_of(text, "uUlL")) {
         return read_integer(digits, base, text);
+    }
     return refuse((Number){.kind = NODE_INTEGER},
                   base == 2 ? "'0b' must be followed by the digits 0 and 1"
                             : "'0x' must be followed by hexadecimal digits",
@@ -182,10 +199,12 @@ static Number read_float(const Decimal *decimal)
                   (long long)decimal->exponent - (long long)decimal->fraction.length);
     Number number = {.kind = NODE_FLOAT, .real = strtof(buffer_text(&plain), NULL)};
     buffer_free(&plain);
-    if (isinf(number.real))
+    if (isinf(number.real)) {
         return refuse(number, "this number is too large for an f32", "the largest is about 3.4e38");
-    if (!decimal->has_point && !decimal->has_exponent)
+    }
+    if (!decimal->has_point && !decimal->has_exponent) {
         return object(number, "a float needs a point or an exponent", "as in '1.0'");
+    }
     return number;
 }
 
@@ -195,8 +214,9 @@ static bool fraction_value(Text digits, int64_t unit, int64_t *value)
     *value = 0;
     for (size_t i = digits.length; i-- > 0;) {
         *value += digit_value(digits.bytes[i]) * unit;
-        if (*value % 10 != 0)
+        if (*value % 10 != 0) {
             return false;
+        }
         *value /= 10;
     }
     return true;
@@ -207,25 +227,32 @@ static Number read_duration(const Decimal *decimal, const Unit *unit)
     Number number = {.kind = NODE_DURATION};
     int64_t whole = 0;
     int64_t part = 0;
-    if (decimal->has_exponent)
+    if (decimal->has_exponent) {
         return refuse(number, "a duration cannot have an exponent", NULL);
-    if (!fraction_value(decimal->fraction, unit->microseconds, &part))
+    }
+    if (!fraction_value(decimal->fraction, unit->microseconds, &part)) {
         return refuse(number, "this duration is not a whole number of microseconds", NULL);
+    }
     if (!digits_value(decimal->whole, 10, &whole) ||
-        whole > (INT64_MAX - part) / unit->microseconds)
+        whole > (INT64_MAX - part) / unit->microseconds) {
         return refuse(number, "this duration is too long", NULL);
+    }
     number.integer = whole * unit->microseconds + part;
-    if (!text_is(decimal->suffix, unit->spellings[0]))
+    if (!text_is(decimal->suffix, unit->spellings[0])) {
         return object(number, "unknown unit of time", unit->advice);
+    }
     return number;
 }
 
 static const Unit *find_unit(Text word)
 {
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        for (const char *const *spelling = units[i].spellings; *spelling; spelling++)
-            if (text_is(word, *spelling))
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        for (const char *const *spelling = units[i].spellings; *spelling; spelling++) {
+            if (text_is(word, *spelling)) {
                 return &units[i];
+            }
+        }
+    }
     return NULL;
 }
 
@@ -233,15 +260,19 @@ static Number read_decimal(const Decimal *decimal)
 {
     Text suffix = decimal->suffix;
     bool is_whole = !decimal->has_point && !decimal->has_exponent;
-    if (is_whole && text_is_made_of(suffix, "uUlL"))
+    if (is_whole && text_is_made_of(suffix, "uUlL")) {
         return read_integer(decimal->whole, 10, suffix);
-    if (suffix.length <= 1 && text_is_made_of(suffix, "fF"))
+    }
+    if (suffix.length <= 1 && text_is_made_of(suffix, "fF")) {
         return read_float(decimal);
+    }
     const Unit *unit = find_unit(suffix);
-    if (unit)
+    if (unit) {
         return read_duration(decimal, unit);
-    if (text_is_made_of(suffix, "_0123456789"))
+    }
+    if (text_is_made_of(suffix, "_0123456789")) {
         return refuse((Number){.kind = NODE_INTEGER}, "a number cannot contain '_'", NULL);
+    }
     return refuse((Number){.kind = NODE_DURATION}, "unknown unit of time", number_units_advice);
 }
 
@@ -249,27 +280,32 @@ Number number_read(const char *text, size_t length)
 {
     Text rest = {text, length};
     if (take_one_of(&rest, "0")) {
-        if (take_one_of(&rest, "xX"))
+        if (take_one_of(&rest, "xX")) {
             return read_prefixed(rest, 16);
-        if (take_one_of(&rest, "bB"))
+        }
+        if (take_one_of(&rest, "bB")) {
             return read_prefixed(rest, 2);
+        }
     }
     Decimal decimal = split_decimal((Text){text, length});
     Number number = read_decimal(&decimal);
-    if (decimal.whole.length > 1 && text[0] == '0')
+    if (decimal.whole.length > 1 && text[0] == '0') {
         return object(number, "a number cannot start with a zero",
                       "there is no octal: leave the zero out, or use '0x' or '0b'");
-    if (decimal.has_point && (decimal.whole.length == 0 || decimal.fraction.length == 0))
+    }
+    if (decimal.has_point && (decimal.whole.length == 0 || decimal.fraction.length == 0)) {
         return object(number, "a number needs a digit on each side of its point",
                       "as in '0.5' and '1.0'");
+    }
     return number;
 }
 
 const char *number_largest_unit(int64_t microseconds, int64_t *count)
 {
     const Unit *unit = &units[COUNT_OF(units) - 1];
-    while (microseconds % unit->microseconds != 0)
+    while (microseconds % unit->microseconds != 0) {
         unit--;
+    }
     *count = microseconds / unit->microseconds;
     return unit->spellings[0];
 }

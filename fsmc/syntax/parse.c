@@ -14,8 +14,9 @@ static bool run_once(Parser *parser, Arena *arena, Diagnostics *diagnostics, boo
     parser->arena = parser->goal == TOKEN_START_FILE ? &own : arena;
     bool parsed = parser_run(parser);
     *may_go_on = parsed || recover(parser, diagnostics);
-    if (parsed && !parser->resumes)
+    if (parsed && !parser->resumes) {
         arena_adopt(arena, &own);
+    }
     arena_free(&own);
     parser->arena = NULL;
     return parsed;
@@ -26,8 +27,9 @@ static bool parse(Parser *result, Arena *arena, Diagnostics *diagnostics)
     const Parser fresh = *result;
     bool may_go_on = true;
     bool parsed = run_once(result, arena, diagnostics, &may_go_on);
-    if (parsed)
+    if (parsed) {
         return !fresh.tokens->damaged;
+    }
     for (unsigned repairs = 1; !parsed && may_go_on && repairs < REPAIR_LIMIT; repairs++) {
         Parser parser = fresh;
         parser.resumes = true;
@@ -40,8 +42,9 @@ static bool parse(Parser *result, Arena *arena, Diagnostics *diagnostics)
 Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens)
 {
     Parser parser = {.tokens = tokens, .goal = TOKEN_START_FILE};
-    if (!parse(&parser, arena, diagnostics))
+    if (!parse(&parser, arena, diagnostics)) {
         return NULL;
+    }
     Tree *tree = NEW(arena, Tree);
     *tree = (Tree){tokens->source, parser.items};
     return tree;

@@ -20,17 +20,20 @@ TokenKind parser_next_token(Parser *parser, TokenRange *range)
         return parser->goal;
     }
     const Token *tokens = parser->tokens->items;
-    while (parser->resumes && tokens[parser->next].passed > 0)
+    while (parser->resumes && tokens[parser->next].passed > 0) {
         parser->next += tokens[parser->next].passed;
+    }
     *range = (TokenRange){parser->next, parser->next + 1};
 
-    if ((parser->arena->size - parser->arena_size_before) / MEBIBYTE >= TREE_MEBIBYTES_LIMIT)
+    if ((parser->arena->size - parser->arena_size_before) / MEBIBYTE >= TREE_MEBIBYTES_LIMIT) {
         parser_refuse(parser, parser_span(parser, *range),
                       arena_printf(parser->arena,
                                    "this file has too many parts: the limit is %d MiB once parsed",
                                    TREE_MEBIBYTES_LIMIT));
-    if (parser->refusal)
+    }
+    if (parser->refusal) {
         return TOKEN_GRAMMAR_error;
+    }
     return tokens[parser->next++].kind;
 }
 
@@ -42,8 +45,9 @@ Span parser_span(const Parser *parser, TokenRange range)
 
 void parser_passed(Parser *parser, TokenRange items)
 {
-    if (items.end > items.first)
+    if (items.end > items.first) {
         parser->tokens->items[items.first].passed = items.end - items.first;
+    }
 }
 
 void parser_enter(Parser *parser, Nest nest, TokenRange opener)
@@ -63,10 +67,11 @@ void parser_check_depth(Parser *parser, Nest nest, unsigned depth, Span span)
         [NEST_PARENTHESES] = {NESTING_LIMIT, "this expression is", ""},
         [NEST_OPERATORS] = {NESTING_LIMIT, "this expression is", ", counting each operator"},
     };
-    if (depth > nests[nest].limit && !parser->refusal)
+    if (depth > nests[nest].limit && !parser->refusal) {
         parser_refuse(parser, span,
                       arena_printf(parser->arena, "%s nested too deep: the limit is %u levels%s",
                                    nests[nest].what, nests[nest].limit, nests[nest].remark));
+    }
 }
 
 void parser_refuse(Parser *parser, Span span, const char *message)

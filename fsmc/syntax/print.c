@@ -23,8 +23,9 @@ static void print_comment(Buffer *out, const char *marker, const char *text)
 
 static void print_names(Buffer *out, NameList names, const char *separator)
 {
-    for (size_t i = 0; i < names.count; i++)
+    for (size_t i = 0; i < names.count; i++) {
         buffer_printf(out, "%s%s", i > 0 ? separator : "", names.items[i].text);
+    }
 }
 
 static void print_paths(Buffer *out, PathList paths)
@@ -47,8 +48,9 @@ static void print_arguments(Buffer *out, ExprNodeList arguments)
 
 static int precedence_of(const ExprNode *node)
 {
-    if (node->kind == NODE_CONDITIONAL)
+    if (node->kind == NODE_CONDITIONAL) {
         return 0;
+    }
     bool has_operator = node->kind == NODE_UNARY || node->kind == NODE_BINARY;
     return has_operator ? operator_precedence(node->op) : INT_MAX;
 }
@@ -113,15 +115,17 @@ static void print_if(Buffer *out, const StatementNode *node)
 {
     print_clause(out, "if ", node->value);
     print_block(out, &node->then);
-    if (is_empty(&node->otherwise))
+    if (is_empty(&node->otherwise)) {
         return;
+    }
     bool is_lone = node->otherwise.statements.count == 1 && !node->otherwise.comment;
     const StatementNode *first = is_lone ? node->otherwise.statements.items[0] : NULL;
     buffer_add(out, " else ");
-    if (first && first->kind == NODE_IF && !first->comment)
+    if (first && first->kind == NODE_IF && !first->comment) {
         print_if(out, first);
-    else
+    } else {
         print_block(out, &node->otherwise);
+    }
 }
 
 static void print_statement(Buffer *out, const StatementNode *node)
@@ -137,10 +141,12 @@ static void print_statement(Buffer *out, const StatementNode *node)
     }
     buffer_add(out, keywords[node->kind]);
     print_names(out, node->path.names, ".");
-    if (node->kind == NODE_ACTION || node->arguments.count > 0)
+    if (node->kind == NODE_ACTION || node->arguments.count > 0) {
         print_arguments(out, node->arguments);
-    if (node->kind == NODE_ASSIGN)
+    }
+    if (node->kind == NODE_ASSIGN) {
         buffer_printf(out, " %s=", operator_spelling(node->op));
+    }
     print_clause(out, node->kind == NODE_SEND ? " after " : " ", node->value);
     buffer_add(out, ";");
 }
@@ -169,8 +175,9 @@ static void print_slot(Buffer *out, const SlotNode *slot)
 
 static void print_parameters(Buffer *out, SlotNodeList slots, bool even_if_empty)
 {
-    if (slots.count == 0 && !even_if_empty)
+    if (slots.count == 0 && !even_if_empty) {
         return;
+    }
     buffer_add(out, "(");
     for (size_t i = 0; i < slots.count; i++) {
         buffer_add(out, i > 0 ? ", " : "");
@@ -181,10 +188,11 @@ static void print_parameters(Buffer *out, SlotNodeList slots, bool even_if_empty
 
 static void print_code(Buffer *out, Code code)
 {
-    if (code.text)
+    if (code.text) {
         buffer_printf(out, " %%{%s%%}", code.text);
-    else
+    } else {
         buffer_add(out, ";");
+    }
 }
 
 static void print_branches(Buffer *out, const Item *item)
@@ -193,25 +201,29 @@ static void print_branches(Buffer *out, const Item *item)
         const BranchNode *branch = &item->branches.items[i];
         buffer_add(out, i > 0 ? " else" : "");
         print_clause(out, item->kind == ITEM_WHEN ? " " : " if ", branch->guard);
-        if (item->kind == ITEM_WHEN)
+        if (item->kind == ITEM_WHEN) {
             print_clause(out, " for ", item->value);
+        }
         buffer_add(out, branch->targets.count > 0 ? " ->" : "");
         print_paths(out, branch->targets);
         buffer_add(out, branch->reenter ? " reenter" : "");
-        if (!is_empty(&branch->effect))
+        if (!is_empty(&branch->effect)) {
             print_block(out, &branch->effect);
-        else
+        } else {
             buffer_add(out, ";");
+        }
     }
     buffer_add(out, item->branches.count == 0 ? ";" : "");
 }
 
 static void print_body(Buffer *out, const Item *item)
 {
-    if (item->submachine.text)
+    if (item->submachine.text) {
         buffer_printf(out, " = %s", item->submachine.text);
-    if (item->arguments.count > 0)
+    }
+    if (item->arguments.count > 0) {
         print_arguments(out, item->arguments);
+    }
     if (item->items.count == 0 && item->kind != ITEM_MACHINE && item->kind != ITEM_SUBMACHINE) {
         buffer_add(out, ";");
         return;
@@ -279,8 +291,9 @@ static void print_transition(Buffer *out, const Item *item)
         print_names(out, item->names, ", ");
         buffer_add(out, ")");
     }
-    if (item->kind != ITEM_WHEN)
+    if (item->kind != ITEM_WHEN) {
         print_clause(out, " ", item->value);
+    }
     print_branches(out, item);
 }
 
@@ -356,8 +369,9 @@ static int group_of(const Item *item)
 static void print_items(Buffer *out, ItemList items)
 {
     for (size_t i = 0; i < items.count; i++) {
-        if (i > 0 && group_of(items.items[i - 1]) != group_of(items.items[i]))
+        if (i > 0 && group_of(items.items[i - 1]) != group_of(items.items[i])) {
             buffer_add(out, "\n");
+        }
         print_item(out, items.items[i], i + 1 < items.count && items.items[i + 1]->continues);
     }
 }
@@ -370,8 +384,9 @@ void print_tree(Buffer *out, const Tree *tree)
     Diagnostics silent = {.arena = &scratch};
     const Source *source =
         source_from_bytes(&scratch, &silent, "", buffer_text(&plain), plain.length);
-    if (!source || !layout_source(out, &silent, source))
+    if (!source || !layout_source(out, &silent, source)) {
         buffer_add(out, buffer_text(&plain));
+    }
     arena_free(&scratch);
     buffer_free(&plain);
 }
@@ -388,8 +403,9 @@ static void add_squeezed(Buffer *line, Span span, bool blank_first)
     for (uint32_t at = span.start; at < span.end; at++) {
         char character = span.source->text[at];
         if (!is_white(character)) {
-            if (blank && line->length > 0)
+            if (blank && line->length > 0) {
                 buffer_add_char(line, ' ');
+            }
             buffer_add_char(line, character);
         }
         blank = is_white(character);
@@ -405,9 +421,10 @@ const char *print_excerpt(Arena *arena, Span span)
     } else {
         Diagnostics silent = {.arena = arena};
         TokenList tokens = tokens_scan(&silent, span);
-        for (size_t i = 0; i + 1 < tokens.count; i++)
+        for (size_t i = 0; i + 1 < tokens.count; i++) {
             add_squeezed(&line, token_span(&tokens, i),
                          i > 0 && tokens.items[i - 1].end < tokens.items[i].start);
+        }
         tokens_free(&tokens);
     }
     return buffer_finish(&line, arena);

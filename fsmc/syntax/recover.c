@@ -8,16 +8,19 @@
 static Repair choose_repair(const Fault *fault)
 {
     Repair repair = explain_early_end(fault);
-    if (repair.message)
+    if (repair.message) {
         return repair;
+    }
     Choice choice = {0};
     offer_braces(fault, &choice);
     offer_known_typos(fault, &choice);
-    if (choice.repair.message)
+    if (choice.repair.message) {
         return choice.repair;
+    }
     repair = explain_habit(fault);
-    if (repair.message)
+    if (repair.message) {
         return repair;
+    }
     offer_small_edits(fault, &choice);
     return choice.repair.message ? choice.repair : plain_complaint(fault);
 }
@@ -36,14 +39,16 @@ static size_t find_item_end(const Fault *fault)
     size_t depth = 0;
     size_t at = fault->item;
     for (TokenKind kind; (kind = fault_kind(fault, at)) != TOKEN_END; at++) {
-        if (depth == 0 && (kind == TOKEN_CLOSE_BRACE || starts_next_item(fault, at)))
+        if (depth == 0 && (kind == TOKEN_CLOSE_BRACE || starts_next_item(fault, at))) {
             return at;
+        }
         depth += (size_t)(kind == TOKEN_OPEN_BRACE) - (size_t)(kind == TOKEN_CLOSE_BRACE);
         in_loop_head &= kind != TOKEN_CLOSE_PAREN && kind != TOKEN_OPEN_BRACE;
         TokenKind next = fault_kind(fault, at + 1);
         if (depth == 0 && at >= fault->stop && token_ends_phrase(kind) && !in_loop_head &&
-            next != TOKEN_ELSE && next != TOKEN_SEMICOLON)
+            next != TOKEN_ELSE && next != TOKEN_SEMICOLON) {
             return at + 1;
+        }
     }
     return at;
 }
@@ -52,25 +57,30 @@ static size_t find_item_end(const Fault *fault)
 static bool is_dispensable(const Fault *fault, size_t end)
 {
     TokenKind first = fault_kind(fault, fault->item);
-    if (fault->place == PLACE_BLOCK)
+    if (fault->place == PLACE_BLOCK) {
         return !token_is_word(first) || !token_is_word(fault_kind(fault, fault->item + 1));
-    for (size_t i = fault->item + 1; i < end; i++)
+    }
+    for (size_t i = fault->item + 1; i < end; i++) {
         if (token_is_keyword(fault_kind(fault, i)) && token_is_word(fault_kind(fault, i)) &&
-            fault_starts_line(fault, i))
+            fault_starts_line(fault, i)) {
             return false;
+        }
+    }
     return fault->place != PLACE_FILE && (token_is_trigger(first) || first == TOKEN_ASSERT);
 }
 
 static Repair drop_item(const Fault *fault)
 {
     size_t end = find_item_end(fault);
-    if (end == fault->item && fault->place == PLACE_FILE)
+    if (end == fault->item && fault->place == PLACE_FILE) {
         end++; /* a "}" that closes nothing */
+    }
     Repair repair = {.at = fault->item, .removed = end - fault->item};
     repair.trusted = is_dispensable(fault, end);
     /* A choice cannot do without a branch. */
-    if (fault->place == PLACE_OTHER && fault_kind(fault, fault->item - 1) == TOKEN_OPEN_BRACE)
+    if (fault->place == PLACE_OTHER && fault_kind(fault, fault->item - 1) == TOKEN_OPEN_BRACE) {
         repair.added[0] = TOKEN_SEMICOLON;
+    }
     return repair;
 }
 
@@ -78,8 +88,9 @@ static Repair drop_item(const Fault *fault)
 static bool is_explained(const Fault *fault)
 {
     const Token *tokens = fault->tokens->items;
-    if (fault_kind(fault, fault->stop) == TOKEN_END && fault->tokens->truncated)
+    if (fault_kind(fault, fault->stop) == TOKEN_END && fault->tokens->truncated) {
         return true;
+    }
     return tokens[fault->stop].suspect ||
            (fault->stop > fault->item && tokens[fault->stop - 1].suspect);
 }
@@ -87,18 +98,21 @@ static bool is_explained(const Fault *fault)
 static bool machine_follows(const Fault *fault)
 {
     size_t at = fault->stop;
-    while (fault_kind(fault, at) != TOKEN_END && fault_kind(fault, at) != TOKEN_MACHINE)
+    while (fault_kind(fault, at) != TOKEN_END && fault_kind(fault, at) != TOKEN_MACHINE) {
         at++;
+    }
     return fault_kind(fault, at) == TOKEN_MACHINE;
 }
 
 static void report(Diagnostics *diagnostics, const Repair *repair)
 {
     report_error(diagnostics, repair->span, "%s", repair->message);
-    if (repair->advice)
+    if (repair->advice) {
         report_note(diagnostics, (Span){0}, "%s", repair->advice);
-    if (repair->note)
+    }
+    if (repair->note) {
         report_note(diagnostics, repair->note_span, "%s", repair->note);
+    }
 }
 
 bool recover(const Parser *stopped, Diagnostics *diagnostics)
@@ -109,18 +123,21 @@ bool recover(const Parser *stopped, Diagnostics *diagnostics)
     }
     Fault fault = fault_of(stopped->arena, stopped);
     Repair repair = choose_repair(&fault);
-    if (!is_explained(&fault))
+    if (!is_explained(&fault)) {
         report(diagnostics, &repair);
-    if (fault.costly || fault.goal != TOKEN_START_FILE)
+    }
+    if (fault.costly || fault.goal != TOKEN_START_FILE) {
         return false;
+    }
 
     if (repair.drops_item) {
         /* Outside a machine, every further state or declaration would be the same mistake. */
         bool is_adrift = fault.place == PLACE_FILE && fault.stop == fault.item &&
                          token_is_keyword(fault_kind(&fault, fault.stop)) &&
                          !machine_follows(&fault);
-        if (is_adrift || fault_kind(&fault, fault.stop) == TOKEN_END)
+        if (is_adrift || fault_kind(&fault, fault.stop) == TOKEN_END) {
             return false;
+        }
         repair = drop_item(&fault);
         fault.tokens->truncated |= repair.at + repair.removed == fault.tokens->count - 1;
     }

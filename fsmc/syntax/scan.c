@@ -16,8 +16,9 @@ TokenList tokens_scan(Diagnostics *diagnostics, Span span)
         .stray_end = UINT32_MAX,
     };
     scan_all(&scan, span.source->text + span.start, span.end - span.start);
-    if (scan.match.end < span.end)
+    if (scan.match.end < span.end) {
         scan.tokens.damaged = scan.tokens.truncated = true;
+    }
     scan.match.start = scan.match.end = span.end;
     scan_token(&scan, TOKEN_END);
     return scan.tokens;
@@ -65,13 +66,16 @@ TokenKind scan_number(Scan *scan)
     Number number = number_read(matched(scan), scan->match.end - scan->match.start);
     if (number.problem) {
         report_error(scan->diagnostics, scan->match, "%s", number.problem);
-        if (number.advice)
+        if (number.advice) {
             report_note(scan->diagnostics, (Span){0}, "%s", number.advice);
-        if (!number.understood)
+        }
+        if (!number.understood) {
             guess(scan);
+        }
     }
-    if (number.kind == NODE_DURATION)
+    if (number.kind == NODE_DURATION) {
         return TOKEN_DURATION;
+    }
     return number.kind == NODE_FLOAT ? TOKEN_FLOAT : TOKEN_INTEGER;
 }
 
@@ -92,9 +96,11 @@ static bool is_directive(const char *text)
 {
     static const char *const directives[] = {"#include", "#define", "#undef", "#if",
                                              "#el",      "#endif",  "#pragma"};
-    for (size_t i = 0; i < COUNT_OF(directives); i++)
-        if (strncmp(text, directives[i], strlen(directives[i])) == 0)
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        if (strncmp(text, directives[i], strlen(directives[i])) == 0) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -128,8 +134,9 @@ void scan_wrong_quotes(Scan *scan)
 void scan_foreign_name(Scan *scan)
 {
     size_t offset = 0;
-    while ((unsigned char)matched(scan)[offset] < 0x80)
+    while ((unsigned char)matched(scan)[offset] < 0x80) {
         offset++;
+    }
     Character letter = character_read(matched(scan) + offset);
     report_error(scan->diagnostics, part_of_match(scan, offset, letter.length),
                  "a name cannot contain %s", letter.description);
@@ -145,13 +152,15 @@ TokenKind scan_stray_character(Scan *scan)
     scan->stray_end = scan->match.end;
     scan->tokens.damaged |= stray.meant == TOKEN_END && !stray.is_blank;
     scan->guessing |= !stray.is_blank;
-    if (continues_run)
+    if (continues_run) {
         return stray.meant;
+    }
 
     report_error(scan->diagnostics, scan->match, "unexpected %s", stray.description);
-    if (stray.meant != TOKEN_END)
+    if (stray.meant != TOKEN_END) {
         report_note(scan->diagnostics, (Span){0}, "write '%s'", token_spelling(stray.meant));
-    else if (stray.is_blank)
+    } else if (stray.is_blank) {
         report_note(scan->diagnostics, (Span){0}, "delete it, or type an ordinary space");
+    }
     return stray.meant;
 }

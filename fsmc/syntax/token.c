@@ -8,12 +8,14 @@
 
 static void *reserve(void *items, size_t *capacity, size_t count, size_t size)
 {
-    if (count <= *capacity)
+    if (count <= *capacity) {
         return items;
+    }
     *capacity = 2 * count + 16;
     void *larger = realloc(items, *capacity * size);
-    if (!larger)
+    if (!larger) {
         out_of_memory();
+    }
     return larger;
 }
 
@@ -27,8 +29,9 @@ void tokens_free(TokenList *tokens)
 static ptrdiff_t count_open_braces(const Token *tokens, size_t first, size_t count)
 {
     ptrdiff_t open = 0;
-    for (size_t i = first; i < first + count; i++)
+    for (size_t i = first; i < first + count; i++) {
         open += (tokens[i].kind == TOKEN_OPEN_BRACE) - (tokens[i].kind == TOKEN_CLOSE_BRACE);
+    }
     return open;
 }
 
@@ -39,10 +42,12 @@ void tokens_splice(TokenList *tokens, size_t at, size_t removed, const Token *ad
     size_t after = tokens->count - at - removed;
     tokens->count = at + count + after;
     tokens->items = reserve(tokens->items, &tokens->capacity, tokens->count, sizeof(Token));
-    if (after > 0)
+    if (after > 0) {
         memmove(tokens->items + at + count, tokens->items + at + removed, after * sizeof(Token));
-    for (size_t i = 0; i < count; i++)
+    }
+    for (size_t i = 0; i < count; i++) {
         tokens->items[at + i] = added[i];
+    }
 }
 
 void tokens_add_comment(TokenList *tokens, Comment comment)
@@ -58,10 +63,11 @@ size_t tokens_find_comment(const TokenList *tokens, uint32_t offset)
     size_t high = tokens->comment_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (tokens->comments[middle].start < offset)
+        if (tokens->comments[middle].start < offset) {
             low = middle + 1;
-        else
+        } else {
             high = middle;
+        }
     }
     return low;
 }
@@ -83,9 +89,11 @@ bool token_is_word(TokenKind kind)
 
 bool word_is_reserved(const char *text)
 {
-    for (TokenKind kind = TOKEN_ELSE; kind <= TOKEN_TRUE; kind++)
-        if (strcmp(text, token_spelling(kind)) == 0)
+    for (TokenKind kind = TOKEN_ELSE; kind <= TOKEN_TRUE; kind++) {
+        if (strcmp(text, token_spelling(kind)) == 0) {
             return true;
+        }
+    }
     return false;
 }
 

@@ -19,9 +19,12 @@ static const char *const types[][10] = {
 
 const char *nearest_type_name(const char *word)
 {
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        for (const char *const *name = types[i]; *name; name++)
-            if (strcmp(word, *name) == 0)
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        for (const char *const *name = types[i]; *name; name++) {
+            if (strcmp(word, *name) == 0) {
                 return types[i][0];
+            }
+        }
+    }
     return NULL;
 }

@@ -81,9 +81,11 @@ static void offer(const Fault *fault, Choice *choice, Repair repair, size_t need
 {
     size_t from =
         repair.at + repair.removed > fault->stop ? repair.at + repair.removed : fault->stop;
-    for (size_t i = 0; i + 1 < needed; i++)
-        if (token_ends_phrase(fault_kind(fault, from + i)))
+    for (size_t i = 0; i + 1 < needed; i++) {
+        if (token_ends_phrase(fault_kind(fault, from + i))) {
             needed = i + 1;
+        }
+    }
     fault_offer(fault, choice, repair, needed);
 }
 
@@ -115,10 +117,11 @@ static void offer_symbols(const Fault *fault, Choice *choice, size_t at)
     for (size_t i = 0; i < COUNT_OF(wrong_symbols); i++) {
         size_t length = wrong_symbols[i].second == TOKEN_END ? 1 : 2;
         if (at + length > fault->stop && fault_kind(fault, at) == wrong_symbols[i].first &&
-            (length == 1 || fault_kind(fault, at + 1) == wrong_symbols[i].second))
+            (length == 1 || fault_kind(fault, at + 1) == wrong_symbols[i].second)) {
             offer(fault, choice,
                   replacement(fault, at, length, wrong_symbols[i].meant, wrong_symbols[i].message),
                   KNOWN);
+        }
     }
 }
 
@@ -128,8 +131,9 @@ static void offer_foreign_words(const Fault *fault, Choice *choice, size_t at)
     bool is_keyword_on_new_line =
         fault_kind(fault, at) != TOKEN_NAME && fault_starts_line(fault, at);
     for (size_t i = 0; i < COUNT_OF(foreign_words) && !is_keyword_on_new_line; i++) {
-        if (strcmp(word, foreign_words[i].word) != 0)
+        if (strcmp(word, foreign_words[i].word) != 0) {
             continue;
+        }
         const char *message = arena_printf(fault->arena, "write '%s' in place of '%s'",
                                            token_spelling(foreign_words[i].meant), word);
         offer(fault, choice, replacement(fault, at, 1, foreign_words[i].meant, message), KNOWN);
@@ -151,13 +155,16 @@ static void offer_keywords(const Fault *fault, Choice *choice, size_t at)
         Spelling spelling = {.typed = word};
         TokenKind best = TOKEN_END;
         for (TokenKind kind = TOKEN_ACTION; token_is_keyword(kind); kind++) {
-            if (!offered[kind])
+            if (!offered[kind]) {
                 spelling_offer(&spelling, token_spelling(kind));
-            if (spelling.best == token_spelling(kind))
+            }
+            if (spelling.best == token_spelling(kind)) {
                 best = kind;
+            }
         }
-        if (best == TOKEN_END)
+        if (best == TOKEN_END) {
             return;
+        }
         offered[best] = true;
         Repair repair = replacement(fault, at, 1, best,
                                     arena_printf(fault->arena, "unknown keyword '%s'", word));
@@ -170,8 +177,9 @@ static void offer_joined_unit(const Fault *fault, Choice *choice, size_t at)
 {
     TokenKind kind = fault_kind(fault, at);
     const char *unit = fault_text(fault, at + 1);
-    if ((kind != TOKEN_INTEGER && kind != TOKEN_FLOAT) || !number_is_unit(unit, strlen(unit)))
+    if ((kind != TOKEN_INTEGER && kind != TOKEN_FLOAT) || !number_is_unit(unit, strlen(unit))) {
         return;
+    }
     Repair repair = replacement(fault, at, 2, TOKEN_DURATION,
                                 "a duration has no blank between its number and its unit");
     Number joined = number_read(repair.span.source->text + repair.span.start,
@@ -180,8 +188,9 @@ static void offer_joined_unit(const Fault *fault, Choice *choice, size_t at)
     repair.advice = joined.understood && joined.advice
                         ? joined.advice
                         : arena_printf(fault->arena, "write '%s%s'", fault_text(fault, at), unit);
-    if (!fault_starts_line(fault, at + 1))
+    if (!fault_starts_line(fault, at + 1)) {
         offer(fault, choice, repair, KNOWN);
+    }
 }
 
 static void offer_semicolons(const Fault *fault, Choice *choice)
@@ -191,9 +200,10 @@ static void offer_semicolons(const Fault *fault, Choice *choice)
     TokenKind before = fault_kind(fault, stop - 1);
     if (kind == TOKEN_SEMICOLON && stop == fault->item) {
         const char *message = "unexpected ';'";
-        if (before == TOKEN_CLOSE_BRACE || before == TOKEN_CODE)
+        if (before == TOKEN_CLOSE_BRACE || before == TOKEN_CODE) {
             message = arena_printf(fault->arena, "no ';' is needed after '%s'",
                                    before == TOKEN_CODE ? "%}" : "}");
+        }
         offer(fault, choice, replacement(fault, stop, 1, TOKEN_END, message), KNOWN);
     } else if (stop > fault->item &&
                (kind == TOKEN_CLOSE_BRACE || fault_starts_line(fault, stop))) {
@@ -206,11 +216,12 @@ static void offer_parentheses(const Fault *fault, Choice *choice)
     size_t stop = fault->stop;
     if (fault_kind(fault, fault->item) == TOKEN_ON && !fault->expected[TOKEN_TRUE] &&
         fault_kind(fault, stop - 1) == TOKEN_OPEN_PAREN &&
-        fault_kind(fault, stop) == TOKEN_CLOSE_PAREN)
+        fault_kind(fault, stop) == TOKEN_CLOSE_PAREN) {
         offer(fault, choice,
               replacement(fault, stop - 1, 2, TOKEN_END,
                           "leave out the parentheses when no argument is named"),
               KNOWN);
+    }
 }
 
 void offer_known_typos(const Fault *fault, Choice *choice)
@@ -224,10 +235,12 @@ void offer_known_typos(const Fault *fault, Choice *choice)
     offer_semicolons(fault, choice);
     offer_parentheses(fault, choice);
     for (size_t at = first; at <= fault->stop; at++) {
-        if (token_is_word(fault_kind(fault, at)))
+        if (token_is_word(fault_kind(fault, at))) {
             offer_foreign_words(fault, choice, at);
-        if (fault_kind(fault, at) == TOKEN_NAME && (at == fault->stop || at == fault->item))
+        }
+        if (fault_kind(fault, at) == TOKEN_NAME && (at == fault->stop || at == fault->item)) {
             offer_keywords(fault, choice, at);
+        }
     }
 }
 
@@ -246,27 +259,34 @@ static void offer_body_savers(const Fault *fault, Choice *choice)
 {
     size_t end = fault->stop;
     while (fault_kind(fault, end) != TOKEN_END && !token_ends_phrase(fault_kind(fault, end)) &&
-           end < fault->stop + LONGEST_HEAD)
+           end < fault->stop + LONGEST_HEAD) {
         end++;
-    if (fault_kind(fault, end) != TOKEN_OPEN_BRACE)
+    }
+    if (fault_kind(fault, end) != TOKEN_OPEN_BRACE) {
         return;
+    }
     offer_edit(fault, choice, 0, TOKEN_NAME);
-    if (end > fault->stop)
+    if (end > fault->stop) {
         offer_edit(fault, choice, 1, TOKEN_NAME);
+    }
     /* Not in a transition, where losing a guard would orphan its "else". */
     TokenKind first = fault_kind(fault, fault->item);
-    if (!token_is_trigger(first) && first != TOKEN_ELSE)
+    if (!token_is_trigger(first) && first != TOKEN_ELSE) {
         offer_edit(fault, choice, end - fault->stop, TOKEN_END);
+    }
 }
 
 void offer_small_edits(const Fault *fault, Choice *choice)
 {
     static const TokenKind insertions[] = {TOKEN_CLOSE_PAREN, TOKEN_SEMICOLON, TOKEN_COLON,
                                            TOKEN_ARROW,       TOKEN_COMMA,     TOKEN_IF};
-    if (fault->stop == fault->item)
+    if (fault->stop == fault->item) {
         return;
-    for (size_t i = 0; i < COUNT_OF(insertions); i++)
-        if (fault->expected[insertions[i]])
+    }
+    for (size_t i = 0; i < COUNT_OF(insertions); i++) {
+        if (fault->expected[insertions[i]]) {
             offer(fault, choice, insertion(fault, insertions[i]), BLIND);
+        }
+    }
     offer_body_savers(fault, choice);
 }

@@ -7,12 +7,15 @@
 static const char *describe_name(const Fault *fault)
 {
     TokenKind before = fault_kind(fault, fault->stop - 1);
-    if (before == TOKEN_COLON)
+    if (before == TOKEN_COLON) {
         return "a type";
-    if (before == TOKEN_ARROW)
+    }
+    if (before == TOKEN_ARROW) {
         return "the name of a state";
-    if (before == TOKEN_ON || before == TOKEN_DEFER)
+    }
+    if (before == TOKEN_ON || before == TOKEN_DEFER) {
         return "the name of an event";
+    }
     return "a name";
 }
 
@@ -54,12 +57,15 @@ const char *describe_token(const Fault *fault, size_t index)
 /* Leaves out what would only prolong the name or the expression that has just ended. */
 static bool is_worth_listing(const bool *expected, TokenKind kind)
 {
-    if (!expected[kind] || token_is_infix(kind) || kind == TOKEN_DOT)
+    if (!expected[kind] || token_is_infix(kind) || kind == TOKEN_DOT) {
         return false;
-    if (token_is_word(kind) && kind != TOKEN_NAME)
+    }
+    if (token_is_word(kind) && kind != TOKEN_NAME) {
         return !expected[TOKEN_NAME] && kind != TOKEN_REENTER;
-    if (kind == TOKEN_OPEN_PAREN)
+    }
+    if (kind == TOKEN_OPEN_PAREN) {
         return !expected[TOKEN_QUESTION];
+    }
     return kind == TOKEN_ASSIGN || !token_is_assignment(kind);
 }
 
@@ -71,19 +77,24 @@ static const char *describe_expected(const Fault *fault)
         [PLACE_STATE] = "a state, a transition, 'entry', 'during' or 'exit'",
         [PLACE_BLOCK] = "a statement",
     };
-    if (fault->stop == fault->item && fault->place != PLACE_OTHER)
+    if (fault->stop == fault->item && fault->place != PLACE_OTHER) {
         return items[fault->place];
-    if (fault->expected[TOKEN_TRUE])
+    }
+    if (fault->expected[TOKEN_TRUE]) {
         return "an expression";
+    }
 
     VECTOR(const char *) choices = {0};
-    for (TokenKind kind = 0; kind < TOKEN_KIND_LIMIT; kind++)
-        if (is_worth_listing(fault->expected, kind))
+    for (TokenKind kind = 0; kind < TOKEN_KIND_LIMIT; kind++) {
+        if (is_worth_listing(fault->expected, kind)) {
             PUSH(fault->arena, choices, describe_kind(fault, kind));
+        }
+    }
     Buffer list = {0};
     for (size_t i = 0; i < choices.count; i++) {
-        if (i > 0)
+        if (i > 0) {
             buffer_add(&list, i + 1 < choices.count ? ", " : " or ");
+        }
         buffer_add(&list, choices.items[i]);
     }
     return buffer_finish(&list, fault->arena);

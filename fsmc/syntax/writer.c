@@ -29,8 +29,9 @@ static size_t width_of(const Writer *writer, uint32_t start, uint32_t end)
 static size_t count_newlines(const Writer *writer, uint32_t start, uint32_t end)
 {
     size_t count = 0;
-    for (; start < end; start++)
+    for (; start < end; start++) {
         count += *text_at(writer, start) == '\n';
+    }
     return count;
 }
 
@@ -63,12 +64,15 @@ static bool needs_blank(const Writer *writer, size_t index)
 {
     const Token *token = &writer->tokens->items[index];
     TokenKind before = token[-1].kind;
-    if (clings_to_previous(token->kind))
+    if (clings_to_previous(token->kind)) {
         return before == TOKEN_OPEN_BRACE;
-    if (is_prefix(writer, index - 1))
+    }
+    if (is_prefix(writer, index - 1)) {
         return before == TOKEN_MINUS && token->kind == TOKEN_MINUS;
-    if (before == TOKEN_OPEN_PAREN || before == TOKEN_DOT || before == TOKEN_RANGE)
+    }
+    if (before == TOKEN_OPEN_PAREN || before == TOKEN_DOT || before == TOKEN_RANGE) {
         return false;
+    }
     switch (token->kind) {
     case TOKEN_DOT:
     case TOKEN_RANGE:
@@ -121,8 +125,9 @@ static uint8_t measure_gap(const Writer *writer, size_t index, size_t *next_comm
         from = comment.end;
     }
     if (follows_item(writer, index) && !is_closer(writer, index) &&
-        count_newlines(writer, from, token->start) > 1)
+        count_newlines(writer, from, token->start) > 1) {
         return UINT8_MAX;
+    }
     return saturate(width);
 }
 
@@ -169,8 +174,9 @@ Writer writer_start(Arena *arena, const TokenList *tokens)
 
 static bool fits_from(const Writer *writer, size_t column, size_t end)
 {
-    for (size_t i = writer->next; i < end && column <= LINE_WIDTH; i++)
+    for (size_t i = writer->next; i < end && column <= LINE_WIDTH; i++) {
         column += (size_t)(i > writer->next ? writer->pieces[i].gap : 0) + writer->pieces[i].width;
+    }
     return column <= LINE_WIDTH;
 }
 
@@ -205,12 +211,14 @@ static void write_text(Writer *writer, uint32_t start, uint32_t end)
 
 static void write_newline(Writer *writer, size_t indent, bool after_blank_line)
 {
-    if (writer->text.length == 0)
+    if (writer->text.length == 0) {
         return;
+    }
     buffer_add(&writer->text, after_blank_line ? "\n\n" : "\n");
     writer->line += 1 + (size_t)after_blank_line;
-    for (writer->column = 0; writer->column < margin(indent);)
+    for (writer->column = 0; writer->column < margin(indent);) {
         write_blank(writer);
+    }
 }
 
 static void write_comment(Writer *writer, Comment comment, bool trails)
@@ -219,8 +227,9 @@ static void write_comment(Writer *writer, Comment comment, bool trails)
         TrailingComment place = {writer->text.length, writer->line, writer->column};
         PUSH(writer->arena, writer->trailing, place);
     }
-    while (strchr(" \t\f\v", *text_at(writer, comment.end - 1)))
+    while (strchr(" \t\f\v", *text_at(writer, comment.end - 1))) {
         comment.end--;
+    }
     write_text(writer, comment.start, comment.end);
 }
 
@@ -237,30 +246,33 @@ static void write_gap(Writer *writer, bool breaks, size_t comment_indent, size_t
         Comment comment = writer->tokens->comments[writer->next_comment];
         size_t newlines = count_newlines(writer, from, comment.start);
         bool starts_line = newlines > 0 || from == 0;
-        if (starts_line)
+        if (starts_line) {
             write_newline(writer, comment_indent, keeps_blank && newlines > 1);
-        else if (*text_at(writer, from - 1) != '(' || ends_its_line(writer, comment))
+        } else if (*text_at(writer, from - 1) != '(' || ends_its_line(writer, comment)) {
             write_blank(writer);
+        }
         write_comment(writer, comment, !starts_line);
         breaks |= starts_line || ends_its_line(writer, comment);
         keeps_blank |= in_list && starts_line;
         blank = !clings_to_previous(token->kind);
         from = comment.end;
     }
-    if (breaks)
+    if (breaks) {
         write_newline(writer, indent,
                       keeps_blank && !is_closer(writer, index) &&
                           count_newlines(writer, from, token->start) > 1);
-    else if (blank)
+    } else if (blank) {
         write_blank(writer);
+    }
     writer->gap_written = true;
 }
 
 void writer_put(Writer *writer, size_t end, size_t indent)
 {
     for (; writer->next < end; writer->next++) {
-        if (!writer->gap_written)
+        if (!writer->gap_written) {
             write_gap(writer, false, indent, indent);
+        }
         const Token *token = &writer->tokens->items[writer->next];
         write_text(writer, token->start, token->end);
         writer->gap_written = false;
@@ -287,8 +299,9 @@ static size_t find_aligned_run(const Writer *writer, size_t first, size_t *colum
     for (; end < writer->trailing.count && comments[end].line == comments[end - 1].line + 1;
          end++) {
         size_t own = comments[end].column;
-        if (own > least + WIDEST_PADDING || own + WIDEST_PADDING < *column)
+        if (own > least + WIDEST_PADDING || own + WIDEST_PADDING < *column) {
             break;
+        }
         least = own < least ? own : least;
         *column = own > *column ? own : *column;
     }

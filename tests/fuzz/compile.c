@@ -9,8 +9,9 @@
 Diagnostics discarding_diagnostics(Arena *arena)
 {
     static FILE *sink;
-    if (!sink)
+    if (!sink) {
         sink = fopen("/dev/null", "w");
+    }
     REQUIRE(sink);
     return (Diagnostics){.arena = arena, .stream = sink};
 }
@@ -19,13 +20,17 @@ const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Sour
 {
     const Tree *tree = parse_file(arena, diagnostics, source);
     REQUIRE(tree || diagnostics->errors > 0);
-    if (!tree)
+    if (!tree) {
         return NULL;
-    for (size_t i = 0; i < tree->items.count; i++)
-        if (tree->items.items[i]->kind == ITEM_IMPORT)
+    }
+    for (size_t i = 0; i < tree->items.count; i++) {
+        if (tree->items.items[i]->kind == ITEM_IMPORT) {
             return NULL;
+        }
+    }
     const Machine *machine = model_build(arena, diagnostics, tree, (FolderList){0});
-    if (!machine || diagnostics->errors > 0)
+    if (!machine || diagnostics->errors > 0) {
         return NULL;
+    }
     return emit_check_names(diagnostics, machine) ? machine : NULL;
 }

@@ -49,8 +49,9 @@ static void format(Arena *arena, const Source *source)
 {
     Diagnostics silent = {.arena = arena};
     Buffer text = {0};
-    if (!layout_source(&text, &silent, source))
+    if (!layout_source(&text, &silent, source)) {
         return;
+    }
     const Source *once = source_of(&silent, &text);
     REQUIRE(layout_source(&text, &silent, once));
     REQUIRE(strcmp(once->text, source_of(&silent, &text)->text) == 0);

@@ -8,8 +8,9 @@ enum { TICKS = 3 };
 
 static void play(World *world)
 {
-    for (int i = 0; i < TICKS; i++)
+    for (int i = 0; i < TICKS; i++) {
         world_tick(world);
+    }
     Bytes save = savegame_write(world);
     Game copy = {0};
     Problem problem;
@@ -26,8 +27,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Problem problem;
         Setup setup = {.seed = 1, .agents = 20, .rate = 10};
         if (game_prepare(&game, *scene, setup, "m.map", (const char *)data, size, &problem) &&
-            world_populate(&game.world, &problem))
+            world_populate(&game.world, &problem)) {
             play(&game.world);
+        }
         game_free(&game);
     }
     return 0;

@@ -9,8 +9,9 @@ enum { ROOM = 4096 };
 
 static void put_word(uint8_t *bytes, size_t word)
 {
-    for (unsigned i = 0; i < FSMRT_SAVE_WORD; i++)
+    for (unsigned i = 0; i < FSMRT_SAVE_WORD; i++) {
         bytes[i] = (uint8_t)(word >> (8 * i));
+    }
 }
 
 static void require_round_trip(const saver *machine)
@@ -51,8 +52,9 @@ static void load(const uint8_t *data, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     load(data, size);
-    if (size < (size_t)3 * FSMRT_SAVE_WORD)
+    if (size < (size_t)3 * FSMRT_SAVE_WORD) {
         return 0;
+    }
     uint8_t *sealed = malloc(size);
     REQUIRE(sealed);
     memcpy(sealed, data, size);

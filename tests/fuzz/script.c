@@ -17,8 +17,9 @@ static Script within_budget(Arena *arena, const Script *script)
     for (size_t i = 0; i < script->commands.count; i++) {
         ScriptCommand command = script->commands.items[i];
         if (command.kind == SCRIPT_TICK) {
-            if (command.value->high > left || command.repeat * (command.value->high + 1) > left)
+            if (command.value->high > left || command.repeat * (command.value->high + 1) > left) {
                 continue;
+            }
             left -= command.repeat * (command.value->high + 1);
         }
         PUSH(arena, kept.commands, command);
@@ -40,8 +41,9 @@ static void play(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const uint8_t *gap = memchr(data, 0, size);
-    if (!gap)
+    if (!gap) {
         return 0;
+    }
     size_t split = (size_t)(gap - data);
     Arena arena = {0};
     Diagnostics diagnostics = discarding_diagnostics(&arena);
@@ -51,8 +53,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         source = source_from_bytes(&arena, &diagnostics, "m.script", gap + 1, size - split - 1);
         const Script *script = source ? script_read(&arena, &diagnostics, machine, source) : NULL;
         REQUIRE((script == NULL) == (diagnostics.errors > 0));
-        if (script)
+        if (script) {
             play(&arena, &diagnostics, machine, within_budget(&arena, script));
+        }
     }
     arena_free(&arena);
     return 0;

@@ -81,8 +81,9 @@ static void refuses_what_lies_past_the_end(void)
 
 static void calls_actions_in_order(void)
 {
-    for (int tick = 0; tick < 4; tick++)
+    for (int tick = 0; tick < 4; tick++) {
         CHECK(herd_crowd_tick(&crowd, 0, MEMBERS, 1) == FSMRT_IGNORED);
+    }
     CHECK(shouts == MEMBERS);
 }
 
@@ -138,8 +139,9 @@ int main(void)
         lets_an_action_reach_other_members();
         copies_deferred_events();
         reports_the_gravest_result();
-        for (size_t i = 0; i < GUARD_BYTES; i++)
+        for (size_t i = 0; i < GUARD_BYTES; i++) {
             CHECK(memory[offset + bytes + i] == GUARD && (i >= offset || memory[i] == GUARD));
+        }
     }
     free(memory);
     return EXIT_SUCCESS;

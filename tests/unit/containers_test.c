@@ -26,11 +26,13 @@ END_TEST
 START_TEST(a_vector_keeps_its_items_as_it_grows)
 {
     VECTOR(size_t) squares = {0};
-    for (size_t i = 0; i < 1000; i++)
+    for (size_t i = 0; i < 1000; i++) {
         PUSH(test_arena(), squares, i * i);
+    }
     ck_assert_uint_eq(squares.count, 1000);
-    for (size_t i = 0; i < squares.count; i++)
+    for (size_t i = 0; i < squares.count; i++) {
         ck_assert_uint_eq(squares.items[i], i * i);
+    }
 }
 END_TEST
 
@@ -82,9 +84,10 @@ START_TEST(a_map_finds_and_replaces)
 {
     Map map = {0};
     ck_assert_ptr_null(map_get(&map, "0"));
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 1000; i++) {
         map_put(&map, test_arena(), arena_printf(test_arena(), "%d", i % 700),
                 arena_printf(test_arena(), "%d", i));
+    }
     ck_assert_uint_eq(map.count, 700);
     ck_assert_str_eq(map_get(&map, "299"), "999");
     ck_assert_str_eq(map_get(&map, "300"), "300");
@@ -114,8 +117,9 @@ START_TEST(spelling_picks_the_closest_or_nothing)
 {
     static const char *const names[] = {"A", "Idle", "Playing", "Paying", "SoldOut", "coin"};
     Spelling spelling = {.typed = misspellings[_i][0]};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         spelling_offer(&spelling, names[i]);
+    }
     ck_assert_pstr_eq(spelling.best, misspellings[_i][1]);
 }
 END_TEST

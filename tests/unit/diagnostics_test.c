@@ -12,8 +12,9 @@ static Span find(const char *text, const char *part)
 static size_t count_in_messages(const char *part)
 {
     size_t count = 0;
-    for (const char *rest = test_messages(); (rest = strstr(rest, part)); rest++)
+    for (const char *rest = test_messages(); (rest = strstr(rest, part)); rest++) {
         count++;
+    }
     return count;
 }
 
@@ -94,11 +95,13 @@ END_TEST
 START_TEST(errors_are_capped_apart_from_warnings)
 {
     Span span = find("x", "x");
-    for (int i = 0; i < 3 * MESSAGE_LIMIT; i++)
+    for (int i = 0; i < 3 * MESSAGE_LIMIT; i++) {
         report_warning(test_diagnostics(), NULL, span, "doubt %d", i);
+    }
     ck_assert(!diagnostics_full(test_diagnostics()));
-    for (int i = 0; i < 3 * MESSAGE_LIMIT; i++)
+    for (int i = 0; i < 3 * MESSAGE_LIMIT; i++) {
         report_error(test_diagnostics(), span, "fault %d", i);
+    }
     ck_assert(diagnostics_full(test_diagnostics()));
     ck_assert_uint_eq(count_in_messages("warning: "), MESSAGE_LIMIT);
     ck_assert_uint_eq(count_in_messages("error: "), MESSAGE_LIMIT);

@@ -40,8 +40,9 @@ static const Box *box_of(const Chart *chart, size_t state)
     for (size_t i = 0;; i++) {
         ck_assert_uint_lt(i, chart->boxes.count);
         const Box *box = chart->boxes.items[i];
-        if (box->kind == BOX_STATE && box->state->index == state)
+        if (box->kind == BOX_STATE && box->state->index == state) {
             return box;
+        }
     }
 }
 

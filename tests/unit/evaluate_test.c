@@ -47,10 +47,12 @@ static void set_up(Bench *bench, const char *declarations, const char *entry)
     *bench = (Bench){
         .world = {.fields = bench->fields, .query = answer, .random = draw, .perform = perform},
         .machine = tree ? model_build(arena, test_diagnostics(), tree, (FolderList){0}) : NULL};
-    if (!bench->machine)
+    if (!bench->machine) {
         ck_abort_msg("%s", test_messages());
-    for (size_t i = 0; i < bench->machine->fields.count; i++)
+    }
+    for (size_t i = 0; i < bench->machine->fields.count; i++) {
         bench->fields[i] = bench->machine->fields.items[i]->initial;
+    }
 }
 
 static const Block *entry_of(const Bench *bench)
@@ -169,8 +171,9 @@ static const char *any_expression(uint32_t *generator, unsigned depth)
     static const char *const comparisons[] = {"<", "<=", ">", ">=", "==", "!="};
     static const char *const functions[] = {"min", "max", "random"};
     Arena *arena = test_arena();
-    if (depth == 0)
+    if (depth == 0) {
         return pick(generator, leaves, COUNT_OF(leaves));
+    }
     const char *a = any_expression(generator, depth - 1);
     const char *b = any_expression(generator, fsmrt_random_bits(generator) % depth);
     switch (fsmrt_random_bits(generator) % 10) {
@@ -202,25 +205,29 @@ static void scramble_fields(Bench *bench)
 static void assert_within_bounds(Bench *bench, const Expr *expr)
 {
     const int64_t value = evaluate(&bench->world, expr).integer;
-    if (value < expr->low || value > expr->high)
+    if (value < expr->low || value > expr->high) {
         ck_abort_msg("%s gave %jd, outside %jd..%jd", span_text(test_arena(), expr->span),
                      (intmax_t)value, (intmax_t)expr->low, (intmax_t)expr->high);
-    for (size_t i = 0; i < expr->operands.count; i++)
+    }
+    for (size_t i = 0; i < expr->operands.count; i++) {
         assert_within_bounds(bench, expr->operands.items[i]);
+    }
 }
 
 START_TEST(bounds_hold_every_value)
 {
     uint32_t generator = (uint32_t)_i;
     Buffer entry = {0};
-    for (unsigned i = 0; i < 400; i++)
+    for (unsigned i = 0; i < 400; i++) {
         buffer_printf(&entry, "out = %s;\n", any_expression(&generator, 1 + i % 4));
+    }
     Bench bench;
     set_up(&bench, bounded_fields, buffer_finish(&entry, test_arena()));
     for (int round = 0; round < 40; round++) {
         scramble_fields(&bench);
-        for (size_t i = 0; i < entry_of(&bench)->count; i++)
+        for (size_t i = 0; i < entry_of(&bench)->count; i++) {
             assert_within_bounds(&bench, entry_of(&bench)->items[i]->value);
+        }
     }
 }
 END_TEST

@@ -10,8 +10,9 @@ __extension__ typedef __int128 Wide;
 
 static int64_t saturate(Wide exact)
 {
-    if (exact > INT64_MAX)
+    if (exact > INT64_MAX) {
         return INT64_MAX;
+    }
     return exact < INT64_MIN ? INT64_MIN : (int64_t)exact;
 }
 
@@ -52,8 +53,9 @@ START_TEST(integers_are_exact_or_saturate)
         const bool at_edges = i < EDGES * EDGES;
         const int64_t a = at_edges ? edge(i / EDGES) : any_integer(&generator);
         const int64_t b = at_edges ? edge(i % EDGES) : any_integer(&generator);
-        if (!agrees_with_wide(a, b))
+        if (!agrees_with_wide(a, b)) {
             ck_abort_msg("wrong for %jd and %jd", (intmax_t)a, (intmax_t)b);
+        }
     }
 }
 END_TEST
@@ -74,8 +76,9 @@ START_TEST(dt_is_the_nearest_float)
     for (size_t i = 0; i < 70000; i++) {
         const uint64_t clock = clocks[i % COUNT_OF(clocks)];
         const uint32_t ticks = fsmrt_random_bits(&generator) >> (i % 32);
-        if (!is_nearest(fsmrt_seconds(ticks, clock), (Wide)ticks * clock))
+        if (!is_nearest(fsmrt_seconds(ticks, clock), (Wide)ticks * clock)) {
             ck_abort_msg("wrong for %ju of %juus", (uintmax_t)ticks, (uintmax_t)clock);
+        }
     }
 }
 END_TEST
@@ -84,10 +87,12 @@ END_TEST
 static int64_t round_by_libm(float a)
 {
     const long double whole = roundl((long double)a);
-    if (isnan(whole))
+    if (isnan(whole)) {
         return 0;
-    if (whole >= 0x1p63L)
+    }
+    if (whole >= 0x1p63L) {
         return INT64_MAX;
+    }
     return whole <= -0x1p63L ? INT64_MIN : (int64_t)whole;
 }
 
@@ -101,8 +106,9 @@ START_TEST(round_takes_halves_away_from_zero)
     }
     for (uint64_t bits = 0; bits <= UINT32_MAX; bits += 9973) {
         const float a = fsmrt_f32_from_bits((uint32_t)bits);
-        if (fsmrt_round(a) != round_by_libm(a))
+        if (fsmrt_round(a) != round_by_libm(a)) {
             ck_abort_msg("wrong for %a", (double)a);
+        }
     }
 }
 END_TEST
@@ -128,12 +134,14 @@ START_TEST(random_is_inclusive_and_even)
                                    : fsmrt_random_i64(&generator, SIDES - 1, 0);
         const int64_t wide = fsmrt_random_i64(&generator, -5, INT64_MAX);
         const float real = fsmrt_random_f32(&generator, 3e38F, -3e38F);
-        if (side < 0 || side >= SIDES || wide < -5 || !(fabsf(real) <= 3e38F))
+        if (side < 0 || side >= SIDES || wide < -5 || !(fabsf(real) <= 3e38F)) {
             ck_abort_msg("draw %d is out of bounds", i);
+        }
         seen[side]++;
     }
-    for (int side = 0; side < SIDES; side++)
+    for (int side = 0; side < SIDES; side++) {
         ck_assert(seen[side] > EACH * 95 / 100 && seen[side] < EACH * 105 / 100);
+    }
 }
 END_TEST
 

@@ -10,16 +10,18 @@ static const Machine *build(const char *text)
     const Tree *tree = parse_file(test_arena(), test_diagnostics(), test_source(text));
     const Machine *machine =
         tree ? model_build(test_arena(), test_diagnostics(), tree, (FolderList){0}) : NULL;
-    if (!machine)
+    if (!machine) {
         ck_abort_msg("%s", test_messages());
+    }
     return machine;
 }
 
 static const char *names_of(const StateList *states)
 {
     Buffer text = {0};
-    for (size_t i = 0; i < states->count; i++)
+    for (size_t i = 0; i < states->count; i++) {
         buffer_printf(&text, "%s%s", i > 0 ? " " : "", states->items[i]->short_name);
+    }
     return buffer_finish(&text, test_arena());
 }
 
@@ -70,8 +72,9 @@ START_TEST(a_short_name_is_the_shortest_end_that_no_other_path_has)
         const State *state = machine->states.items[i];
         const char *path = full_path(state);
         const char *end = strrchr(path, '.');
-        while (end > path && count_ending_in(&machine->states, end) > 1)
+        while (end > path && count_ending_in(&machine->states, end) > 1) {
             end -= strlen(".A");
+        }
         ck_assert_str_eq(state->short_name, end + 1);
         ck_assert_ptr_eq(model_find_state(test_arena(), test_diagnostics(), machine,
                                           &parse(state->short_name)->path),
@@ -144,8 +147,9 @@ START_TEST(each_use_has_its_own_data_in_source_order)
     const Machine *machine = build(doors);
     static const char *const fields[] = {"first", "L.count", "between", "R.count"};
     ck_assert_uint_eq(machine->fields.count, COUNT_OF(fields));
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
         ck_assert_str_eq(machine->fields.items[i]->slot.name, fields[i]);
+    }
     ck_assert_str_eq(machine->events.items[2]->name, "R.shut");
     ck_assert_uint_eq(machine->functions.count, 1);
     ck_assert_uint_eq(machine->constants.count, 3);

@@ -186,11 +186,13 @@ static Tree *parse_nested(int index, unsigned count)
 {
     Buffer text = {0};
     buffer_printf(&text, "machine m { %s", nestings[index].before);
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         buffer_add(&text, nestings[index].open);
+    }
     buffer_add(&text, nestings[index].middle);
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         buffer_add(&text, nestings[index].close);
+    }
     buffer_printf(&text, "%s }", nestings[index].after);
     return parse(buffer_finish(&text, test_arena()));
 }
@@ -210,8 +212,9 @@ START_TEST(a_chain_of_branches_is_flat)
 {
     Buffer text = {0};
     buffer_add(&text, "always");
-    for (int i = 0; i < 30000; i++)
+    for (int i = 0; i < 30000; i++) {
         buffer_add(&text, " if a -> B; else");
+    }
     buffer_add(&text, ";");
     ck_assert_uint_eq(members(buffer_finish(&text, test_arena()))[0]->branches.count, 30001);
 }
@@ -221,8 +224,9 @@ START_TEST(an_error_in_an_endless_item_ends_the_parse)
 {
     Buffer text = {0};
     buffer_add(&text, "machine m { event a");
-    for (int i = 0; i < 30000; i++)
+    for (int i = 0; i < 30000; i++) {
         buffer_add(&text, ", a");
+    }
     buffer_add(&text, " b; state ; }");
     ck_assert_ptr_null(parse(buffer_finish(&text, test_arena())));
     ck_assert_uint_eq(test_diagnostics()->errors, 1);

@@ -67,8 +67,9 @@ END_TEST
 static void forget_parentheses(ExprNode *node)
 {
     node->parenthesized = false;
-    for (size_t i = 0; i < node->operands.count; i++)
+    for (size_t i = 0; i < node->operands.count; i++) {
         forget_parentheses(node->operands.items[i]);
+    }
 }
 
 static const char *const expressions[][2] = {

@@ -13,8 +13,9 @@ enum { LUCK = 137064 };
 
 static void expect(bool holds, const char *claim, const char *file, int line)
 {
-    if (holds)
+    if (holds) {
         return;
+    }
     fprintf(stderr, "%s:%d: not so: %s\n", file, line, claim);
     exit(1);
 }

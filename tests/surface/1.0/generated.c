@@ -23,8 +23,9 @@ static void check_constants(void)
                                                      FSMRT_HANDLED, FSMRT_DEFERRED, FSMRT_QUEUED};
     static const char *const names[] = {"invalid", "stopped", "full",     "runaway", "overflow",
                                         "ignored", "handled", "deferred", "queued"};
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 9; i++) {
         EXPECT((int)results[i] == i - 5 && SAME(fsmrt_result_name(results[i]), names[i]));
+    }
 }
 
 static void check_a_journey(void)

@@ -25,8 +25,9 @@ int main(void)
     EXPECT(fsmrt_pool_instance(&pool, second) == &cars[1]);
     EXPECT(fsmrt_pool_machine(&pool, second) == &lift_machine);
     EXPECT(fsmrt_pool_group(&pool, third) == 1 && fsmrt_pool_owed(&pool, third) == 5);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         lift_start(&cars[i]);
+    }
 
     fsmrt_time given[3] = {0};
     fsmrt_prepare prepare = add_up;

@@ -15,8 +15,9 @@ static void check_names(void)
     static const fsmrt_type types[] = {FSMRT_TYPE_UNSIGNED, FSMRT_TYPE_ENUM,    FSMRT_TYPE_SIGNED,
                                        FSMRT_TYPE_TIME,     FSMRT_TYPE_BOOL,    FSMRT_TYPE_OPAQUE,
                                        FSMRT_TYPE_FLOAT,    FSMRT_TYPE_UNSIGNED};
-    for (unsigned i = 0; i < 8; i++)
+    for (unsigned i = 0; i < 8; i++) {
         EXPECT(fsmrt_field_at(machine, i)->type == types[i]);
+    }
     EXPECT(!fsmrt_field_at(machine, 8) && SAME(fsmrt_field_at(machine, 7)->name, "Cabin.trips"));
     EXPECT(SAME(fsmrt_find_field(machine, "way")->members[1], "GoingDown"));
     EXPECT(SAME(fsmrt_parameter_at(machine, LIFT_EVENT_BOARD, 0)->name, "who"));
@@ -71,8 +72,9 @@ static void check_saving(const char *old_save)
                                                 FSMRT_LOAD_UNKNOWN_MEMBER,
                                                 FSMRT_LOAD_OTHER_TYPE,
                                                 FSMRT_LOAD_NO_ROOM};
-    for (unsigned i = 0; i < sizeof reasons / sizeof reasons[0]; i++)
+    for (unsigned i = 0; i < sizeof reasons / sizeof reasons[0]; i++) {
         EXPECT((unsigned)reasons[i] == i);
+    }
 
     lift car;
     lift_init(&car);
