@@ -41,6 +41,10 @@ Interval interval_of_slot(const Slot *slot)
         if (!slot->ranged) {
             return (Interval){-1 - ORDINAL_INFINITY, ORDINAL_NAN};
         }
+        /* Between two zeros, a clamp gives its high end only for a value above it. */
+        if (fsmrt_equal_f32(slot->low.real, 0.0F) && fsmrt_equal_f32(slot->high.real, 0.0F)) {
+            return (Interval){ORDINAL_MINUS_ZERO, 1};
+        }
         /* A clamp lets either zero through a high end of either zero, but not through a low one. */
         return (Interval){ordinal_of(true, slot->low), interval_equal_to(true, slot->high).high};
     case TYPE_BOOL:

@@ -17,7 +17,7 @@ typedef struct Interval {
 int64_t ordinal_of(bool is_float, Value value);
 Value ordinal_value(bool is_float, int64_t ordinal);
 
-/* Every value that a read of the slot can give. */
+/* Every value that the slot can hold, and enough that its clamp gives each for one of them. */
 Interval interval_of_slot(const Slot *slot);
 /* The values that are == to this one: both zeros for either, and none for NaN. */
 Interval interval_equal_to(bool is_float, Value value);

@@ -64,6 +64,27 @@ static void add_impossible(Buffer *out, Arena *arena, const Findings *findings)
     }
 }
 
+/* Nothing clamps an enum, so C can pass a number that no search tries. */
+static bool takes_enums(const Machine *machine)
+{
+    bool takes = false;
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Field *field = machine->fields.items[i];
+        takes = takes || (field->is_input && field->slot.type->kind == TYPE_ENUM);
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const SlotList parameters = machine->events.items[i]->parameters;
+        for (size_t p = 0; p < parameters.count; p++) {
+            takes = takes || parameters.items[p].type->kind == TYPE_ENUM;
+        }
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Type *result = machine->functions.items[i]->result;
+        takes = takes || (result && result->kind == TYPE_ENUM);
+    }
+    return takes;
+}
+
 static void add_assumptions(Buffer *out, const Findings *findings)
 {
     const Machine *machine = findings->machine;
@@ -77,6 +98,9 @@ static void add_assumptions(Buffer *out, const Findings *findings)
                     "- C actions neither write vars nor send events\n"
                     "- the host starts the machine once, writes no vars, and changes inputs only "
                     "between calls\n");
+    if (takes_enums(machine)) {
+        buffer_add(out, "- each enum value that comes from C is a member of its enum\n");
+    }
     for (size_t i = 0; i < machine->functions.count; i++) {
         if (machine->functions.items[i]->result) {
             buffer_add(out, "- within a call, a query's answer changes only after an action or an "
