@@ -1,6 +1,6 @@
 #!/bin/sh
-# Each machine in influence/ has one way for a region to matter to a claim that does not name it, or
-# for a timer to matter. Verified a part at a time, it must agree with a plain exhaustive search.
+# Each machine in influence/ has one way for a region, a timer, a var or a part of a claim to matter
+# where a reduction might miss it. Whole or in parts, it must agree with a plain exhaustive search.
 . "$srcdir/tests/lib.sh"
 
 run 0 "$builddir/tests/verify/compare" "$srcdir"/tests/verify/influence/*.fsm
