@@ -142,7 +142,7 @@ static Decimal split_decimal(Text text)
     decimal.fraction = take_digits(&text, 10);
     take_exponent(&text, &decimal);
     while (take_one_of(&text, " \t")) {
-        continue;
+        /* Blanks may stand before a unit. */
     }
     decimal.suffix = text;
     return decimal;
