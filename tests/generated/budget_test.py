@@ -101,6 +101,16 @@ class Budget(unittest.TestCase):
         said = self.call(os.environ["FSMC"], "info", "--crowd", "ring.fsm")
         self.assertIn("255 of 300 leaves on the vector path", said)
 
+    def test_what_a_crowd_says_it_cannot_do(self):
+        for during, reason in (
+            ("n += n; " * 2000, "has too much to work out"),
+            ("mine = yours;", "copies an opaque value"),
+        ):
+            data = "type thing %{ int %} var mine: thing; input yours: thing; var n: u8;"
+            self.generate(f"machine ring {{ {data} state S {{ during {{ {during} }} }} }}", "--crowd")
+            said = self.call(os.environ["FSMC"], "info", "--crowd", "ring.fsm")
+            self.assertIn(f"S is off the path: it {reason}", said)
+
     def test_each_size_of_table_with_each_instruction_set(self):
         for name, flags in INSTRUCTION_SETS.items():
             if processor_runs(words("CC"), flags):

@@ -67,6 +67,11 @@ class Prompt(unittest.TestCase):
         self.type("r\t\n", "Heating> ")
         self.type("\x10\n", "exit  Heating", "Idle> ")
         self.type("expect active(Hea\t)\n", "Heating is not active", "Idle> ")
+        # The prompt is printed before the terminal is raw; a completion shows that it now is.
+        self.type("send pre\t", "send press")
+        self.type("\x03", "^C", "Idle> ")
+        self.type("quit\n")
+        self.assertEqual(self.process.wait(PATIENCE), 0)
 
 
 if __name__ == "__main__":
