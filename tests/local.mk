@@ -16,3 +16,7 @@ AM_TESTS_ENVIRONMENT = \
 
 ## Naming $(MAKE) itself in a recipe would make 'make -n' run the tests.
 MAKE_PROGRAM = $(MAKE)
+
+## A folder in EXTRA_DIST is copied from the build tree too, where the tests leave their logs.
+dist-hook:
+	find $(distdir)/%D% '(' -name '*.log' -o -name '*.trs' ')' -exec rm -f {} +

@@ -4,5 +4,7 @@
 # added to the list with:  cksum FILE... >>checksums
 . "$srcdir/tests/lib.sh"
 
-(cd "$srcdir/tests/surface" && find ./*/ -type f -exec cksum {} +) | sed 's|\./||; s|//|/|' | sort >actual
+# A build in the source tree leaves the tests' logs there.
+(cd "$srcdir/tests/surface" && find ./*/ -type f ! -name '*.log' ! -name '*.trs' -exec cksum {} +) |
+    sed 's|\./||; s|//|/|' | sort >actual
 sort "$srcdir/tests/surface/checksums" | same - actual
