@@ -3,19 +3,15 @@
  */
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define ADDRESS_SANITIZER 1
-#endif
-#endif
-
-#if defined(__SANITIZE_ADDRESS__) || defined(ADDRESS_SANITIZER)
+#ifdef ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { GAP = 16, TEXT_ALIGNMENT = 8 }; /* it poisons in units of eight bytes */
 #else
@@ -25,7 +21,7 @@ enum { GAP = 0, TEXT_ALIGNMENT = 1 };
 #endif
 
 /* Chunks grow with their arena, so one that serves a moment's work costs little. */
-enum { SMALLEST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024, LARGE_PIECE = LARGEST_CHUNK / 4 };
+enum { SMALLEST_CHUNK = 512, USUAL_CHUNK = 64 * 1024 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *next;
@@ -43,7 +39,7 @@ _Noreturn void out_of_memory(void)
 
 static ArenaChunk *insert_chunk(ArenaChunk **link, size_t size)
 {
-    ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
+    ArenaChunk *chunk = pages_allocate(sizeof(ArenaChunk) + size);
     if (!chunk) {
         out_of_memory();
     }
@@ -62,11 +58,12 @@ static ArenaChunk *insert_private_chunk(Arena *arena, size_t size)
 
 static ArenaChunk *add_chunk(Arena *arena, size_t room)
 {
-    if (room >= LARGE_PIECE) {
+    const size_t largest = arena->size < HUGE_PAGE ? USUAL_CHUNK : HUGE_PAGE - sizeof(ArenaChunk);
+    if (room >= USUAL_CHUNK / 4) {
         return insert_private_chunk(arena, room);
     }
     size_t size = SMALLEST_CHUNK + room + arena->size;
-    return insert_chunk(&arena->chunks, size < LARGEST_CHUNK ? size : LARGEST_CHUNK);
+    return insert_chunk(&arena->chunks, size < largest ? size : largest);
 }
 
 static void *take(Arena *arena, size_t length, size_t alignment)
@@ -98,9 +95,26 @@ void arena_free(Arena *arena)
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
         free(chunk->adopted);
-        free(chunk);
+        pages_free(chunk, sizeof(ArenaChunk) + chunk->size);
     }
     arena->size = 0;
+}
+
+void arena_clear(Arena *arena)
+{
+    ArenaChunk *kept = arena->chunks;
+    if (!kept || kept->adopted) {
+        arena_free(arena);
+        return;
+    }
+    arena->chunks = kept->next;
+    arena_free(arena);
+    ASAN_UNPOISON_MEMORY_REGION(kept->bytes, kept->used);
+    memset(kept->bytes, 0, kept->used);
+    ASAN_POISON_MEMORY_REGION(kept->bytes, kept->size);
+    kept->used = 0;
+    kept->next = NULL;
+    arena->chunks = kept;
 }
 
 void arena_adopt_block(Arena *arena, void *block, size_t size)

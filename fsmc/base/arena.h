@@ -19,6 +19,8 @@ enum { ARENA_ALIGNMENT = 8 };
 /* Zeroed, aligned memory for `count` items. */
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
+/* Frees every piece, but keeps some memory for the next ones. */
+void arena_clear(Arena *arena);
 /* Takes over all of another arena's memory, and leaves that one empty. */
 void arena_adopt(Arena *arena, Arena *other);
 /* Takes over a block from malloc. */

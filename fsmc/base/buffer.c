@@ -50,14 +50,6 @@ void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length)
     buffer->length += length;
 }
 
-void buffer_add_char(Buffer *buffer, char character)
-{
-    char *end = reserve(buffer, 1);
-    end[0] = character;
-    end[1] = '\0';
-    buffer->length++;
-}
-
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
 {
     char *end = reserve(buffer, 0);

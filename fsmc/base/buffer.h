@@ -14,7 +14,6 @@ typedef struct Buffer {
 } Buffer;
 
 void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t length);
-void buffer_add_char(Buffer *buffer, char character);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void buffer_truncate(Buffer *buffer, size_t length);
@@ -23,6 +22,18 @@ void buffer_truncate(Buffer *buffer, size_t length);
 static inline void buffer_add(Buffer *buffer, const char *text)
 {
     buffer_add_bytes(buffer, text, strlen(text));
+}
+
+/* Inline, because it is called for each byte of most names and comments. */
+static inline void buffer_add_char(Buffer *buffer, char character)
+{
+    if (buffer->length + 1 >= buffer->capacity) {
+        buffer_add_bytes(buffer, &character, 1);
+        return;
+    }
+    char *end = buffer->bytes + buffer->length++;
+    end[0] = character;
+    end[1] = '\0';
 }
 
 /* The text so far; never NULL. */

@@ -67,11 +67,11 @@ static bool matches(const char *pattern, const char *name)
     return *pattern == '*' || *name == '\0';
 }
 
-/* Each pattern of a list ends with a blank. */
+/* Each pattern of a list starts with a letter and ends with a blank. */
 static bool is_listed(const char *list, const char *name)
 {
-    for (const char *pattern = list; *pattern != '\0'; pattern = strchr(pattern, ' ') + 1) {
-        if (matches(pattern, name)) {
+    for (const char *at = strchr(list, name[0]); at && *at != '\0'; at = strchr(at + 1, name[0])) {
+        if ((at == list || at[-1] == ' ') && matches(at, name)) {
             return true;
         }
     }

@@ -7,6 +7,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/format.c %D%/format.h \
 	%D%/map.c %D%/map.h \
 	%D%/output.c %D%/output.h \
+	%D%/pages.c %D%/pages.h \
 	%D%/path.c %D%/path.h \
 	%D%/source.c %D%/source.h \
 	%D%/spelling.c %D%/spelling.h \

@@ -186,7 +186,7 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
     Buffer *out = writer->out;
     for (size_t i = 0; i < box->children.count; i++) {
         const Box *child = box->children.items[i];
-        arena_free(writer->arena);
+        arena_clear(writer->arena);
         buffer_printf(out, "%*s", indent, "");
         if (child->children.count == 0) {
             write_node(writer, child);
@@ -204,7 +204,7 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
 static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
 {
     Buffer *out = writer->out;
-    arena_free(writer->arena);
+    arena_clear(writer->arena);
     const Box *upper = arrow_upper(arrow);
     const Box *lower = arrow_lower(arrow);
     buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, ends.upper),
@@ -290,7 +290,7 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
         write_arrow(&writer, chart.arrows.items[i], writer.layout.ends[i]);
     }
     for (size_t i = 0; i < writer.layout.struts.count; i++) {
-        arena_free(&scratch);
+        arena_clear(&scratch);
         const Strut *strut = &writer.layout.struts.items[i];
         buffer_printf(out, "  \"%s\" -> \"%s\" [style=invis, weight=%u]\n",
                       id_of(&writer, strut->upper), id_of(&writer, strut->lower), strut->weight);

@@ -2,7 +2,7 @@
  * a few bytes past what it matches, so scanning is linear. What is not part of the language is
  * reported here, and stands as the token that it probably meant. */
 
-%option reentrant 8bit nodefault never-interactive nounput noinput noyywrap warn
+%option reentrant full ecs 8bit nodefault never-interactive nounput noinput noyywrap warn
 %option prefix="scanner_" outfile="lex.yy.c" extra-type="Scan *"
 
 %top {

@@ -2,18 +2,41 @@
 #include "unit.h"
 
 #include "base/buffer.h"
+#include "base/pages.h"
 #include "base/path.h"
 #include "base/spelling.h"
 
+#include <limits.h>
+
 START_TEST(arena_pieces_are_zeroed_aligned_and_apart)
 {
-    for (size_t size = 1; size < 300000; size = size * 3 / 2 + 1) {
+    for (size_t size = 1; size < 8 * (size_t)HUGE_PAGE; size = size * 3 / 2 + 1) {
         ck_assert_str_eq(arena_copy_text(test_arena(), "odd length", 4), "odd ");
         unsigned char *piece = NEW_ARRAY(test_arena(), unsigned char, size);
         ck_assert_uint_eq((uintptr_t)piece % ARENA_ALIGNMENT, 0);
         ck_assert_ptr_null(memchr(piece, 0xFF, size));
         memset(piece, 0xFF, size);
     }
+}
+END_TEST
+
+/* Each round goes further: the last ones fill chunks of every size. */
+START_TEST(a_cleared_arena_hands_out_zeros_again)
+{
+    enum { PIECE = 300 };
+    Arena arena = {0};
+    for (size_t pieces = 1; pieces * PIECE < 8 * (size_t)HUGE_PAGE; pieces *= 2) {
+        bool zeroed = true;
+        for (size_t i = 0; i < pieces; i++) {
+            unsigned char *piece = NEW_ARRAY(&arena, unsigned char, PIECE);
+            zeroed = zeroed && memchr(piece, 0xFF, PIECE) == NULL;
+            memset(piece, 0xFF, PIECE);
+        }
+        ck_assert(zeroed);
+        arena_clear(&arena);
+        ck_assert_uint_eq(arena.size, 0);
+    }
+    arena_free(&arena);
 }
 END_TEST
 
@@ -66,6 +89,7 @@ START_TEST(formatting_agrees_with_the_c_library)
         ASSERT_FORMATS("%*s", width, "ab");
         ASSERT_FORMATS("%*s|%s%u, %zu.", width, "", "text", 0U, SIZE_MAX);
         ASSERT_FORMATS("%*s%%%d %s %05u", width, "ab", -7, "text", 12U);
+        ASSERT_FORMATS("%-*d|%5u|%-12s|%2zu|%d", width, INT_MIN, 12U, "ab", (size_t)345, INT_MAX);
     }
 }
 END_TEST
@@ -143,6 +167,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, arena_pieces_are_zeroed_aligned_and_apart);
+    tcase_add_test(tests, a_cleared_arena_hands_out_zeros_again);
     tcase_add_exit_test(tests, an_impossible_size_exits, 2);
     tcase_add_test(tests, a_vector_keeps_its_items_as_it_grows);
     tcase_add_loop_test(tests, a_buffer_formats_text_of_any_length, 125, 131);
