@@ -23,9 +23,12 @@ typedef struct Text {
     const Expr *constant;
 } Text;
 
-/* One whole expression. */
+/* One whole expression. Each level copies the text of those below it, so the writer is lent a
+ * scratch arena meanwhile, and only the result and the temporaries are kept. */
 typedef struct Printer {
     Writer *writer;
+    Arena *lasting;
+    Arena scratch;
     Buffer prelude; /* assignments to temporaries, each followed by a comma */
 } Printer;
 
@@ -153,9 +156,15 @@ void end_statement(Writer *writer)
     }
 }
 
-/* Adds "temporary = text, " to `assignments`, and returns the temporary. */
-static Text set_aside(Writer *writer, Text text, Buffer *assignments)
+static const char *keep(const Printer *printer, const char *text)
 {
+    return arena_copy_text(printer->lasting, text, strlen(text));
+}
+
+/* Adds "temporary = text, " to `assignments`, and returns the temporary. */
+static Text set_aside(Printer *printer, Text text, Buffer *assignments)
+{
+    Writer *writer = printer->writer;
     Needs *needs = &writer->needs;
     size_t i = 0;
     while (i < needs->temporaries.count && (needs->temporaries.items[i].in_use ||
@@ -164,7 +173,8 @@ static Text set_aside(Writer *writer, Text text, Buffer *assignments)
     }
     if (i == needs->temporaries.count) {
         const char *name = local_name(writer, format(writer, "part%zu", i + 1));
-        PUSH(writer->arena, needs->temporaries, ((Temporary){text.type, name, false}));
+        const Temporary fresh = {keep(printer, text.type), keep(printer, name), false};
+        PUSH(printer->lasting, needs->temporaries, fresh);
     }
     Temporary *temporary = &needs->temporaries.items[i];
     temporary->in_use = true;
@@ -194,7 +204,7 @@ static Text *print_in_order(Printer *printer, ExprList operands, Buffer *assignm
     for (size_t i = 0; i < operands.count; i++) {
         texts[i] = print(printer, operands.items[i]);
         if (assignments != NULL && operands.items[i]->draws && i < last_draw) {
-            texts[i] = set_aside(printer->writer, texts[i], assignments);
+            texts[i] = set_aside(printer, texts[i], assignments);
         }
     }
     return texts;
@@ -439,16 +449,31 @@ static Text print(Printer *printer, const Expr *expr)
     text.nesting = nesting;
     /* Without a draw, nothing can tell that this is worked out early, or needlessly. */
     if (nesting >= NESTING_BEFORE_TEMPORARY && !expr->draws && text.constant == NULL) {
-        return set_aside(printer->writer, text, &printer->prelude);
+        return set_aside(printer, text, &printer->prelude);
     }
     return text;
 }
 
+static void begin_printing(Printer *printer, Writer *writer)
+{
+    *printer = (Printer){.writer = writer, .lasting = writer->arena};
+    writer->arena = &printer->scratch;
+}
+
+static const char *end_printing(Printer *printer, Text text)
+{
+    const char *whole =
+        keep(printer, after_assignments(printer->writer, &printer->prelude, text).c);
+    printer->writer->arena = printer->lasting;
+    arena_free(&printer->scratch);
+    return whole;
+}
+
 const char *c_value(Writer *writer, const Expr *expr, const Type *destination)
 {
-    Printer printer = {.writer = writer};
-    const Text text = stored_as(writer, print(&printer, expr), destination);
-    return after_assignments(writer, &printer.prelude, text).c;
+    Printer printer;
+    begin_printing(&printer, writer);
+    return end_printing(&printer, stored_as(writer, print(&printer, expr), destination));
 }
 
 const char *c_condition(Writer *writer, const Expr *expr)
@@ -458,10 +483,10 @@ const char *c_condition(Writer *writer, const Expr *expr)
 
 const char *c_call(Writer *writer, const char *before, ExprList arguments, SlotList parameters)
 {
-    Printer printer = {.writer = writer};
+    Printer printer;
+    begin_printing(&printer, writer);
     Buffer assignments = {0};
     Text *texts = print_in_order(&printer, arguments, &assignments);
-    Text text = call_with_parameters(writer, before, texts, parameters, "void");
-    text = after_assignments(writer, &assignments, text);
-    return after_assignments(writer, &printer.prelude, text).c;
+    const Text text = call_with_parameters(writer, before, texts, parameters, "void");
+    return end_printing(&printer, after_assignments(writer, &assignments, text));
 }

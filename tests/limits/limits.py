@@ -1,4 +1,4 @@
-"""Each limit refuses, with a place and in bounded memory, and what lies just within it is taken.
+"""Each limit refuses, with a place and in bounded memory, and what lies just within it is built.
 
 Arguments pick cases by name. The CPU time and memory of each are printed, not judged.
 """
@@ -80,6 +80,12 @@ def heavy_guards(count: int) -> str:
     return machine(f"input x: u16; input y: u16; input b: bool; def d = {tests}; {states}")
 
 
+def many_chains() -> str:
+    """Each link of a chain holds the text of all before it."""
+    statement = "x = " + " && ".join(["ready()"] * 250) + ";"
+    return machine(f"query ready(): bool; var x: bool; entry {{ {statement * 2000} }}")
+
+
 def import_chain(last: str) -> str:
     for i in range(3000):
         Path(f"{i}.fsm").write_text(f'import "{i + 1}.fsm"; import "./{i + 1}.fsm";\n')
@@ -114,6 +120,7 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("long-use-chain", lambda: nested(50000), "64 levels"),
     ("block-depth", lambda: machine("entry {" + "if true {" * MOST + "}" * MOST + "}"), "256 levels"),
     ("operator-chain", lambda: machine("const c = 1" + " + 1" * MOST + ";"), "256 levels"),
+    ("many-chains", many_chains, None),
     ("most-def-depth", lambda: def_chain("def d# = d@ + 1;", 255), None),
     ("def-depth", lambda: def_chain("def d# = d@ + 1;", 256), "256 levels"),
     ("def-aliases", lambda: def_chain("def d# = d@;", 50000), None),
@@ -149,7 +156,7 @@ def confine() -> None:
 def passes(fsmc: str, name: str, source: str, error: Optional[str]) -> bool:
     Path("case.fsm").write_text(source)
     with subprocess.Popen(
-        [fsmc, "check", "case.fsm"], stderr=subprocess.PIPE, text=True, preexec_fn=confine
+        [fsmc, "build", "case.fsm"], stderr=subprocess.PIPE, text=True, preexec_fn=confine
     ) as run:
         assert run.stderr
         said = run.stderr.read()
