@@ -184,6 +184,11 @@ static fsmrt_result gravest(fsmrt_result a, fsmrt_result b)
     return a > b ? a : b;
 }
 
+static bool is_interrupted(const Player *player)
+{
+    return player->interrupted && *player->interrupted;
+}
+
 /* A start, send, tick or stop. */
 static void call_machine(Player *player, const ScriptCommand *command)
 {
@@ -199,10 +204,11 @@ static void call_machine(Player *player, const ScriptCommand *command)
     memset(player->failing, 0, machine_of(player)->assertions.count * sizeof(bool));
     FailureList failures = {0};
     const uint32_t times = command->kind == SCRIPT_TICK ? command->repeat : 1;
-    for (uint32_t i = 0; i < times && player->result != FSMRT_STOPPED; i++) {
+    uint32_t made = 0;
+    do {
         player->result = gravest(player->result, call_once(player, command));
-        check_assertions(player, i, &failures);
-    }
+        check_assertions(player, made++, &failures);
+    } while (made < times && player->result != FSMRT_STOPPED && !is_interrupted(player));
     for (size_t i = 0; i < observers.count; i++) {
         if (observers.items[i]->end) {
             observers.items[i]->end(observers.items[i], &player->instance, command, player->result);
@@ -210,6 +216,10 @@ static void call_machine(Player *player, const ScriptCommand *command)
     }
     for (size_t i = 0; i < failures.count; i++) {
         report_failure(player, command, failures.items[i]);
+    }
+    if (made < times && player->result != FSMRT_STOPPED) {
+        report_error(player->diagnostics, command->span, "interrupted after %lu of these ticks",
+                     (unsigned long)made);
     }
 }
 

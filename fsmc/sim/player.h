@@ -7,6 +7,8 @@
 #include "sim/instance.h"
 #include "sim/script.h"
 
+#include <signal.h>
+
 typedef struct Observer Observer;
 
 /* Sees each start, send, tick and stop; a repeated tick is one. Its owner embeds it first, and
@@ -31,6 +33,7 @@ typedef struct Player {
     Arena *arena;
     Diagnostics *diagnostics;
     ObserverList observers;
+    const volatile sig_atomic_t *interrupted; /* once true, ends a repeated tick; may be NULL */
 
     uint64_t
         commands_run;    /* starts, sends, ticks and stops; after the first, none implies a start */

@@ -265,6 +265,28 @@ static bool is_word(const char *line, const char *word)
     return *line == '\0' || *line == '#';
 }
 
+/* A signal handler can reach nothing but a global. */
+static volatile sig_atomic_t interrupted; /* NOLINT(*-avoid-non-const-global-variables) */
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    interrupted = 1;
+}
+
+/* Ctrl-C ends a long tick, and not the session. */
+static void play_until_interrupt(Player *player, const Script *script)
+{
+    struct sigaction noting = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    struct sigaction before;
+    (void)sigemptyset(&noting.sa_mask);
+    interrupted = 0;
+    player->interrupted = &interrupted;
+    (void)sigaction(SIGINT, &noting, &before);
+    player_play(player, script);
+    (void)sigaction(SIGINT, &before, NULL);
+}
+
 /* Each line has diagnostics of its own, so that a mistake made twice is reported twice. */
 static void play_line(Player *player, const char *line, bool guided)
 {
@@ -278,7 +300,7 @@ static void play_line(Player *player, const char *line, bool guided)
     } else if (script && script->commands.count > 0) {
         const uint64_t calls = player->commands_run;
         player->diagnostics = &own;
-        player_play(player, script);
+        play_until_interrupt(player, script);
         player->diagnostics = outer;
         if (guided && player->commands_run != calls) {
             print_guidance(player);

@@ -4,6 +4,7 @@
 import os
 import pty
 import select
+import signal
 import subprocess
 import unittest
 from pathlib import Path
@@ -52,6 +53,16 @@ class Prompt(unittest.TestCase):
         for _ in range(2):
             self.type("send pres\n", "did you mean 'press'", "(not started)> ")
         self.type("expect boils == 1\n", "boils is 0", "Idle> ")
+        self.type("quit\n")
+        self.assertEqual(self.process.wait(PATIENCE), 0)
+
+    def test_an_interrupt_ends_only_the_tick(self):
+        self.type("set water = 3\n", "\n", "(not started)> ")
+        self.type("tick 1ms repeat 4000000000\n", "enter Idle")
+        self.process.send_signal(signal.SIGINT)
+        self.type("", "interrupted after", "Idle> ")
+        self.type("send press\n", "Heating> ")
+        self.type("tick 1min repeat 5\n", "Broken> ")
         self.type("quit\n")
         self.assertEqual(self.process.wait(PATIENCE), 0)
 
