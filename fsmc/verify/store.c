@@ -1,14 +1,13 @@
 /* A hash set with linear probing. It compares whole situations, never just hashes: a collision that
  * hid one could make a proof wrong. */
-#define _DEFAULT_SOURCE /* NOLINT: the C library's own name, for madvise */
-
 #include "verify/store.h"
+
+#include "base/pages.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { FIRST_CAPACITY = 1024, HUGE_PAGE = 2 * 1024 * 1024 };
+enum { FIRST_CAPACITY = 1024 };
 
 /* By a quarter, so that little of the room is held and not used. */
 void *store_grow(Store *store, void *items, size_t *capacity, size_t item_size)
@@ -23,29 +22,14 @@ void *store_grow(Store *store, void *items, size_t *capacity, size_t item_size)
     return grown;
 }
 
-/* Slots are read at random, so with small pages nearly every read would miss the TLB too. */
-static uint64_t *new_slots(size_t count)
-{
-    const size_t size = count * sizeof(uint64_t);
-    uint64_t *slots = aligned_alloc(size >= HUGE_PAGE ? HUGE_PAGE : sizeof(uint64_t), size);
-    if (slots) {
-#ifdef MADV_HUGEPAGE
-        if (size >= HUGE_PAGE) {
-            (void)madvise(slots, size, MADV_HUGEPAGE);
-        }
-#endif
-        memset(slots, 0, size);
-    }
-    return slots;
-}
-
 /* A slot keeps the half of a hash that places it, so no situation has to be read. */
 static bool grow_slots(Store *store)
 {
     const size_t old_count = store->slot_count;
     const size_t count = old_count > 0 ? 2 * old_count : FIRST_CAPACITY;
     uint64_t *old = store->slots;
-    uint64_t *slots = count <= store->room / sizeof *slots ? new_slots(count) : NULL;
+    uint64_t *slots =
+        count <= store->room / sizeof *slots ? pages_allocate(count * sizeof *slots) : NULL;
     if (!slots) {
         return false;
     }
@@ -61,7 +45,7 @@ static bool grow_slots(Store *store)
             slots[place] = old[i];
         }
     }
-    free(old);
+    pages_free(old, old_count * sizeof *old);
     return true;
 }
 
@@ -105,5 +89,5 @@ uint32_t store_add(Store *store, const Word *situation, uint64_t hash, uint32_t 
 void store_free(Store *store)
 {
     free(store->records);
-    free(store->slots);
+    pages_free(store->slots, store->slot_count * sizeof *store->slots);
 }
