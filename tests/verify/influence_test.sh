@@ -3,8 +3,10 @@
 # where a reduction might miss it. Whole or in parts, it must agree with a plain exhaustive search.
 . "$srcdir/tests/lib.sh"
 
-run 0 "$builddir/tests/verify/compare" "$srcdir"/tests/verify/influence/*.fsm
-contains "$stdout" ': broken'
-lacks "$stdout" mismatch
-lacks "$stdout" undecided
-lacks "$stdout" 'too large'
+for program in compare compare_recalling; do
+    run 0 "$builddir/tests/verify/$program" "$srcdir"/tests/verify/influence/*.fsm
+    contains "$stdout" ': broken'
+    lacks "$stdout" mismatch
+    lacks "$stdout" undecided
+    lacks "$stdout" 'too large'
+done
