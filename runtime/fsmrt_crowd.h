@@ -8,8 +8,8 @@
 /* Columns start on a cache line, so that no vector straddles two. */
 #define FSMRT_COLUMN_ALIGNMENT 64U
 
-/* Members in one pass. They are still in the cache when the woken ones are ticked. */
-#define FSMRT_BATCH 2048U
+/* Members in one pass: few, so that the woken ones are ticked from the nearest cache. */
+#define FSMRT_BATCH 256U
 
 /* Inlines a member's tick into the code that copies it, where its fields can stay in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
