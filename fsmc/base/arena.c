@@ -3,13 +3,19 @@
  */
 #include "base/arena.h"
 
-#include "base/pages.h"
-
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ADDRESS_SANITIZER 1
+#endif
+#endif
 
 #ifdef ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
@@ -39,7 +45,7 @@ _Noreturn void out_of_memory(void)
 
 static ArenaChunk *insert_chunk(ArenaChunk **link, size_t size)
 {
-    ArenaChunk *chunk = pages_allocate(sizeof(ArenaChunk) + size);
+    ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
     if (!chunk) {
         out_of_memory();
     }
@@ -58,12 +64,11 @@ static ArenaChunk *insert_private_chunk(Arena *arena, size_t size)
 
 static ArenaChunk *add_chunk(Arena *arena, size_t room)
 {
-    const size_t largest = arena->size < HUGE_PAGE ? USUAL_CHUNK : HUGE_PAGE - sizeof(ArenaChunk);
     if (room >= USUAL_CHUNK / 4) {
         return insert_private_chunk(arena, room);
     }
     size_t size = SMALLEST_CHUNK + room + arena->size;
-    return insert_chunk(&arena->chunks, size < largest ? size : largest);
+    return insert_chunk(&arena->chunks, size < USUAL_CHUNK ? size : USUAL_CHUNK);
 }
 
 static void *take(Arena *arena, size_t length, size_t alignment)
@@ -95,7 +100,7 @@ void arena_free(Arena *arena)
         ArenaChunk *chunk = arena->chunks;
         arena->chunks = chunk->next;
         free(chunk->adopted);
-        pages_free(chunk, sizeof(ArenaChunk) + chunk->size);
+        free(chunk);
     }
     arena->size = 0;
 }
@@ -148,16 +153,17 @@ char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
     char short_text[256];
     va_list first_try;
     va_copy(first_try, arguments);
-    size_t length = format_into(short_text, sizeof short_text, format, first_try);
+    const int written = vsnprintf(short_text, sizeof short_text, format, first_try);
     va_end(first_try);
-    if (length == SIZE_MAX) {
+    if (written < 0) {
         out_of_memory();
     }
+    const size_t length = (size_t)written;
     if (length < sizeof short_text) {
         return arena_copy_text(arena, short_text, length);
     }
     char *text = take(arena, length + 1, TEXT_ALIGNMENT);
-    format_into(text, length + 1, format, arguments);
+    vsnprintf(text, length + 1, format, arguments);
     return text;
 }
 

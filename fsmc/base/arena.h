@@ -3,9 +3,10 @@
 #ifndef FSMC_BASE_ARENA_H
 #define FSMC_BASE_ARENA_H
 
-#include "base/format.h"
+#include "base/macros.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include <stdarg.h>
+#include <stddef.h>
 
 /* A zeroed Arena is empty and ready. */
 typedef struct Arena {

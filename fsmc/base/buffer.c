@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,13 +57,14 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)
     size_t room = buffer->capacity - buffer->length;
     va_list first_try;
     va_copy(first_try, arguments);
-    size_t length = format_into(end, room, format, first_try);
+    const int written = vsnprintf(end, room, format, first_try);
     va_end(first_try);
-    if (length == SIZE_MAX) {
+    if (written < 0) {
         out_of_memory();
     }
+    const size_t length = (size_t)written;
     if (length >= room) {
-        format_into(reserve(buffer, length), length + 1, format, arguments);
+        vsnprintf(reserve(buffer, length), length + 1, format, arguments);
     }
     buffer->length += length;
 }

@@ -4,10 +4,9 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c_names.c %D%/c_names.h \
 	%D%/diagnostics.c %D%/diagnostics.h \
 	%D%/excerpt.c %D%/excerpt.h \
-	%D%/format.c %D%/format.h \
+	%D%/macros.h \
 	%D%/map.c %D%/map.h \
 	%D%/output.c %D%/output.h \
-	%D%/pages.c %D%/pages.h \
 	%D%/path.c %D%/path.h \
 	%D%/source.c %D%/source.h \
 	%D%/spelling.c %D%/spelling.h \

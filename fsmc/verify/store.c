@@ -2,7 +2,7 @@
  * hid one could make a proof wrong. */
 #include "verify/store.h"
 
-#include "base/pages.h"
+#include <stdlib.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +28,7 @@ static bool grow_slots(Store *store)
     const size_t old_count = store->slot_count;
     const size_t count = old_count > 0 ? 2 * old_count : FIRST_CAPACITY;
     uint64_t *old = store->slots;
-    uint64_t *slots =
-        count <= store->room / sizeof *slots ? pages_allocate(count * sizeof *slots) : NULL;
+    uint64_t *slots = count <= store->room / sizeof *slots ? calloc(count, sizeof *slots) : NULL;
     if (!slots) {
         return false;
     }
@@ -45,7 +44,7 @@ static bool grow_slots(Store *store)
             slots[place] = old[i];
         }
     }
-    pages_free(old, old_count * sizeof *old);
+    free(old);
     return true;
 }
 
@@ -89,5 +88,5 @@ uint32_t store_add(Store *store, const Word *situation, uint64_t hash, uint32_t 
 void store_free(Store *store)
 {
     free(store->records);
-    pages_free(store->slots, store->slot_count * sizeof *store->slots);
+    free(store->slots);
 }

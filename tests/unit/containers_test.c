@@ -2,7 +2,6 @@
 #include "unit.h"
 
 #include "base/buffer.h"
-#include "base/pages.h"
 #include "base/path.h"
 #include "base/spelling.h"
 
@@ -10,7 +9,7 @@
 
 START_TEST(arena_pieces_are_zeroed_aligned_and_apart)
 {
-    for (size_t size = 1; size < 8 * (size_t)HUGE_PAGE; size = size * 3 / 2 + 1) {
+    for (size_t size = 1; size < (size_t)1 << 24; size = size * 3 / 2 + 1) {
         ck_assert_str_eq(arena_copy_text(test_arena(), "odd length", 4), "odd ");
         unsigned char *piece = NEW_ARRAY(test_arena(), unsigned char, size);
         ck_assert_uint_eq((uintptr_t)piece % ARENA_ALIGNMENT, 0);
@@ -25,7 +24,7 @@ START_TEST(a_cleared_arena_hands_out_zeros_again)
 {
     enum { PIECE = 300 };
     Arena arena = {0};
-    for (size_t pieces = 1; pieces * PIECE < 8 * (size_t)HUGE_PAGE; pieces *= 2) {
+    for (size_t pieces = 1; pieces * PIECE < (size_t)1 << 24; pieces *= 2) {
         bool zeroed = true;
         for (size_t i = 0; i < pieces; i++) {
             unsigned char *piece = NEW_ARRAY(&arena, unsigned char, PIECE);
