@@ -3,8 +3,6 @@
 #include "verify/store.h"
 
 #include <stdlib.h>
-
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 1024 };
