@@ -42,6 +42,10 @@ AS_IF([test "$enable_compiler" = yes], [
   AC_SEARCH_LIBS([floor], [m])
   PKG_CHECK_MODULES([EXPAT], [expat], [],
     [AC_MSG_ERROR([expat is needed: install libexpat1-dev or expat-devel, and pkg-config])])
+  PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
+    [AC_MSG_ERROR([jansson is needed: install libjansson-dev or jansson-devel])])
+  PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
+    [AC_MSG_ERROR([utf8proc is needed: install libutf8proc-dev or utf8proc-devel])])
   PKG_CHECK_MODULES([LIBEDIT], [libedit],
     [AC_DEFINE([HAVE_LIBEDIT], [1], [Define if libedit is there to edit lines at a prompt.])],
     [AC_MSG_WARN([without libedit, the simulator's prompt has no history or completion])])

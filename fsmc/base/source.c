@@ -8,121 +8,78 @@
 #include <errno.h>
 #include <string.h>
 
-typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG, UTF32 } Encoding;
-
-typedef struct Decoder {
-    Encoding encoding;
-    const unsigned char *next;
+typedef struct Bytes {
+    const char *next;
     size_t left;
-} Decoder;
+} Bytes;
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-static bool skip_mark(Decoder *decoder, const char *mark, size_t size)
+static bool skip_mark(Bytes *bytes, const char *mark, size_t size)
 {
-    if (decoder->left < size || memcmp(decoder->next, mark, size) != 0) {
+    if (bytes->left < size || memcmp(bytes->next, mark, size) != 0) {
         return false;
     }
-    decoder->next += size;
-    decoder->left -= size;
+    bytes->next += size;
+    bytes->left -= size;
     return true;
 }
 
 /* Whether the input starts with two ASCII characters in 16-bit units whose low byte is at `low`. */
-static bool starts_as_utf16(const Decoder *decoder, size_t low)
+static bool starts_as_utf16(const Bytes *bytes, size_t low)
 {
-    if (decoder->left < 4 || decoder->left % 2 != 0) {
+    if (bytes->left < 4 || bytes->left % 2 != 0) {
         return false;
     }
     for (size_t unit = 0; unit < 4; unit += 2) {
-        unsigned char letter = decoder->next[unit + low];
-        if (decoder->next[unit + 1 - low] != 0 || letter < '\t' || letter > '~') {
+        const char letter = bytes->next[unit + low];
+        if (bytes->next[unit + 1 - low] != 0 || letter < '\t' || letter > '~') {
             return false;
         }
     }
     return true;
 }
 
-static Encoding detect_encoding(Decoder *decoder)
+/* Skips any byte-order mark. Returns iconv's name for the kind of UTF-16, or NULL for UTF-8. */
+static const char *utf16_encoding(Bytes *bytes)
 {
-    if (skip_mark(decoder, "\xEF\xBB\xBF", 3)) {
-        return UTF8;
+    if (skip_mark(bytes, "\xEF\xBB\xBF", 3)) {
+        return NULL;
     }
-    if (skip_mark(decoder, "\xFF\xFE\0\0", 4) || skip_mark(decoder, "\0\0\xFE\xFF", 4)) {
-        return UTF32;
+    if (skip_mark(bytes, "\xFF\xFE", 2) || starts_as_utf16(bytes, 0)) {
+        return "UTF-16LE";
     }
-    if (skip_mark(decoder, "\xFF\xFE", 2) || starts_as_utf16(decoder, 0)) {
-        return UTF16_LITTLE;
-    }
-    if (skip_mark(decoder, "\xFE\xFF", 2) || starts_as_utf16(decoder, 1)) {
-        return UTF16_BIG;
-    }
-    return UTF8;
+    return skip_mark(bytes, "\xFE\xFF", 2) || starts_as_utf16(bytes, 1) ? "UTF-16BE" : NULL;
 }
 
-static uint32_t utf16_unit(const Decoder *decoder, size_t offset)
+/* Takes UTF-8 up to the first byte that is not text, and gives every line the end "\n". */
+static void take_text(Buffer *text, Bytes *bytes)
 {
-    uint32_t first = decoder->next[offset];
-    uint32_t second = decoder->next[offset + 1];
-    return decoder->encoding == UTF16_BIG ? first << 8 | second : second << 8 | first;
-}
-
-/* Like utf8_decode. */
-static size_t utf16_decode(const Decoder *decoder, uint32_t *character)
-{
-    if (decoder->left < 2) {
-        return 0;
-    }
-    uint32_t high = utf16_unit(decoder, 0);
-    if (high < 0xD800 || high > 0xDFFF) {
-        *character = high;
-        return 2;
-    }
-    uint32_t low = decoder->left < 4 ? 0 : utf16_unit(decoder, 2);
-    if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) {
-        return 0;
-    }
-    *character = 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
-    return 4;
-}
-
-/* How many of the next bytes are ASCII that stays as it is. */
-static size_t plain_length(const Decoder *decoder)
-{
-    size_t length = 0;
-    while (decoder->encoding == UTF8 && length < decoder->left && decoder->next[length] != 0 &&
-           decoder->next[length] != '\r' && decoder->next[length] < 0x80) {
-        length++;
-    }
-    return length;
-}
-
-/* Converts as much as is text; decoder->left is 0 if all of it was. */
-static void convert(Decoder *decoder, Buffer *text)
-{
-    uint32_t previous = 0;
-    while (decoder->left > 0) {
-        size_t plain = previous == '\r' ? 0 : plain_length(decoder);
-        if (plain > 0) {
-            buffer_add_bytes(text, decoder->next, plain);
-            decoder->next += plain;
-            decoder->left -= plain;
-            continue;
+    const char *end = bytes->next + bytes->left;
+    const char *line = bytes->next;
+    const char *at = line;
+    for (size_t size = 1; at < end && *at != '\0' && size > 0; at += size) {
+        uint32_t character = (unsigned char)*at;
+        size = character < 0x80 ? 1 : utf8_decode(at, (size_t)(end - at), &character);
+        if (character == '\r') {
+            buffer_add_bytes(text, line, (size_t)(at - line));
+            buffer_add(text, at + 1 < end && at[1] == '\n' ? "" : "\n");
+            line = at + 1;
         }
-        uint32_t character = 0;
-        size_t size = decoder->encoding == UTF8
-                          ? utf8_decode((const char *)decoder->next, decoder->left, &character)
-                          : utf16_decode(decoder, &character);
-        if (size == 0 || character == 0) {
-            return;
-        }
-        if (character != '\n' || previous != '\r') {
-            utf8_encode(text, character == '\r' ? '\n' : character);
-        }
-        previous = character;
-        decoder->next += size;
-        decoder->left -= size;
     }
+    buffer_add_bytes(text, line, (size_t)(at - line));
+    *bytes = (Bytes){at, (size_t)(end - at)};
+}
+
+/* Returns false if not all of it is text. */
+static bool take_utf16(Buffer *text, const char *encoding, Bytes bytes)
+{
+    Buffer converted = {0};
+    const Conversion outcome = utf8_convert(&converted, encoding, bytes.next, bytes.left);
+    Bytes rest = {buffer_text(&converted), converted.length};
+    take_text(text, &rest);
+    buffer_free(&converted);
+    return outcome == CONVERSION_WHOLE && rest.left == 0;
 }
 
 /* Frees `text`. */
@@ -149,18 +106,15 @@ static Source *make_source(Arena *arena, const char *path, Buffer *text)
     return source;
 }
 
-static void report_not_text(Diagnostics *diagnostics, Span place, const Decoder *decoder)
+static void report_not_utf8(Diagnostics *diagnostics, Span place, Bytes rest)
 {
-    if (decoder->encoding != UTF8) {
-        report_error(diagnostics, place,
-                     "this file starts as UTF-16, but is not text from here on");
-    } else if (decoder->next[0] == 0) {
+    const unsigned byte = (unsigned char)rest.next[0];
+    if (byte == 0) {
         report_error(diagnostics, place, "NUL byte: this is a binary file, not text");
-    } else if (memchr(decoder->next, 0, decoder->left)) {
-        report_error(diagnostics, place, "byte 0x%02X: this is a binary file, not text",
-                     decoder->next[0]);
+    } else if (memchr(rest.next, 0, rest.left)) {
+        report_error(diagnostics, place, "byte 0x%02X: this is a binary file, not text", byte);
     } else {
-        report_error(diagnostics, place, "byte 0x%02X is not valid UTF-8", decoder->next[0]);
+        report_error(diagnostics, place, "byte 0x%02X is not valid UTF-8", byte);
         report_note(diagnostics, (Span){0},
                     "the file may be in Latin-1 or a Windows code page; save it as UTF-8");
     }
@@ -180,16 +134,18 @@ Source *source_from_bytes(Arena *arena, Diagnostics *diagnostics, const char *pa
                      "this file is larger than the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20);
         return NULL;
     }
-    Decoder decoder = {.next = bytes, .left = length};
-    decoder.encoding = detect_encoding(&decoder);
-    if (decoder.encoding == UTF32) {
+    Bytes rest = {bytes, length};
+    if (skip_mark(&rest, "\xFF\xFE\0\0", 4) || skip_mark(&rest, "\0\0\xFE\xFF", 4)) {
         report_error(diagnostics, source_start(arena, path),
                      "this file is in UTF-32; save it as UTF-8");
         return NULL;
     }
     Buffer text = {0};
-    convert(&decoder, &text);
-    if (decoder.left == 0) {
+    const char *utf16 = utf16_encoding(&rest);
+    if (!utf16) {
+        take_text(&text, &rest);
+    }
+    if (utf16 ? take_utf16(&text, utf16, rest) : rest.left == 0) {
         return make_source(arena, path, &text);
     }
 
@@ -197,7 +153,12 @@ Source *source_from_bytes(Arena *arena, Diagnostics *diagnostics, const char *pa
     utf8_encode(&text, REPLACEMENT_CHARACTER);
     place.end = (uint32_t)text.length;
     place.source = make_source(arena, path, &text);
-    report_not_text(diagnostics, place, &decoder);
+    if (utf16) {
+        report_error(diagnostics, place,
+                     "this file starts as UTF-16, but is not text from here on");
+    } else {
+        report_not_utf8(diagnostics, place, rest);
+    }
     return NULL;
 }
 

@@ -12,6 +12,11 @@
 size_t utf8_decode(const char *text, size_t length, uint32_t *character);
 void utf8_encode(Buffer *buffer, uint32_t character);
 
+typedef enum Conversion { CONVERSION_WHOLE, CONVERSION_CUT_SHORT, CONVERSION_UNKNOWN } Conversion;
+
+/* Adds the bytes to `text` as UTF-8, up to the first that is not in the encoding. */
+Conversion utf8_convert(Buffer *text, const char *encoding, const char *bytes, size_t length);
+
 static inline bool utf8_is_continuation(char byte)
 {
     return ((unsigned char)byte & 0xC0U) == 0x80U;

@@ -1,11 +1,11 @@
-/* fsmc info: a machine's counts and sizes. Its names are identifiers, perhaps joined by dots, so
- * none needs escaping in JSON. */
+/* fsmc info: a machine's counts and sizes. */
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "emit/emit.h"
 #include "fuse/crowd.h"
 
-#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
 
 static const Option json_option = {"--json", NULL, "print one JSON object, with every state", NULL};
 
@@ -86,81 +86,83 @@ static const char *kind_name(StateKind kind)
     return names[kind];
 }
 
-static const char *separator(size_t index)
+static void append(json_t *array, json_t *item)
 {
-    return index > 0 ? ", " : "";
-}
-
-/* The machine itself is null. */
-static void print_json_name(const State *state)
-{
-    if (state->parent) {
-        printf("\"%s\"", state->short_name);
-    } else {
-        printf("null");
+    if (json_array_append_new(array, item) != 0) {
+        out_of_memory();
     }
 }
 
-static void print_json_states(const Machine *machine)
+/* NULL for the machine itself. */
+static const char *name_of(const State *state)
 {
-    printf(", \"states\": [");
+    return state->parent ? state->short_name : NULL;
+}
+
+static json_t *json_events(const Machine *machine)
+{
+    json_t *events = json_array();
+    for (size_t i = 0; i < machine->events.count; i++) {
+        append(events, json_string(machine->events.items[i]->name));
+    }
+    return events;
+}
+
+static json_t *json_states(const Machine *machine)
+{
+    json_t *states = json_array();
     for (size_t i = 1; i < machine->states.count; i++) {
         const State *state = machine->states.items[i];
-        printf("%s{\"name\": \"%s\", \"kind\": \"%s\", \"parent\": ", separator(i - 1),
-               state->short_name, kind_name(state->kind));
-        print_json_name(state->parent);
-        putchar('}');
+        append(states, json_pack("{s:s, s:s, s:s?}", "name", state->short_name, "kind",
+                                 kind_name(state->kind), "parent", name_of(state->parent)));
     }
-    putchar(']');
+    return states;
 }
 
-static void print_json_transitions(const Machine *machine)
+static json_t *json_transitions(const Machine *machine)
 {
-    printf(", \"transitions\": [");
+    json_t *transitions = json_array();
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
-        printf("%s{\"source\": ", separator(i));
-        print_json_name(transition->source);
-        printf(", \"targets\": [");
+        json_t *targets = json_array();
         for (size_t j = 0; j < transition->targets.count; j++) {
-            printf("%s\"%s\"", separator(j), transition->targets.items[j]->short_name);
+            append(targets, json_string(transition->targets.items[j]->short_name));
         }
-        printf("]}");
+        append(transitions,
+               json_pack("{s:s?, s:o}", "source", name_of(transition->source), "targets", targets));
     }
-    putchar(']');
+    return transitions;
 }
 
-static void print_json_obstacles(const Machine *machine, const Crowd *crowd)
+static json_t *json_obstacles(const Machine *machine, const Crowd *crowd)
 {
-    size_t printed = 0;
-    printf(", \"off_vector_path\": [");
+    json_t *obstacles = json_array();
     for (size_t i = 1; i < machine->states.count; i++) {
         const Obstacle *obstacle = &crowd->obstacles[i];
         if (obstacle->reason) {
-            printf("%s{\"state\": \"%s\", \"always\": %s, \"reason\": \"it %s\"}",
-                   separator(printed++), machine->states.items[i]->short_name,
-                   obstacle->always ? "true" : "false", obstacle->reason);
+            append(obstacles,
+                   json_pack("{s:s, s:b, s:s+}", "state", machine->states.items[i]->short_name,
+                             "always", obstacle->always, "reason", "it ", obstacle->reason));
         }
     }
-    putchar(']');
+    return obstacles;
 }
 
 static void print_json(const Machine *machine, const Facts *facts)
 {
-    printf("{\"machine\": \"%s\", \"clock_us\": %" PRId64, machine->name, machine->clock_us);
-    printf(", \"table_bytes\": %zu, \"instance_bytes\": %zu, \"instance_bytes_exact\": %s",
-           facts->table_bytes, facts->instance_bytes, facts->exact ? "true" : "false");
-    printf(", \"events\": [");
-    for (size_t i = 0; i < machine->events.count; i++) {
-        printf("%s\"%s\"", separator(i), machine->events.items[i]->name);
+    json_t *info = json_pack(
+        "{s:s, s:I, s:I, s:I, s:b, s:o, s:o, s:o, s:o*}", "machine", machine->name, "clock_us",
+        (json_int_t)machine->clock_us, "table_bytes", (json_int_t)facts->table_bytes,
+        "instance_bytes", (json_int_t)facts->instance_bytes, "instance_bytes_exact", facts->exact,
+        "events", json_events(machine), "states", json_states(machine), "transitions",
+        json_transitions(machine), "off_vector_path",
+        facts->crowd ? json_obstacles(machine, facts->crowd) : NULL);
+    if (!info) {
+        out_of_memory();
     }
-    putchar(']');
-    print_json_states(machine);
-    print_json_transitions(machine);
-    if (facts->crowd) {
-        print_json_obstacles(machine, facts->crowd);
-    }
-    puts("}");
+    (void)json_dumpf(info, stdout, 0);
+    putchar('\n');
+    json_decref(info);
 }
 
 static Status run_info(Invocation *invocation)

@@ -1,59 +1,62 @@
-/* Writes a run as JSON. Names are C identifiers, so only a command's own text needs escapes. */
+/* Writes a run as JSON, one object to a line. */
 #include "sim/json.h"
 
 #include "sim/text.h"
 
+#include <jansson.h>
 #include <math.h>
 
 typedef struct JsonObserver {
     Observer observer;
     FILE *stream;
-    Buffer trace; /* it is written after the result, which is known last */
+    json_t *trace; /* of the command under way */
 } JsonObserver;
 
-static void add_string(Buffer *out, const char *text)
+static void begin_trace(Observer *observer, const Instance *instance, const ScriptCommand *command)
 {
-    buffer_add_char(out, '"');
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ') {
-            buffer_printf(out, "\\u%04x", (unsigned)*text);
-        } else {
-            buffer_printf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-        }
-    }
-    buffer_add_char(out, '"');
+    (void)instance;
+    (void)command;
+    ((JsonObserver *)observer)->trace = json_array();
 }
 
 static void record(Observer *observer, const Instance *instance, const Notice *notice)
 {
-    Buffer *trace = &((JsonObserver *)observer)->trace;
-    if (notice->kind == NOTICE_EVENT || notice->kind == NOTICE_TRANSITION) {
+    Buffer text = {0};
+    switch (notice->kind) {
+    case NOTICE_EVENT:
+    case NOTICE_TRANSITION:
         return;
-    }
-    buffer_add(trace, trace->length > 0 ? ", \"" : "\"");
-    if (notice->kind == NOTICE_CALL) {
-        buffer_add(trace, "call ");
-        text_call(trace, instance->tables->machine, notice->action, notice->arguments,
+    case NOTICE_CALL:
+        buffer_add(&text, "call ");
+        text_call(&text, instance->tables->machine, notice->action, notice->arguments,
                   NOTATION_TRACE);
-    } else {
-        buffer_add(trace, notice->kind == NOTICE_ENTER ? "enter " : "exit ");
-        buffer_add(trace, notice->state->short_name);
+        break;
+    case NOTICE_ENTER:
+    case NOTICE_EXIT:
+        buffer_printf(&text, "%s %s", notice->kind == NOTICE_ENTER ? "enter" : "exit",
+                      notice->state->short_name);
+        break;
     }
-    buffer_add_char(trace, '"');
+    if (json_array_append_new(((JsonObserver *)observer)->trace, json_string(text.bytes)) != 0) {
+        out_of_memory();
+    }
+    buffer_free(&text);
 }
 
-static void add_active(Buffer *out, const Instance *instance)
+static json_t *active_leaves(const Instance *instance)
 {
-    const char *separator = "";
+    json_t *leaves = json_array();
     for (size_t region = 0; region < instance_regions(instance); region++) {
         const State *leaf = instance_leaf(instance, region);
-        if (leaf) {
-            buffer_printf(out, "%s\"%s\"", separator, leaf->short_name);
-            separator = ", ";
+        if (leaf && json_array_append_new(leaves, json_string(leaf->short_name)) != 0) {
+            out_of_memory();
         }
     }
+    return leaves;
 }
 
+/* A value reads here as it does in the trace, and jansson would respell a float: 1 as 1.0, and
+ * 1e-07 as 1e-7. Names and numbers need no escapes. */
 static void add_values(Buffer *out, const Instance *instance)
 {
     const Machine *machine = instance->tables->machine;
@@ -73,25 +76,25 @@ static void write_object(Observer *observer, const Instance *instance, const Scr
                          fsmrt_result result)
 {
     JsonObserver *json = (JsonObserver *)observer;
-    Buffer line = {0};
-    buffer_add(&line, "{\"command\": ");
-    add_string(&line, command->text);
-    buffer_printf(&line, ", \"result\": \"%s\", \"trace\": [", fsmrt_result_name(result));
-    buffer_add(&line, buffer_text(&json->trace));
-    buffer_add(&line, "], \"active\": [");
-    add_active(&line, instance);
-    buffer_add(&line, "], \"values\": {");
-    add_values(&line, instance);
-    buffer_add(&line, "}}\n");
-    (void)fputs(buffer_text(&line), json->stream);
+    json_t *members = json_pack("{s:s, s:s, s:o, s:o}", "command", command->text, "result",
+                                fsmrt_result_name(result), "trace", json->trace, "active",
+                                active_leaves(instance));
+    char *head = json_dumps(members, JSON_EMBED);
+    if (!head) {
+        out_of_memory();
+    }
+    Buffer values = {0};
+    add_values(&values, instance);
+    (void)fprintf(json->stream, "{%s, \"values\": {%s}}\n", head, buffer_text(&values));
     (void)fflush(json->stream);
-    buffer_free(&line);
-    buffer_free(&json->trace);
+    buffer_free(&values);
+    free(head);
+    json_decref(members);
 }
 
 Observer *json_observer(Arena *arena, FILE *stream)
 {
     JsonObserver *json = NEW(arena, JsonObserver);
-    *json = (JsonObserver){{.notice = record, .end = write_object}, stream, {0}};
+    *json = (JsonObserver){{begin_trace, record, write_object}, stream, NULL};
     return &json->observer;
 }
