@@ -52,8 +52,7 @@ include fsmc/syntax/local.mk
 include fsmc/model/local.mk
 include fsmc/checks/local.mk
 include fsmc/tables/local.mk
-include fsmc/fuse/local.mk
-include fsmc/emit/local.mk
+include fsmc/backend/local.mk
 include fsmc/draw/local.mk
 include fsmc/sim/local.mk
 include fsmc/verify/local.mk

@@ -1,11 +1,11 @@
 /* fsmc build: a machine's header, source and diagram. */
+#include "backend/emit.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/depfile.h"
 #include "cli/folder.h"
 #include "cli/load.h"
 #include "draw/draw.h"
-#include "emit/emit.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* fsmc check: every message that a build would give, and no files. */
+#include "backend/emit.h"
 #include "cli/commands.h"
 #include "cli/load.h"
-#include "emit/emit.h"
 
 static Status run_check(Invocation *invocation)
 {

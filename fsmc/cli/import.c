@@ -1,7 +1,7 @@
 /* fsmc import: SCXML to .fsm. What it writes has passed the same checks as any other machine. */
+#include "backend/emit.h"
 #include "base/path.h"
 #include "cli/commands.h"
-#include "emit/emit.h"
 #include "import/encoding.h"
 #include "import/scxml.h"
 #include "import/xml.h"

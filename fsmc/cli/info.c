@@ -1,8 +1,8 @@
 /* fsmc info: a machine's counts and sizes. */
+#include "backend/crowd/plan.h"
+#include "backend/emit.h"
 #include "cli/commands.h"
 #include "cli/load.h"
-#include "emit/emit.h"
-#include "fuse/crowd.h"
 
 #include <jansson.h>
 #include <stdio.h>

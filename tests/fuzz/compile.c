@@ -1,7 +1,7 @@
 /* Parses and checks a machine as 'fsmc check' does. */
 #include "compile.h"
 
-#include "emit/emit.h"
+#include "backend/emit.h"
 #include "fuzz.h"
 #include "model/model.h"
 #include "syntax/parse.h"

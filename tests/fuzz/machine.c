@@ -1,8 +1,8 @@
 /* A .fsm file, through to warnings, C, diagrams and the formatter. */
+#include "backend/emit.h"
 #include "checks/checks.h"
 #include "compile.h"
 #include "draw/draw.h"
-#include "emit/emit.h"
 #include "fuzz.h"
 #include "syntax/layout.h"
 #include "syntax/parse.h"

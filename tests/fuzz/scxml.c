@@ -1,7 +1,7 @@
 /* An SCXML document. What the importer accepts must print as a file that the compiler accepts. */
 #include "import/scxml.h"
+#include "backend/emit.h"
 #include "compile.h"
-#include "emit/emit.h"
 #include "fuzz.h"
 #include "import/encoding.h"
 #include "model/model.h"

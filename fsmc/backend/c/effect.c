@@ -1,0 +1,186 @@
+/* Statements and timer operations as C. */
+#include "backend/c/effect.h"
+
+#include "backend/c/expression.h"
+#include "model/model.h"
+
+bool enqueues(const Machine *machine)
+{
+    return machine->uses_raise || machine->uses_send;
+}
+
+static const char *timer_arguments(Writer *writer, size_t timer)
+{
+    writer->needs.self = true;
+    return format(writer, "&self->fsm.left[%zu], &self->fsm.running[%zu]", timer, timer);
+}
+
+static const char *c_duration(Writer *writer, const Expr *duration)
+{
+    return c_value(writer, duration, builtin_type("time"));
+}
+
+static void write_start_timer(Writer *writer, size_t timer, const Expr *duration, Span source)
+{
+    line(writer, "fsmrt_start_timer(%s, %s); /* %s */", timer_arguments(writer, timer),
+         c_duration(writer, duration), quote(writer, source));
+}
+
+static void write_stop_timer(Writer *writer, size_t timer)
+{
+    line(writer, "fsmrt_stop_timer(%s);", timer_arguments(writer, timer));
+}
+
+static void write_enqueue(Writer *writer, const Statement *statement, unsigned queue)
+{
+    const char *make = format(writer, "@_make_%s(", member_name(writer, statement->event->name));
+    line(writer, "@_fsm_enqueue(self, %uU, %s); /* %s */", queue,
+         c_call(writer, make, statement->arguments, statement->event->parameters),
+         quote(writer, statement->span));
+}
+
+static void write_block(Writer *writer, const Block *block);
+
+static void write_conditional(Writer *writer, const Statement *statement)
+{
+    line(writer, "if (%s) {", c_condition(writer, statement->value));
+    write_block(writer, &statement->then);
+    while (statement->otherwise.count == 1 && statement->otherwise.items[0]->kind == STATEMENT_IF) {
+        statement = statement->otherwise.items[0];
+        line(writer, "} else if (%s) {", c_condition(writer, statement->value));
+        write_block(writer, &statement->then);
+    }
+    if (statement->otherwise.count > 0) {
+        line(writer, "} else {");
+        write_block(writer, &statement->otherwise);
+    }
+    line(writer, "}");
+}
+
+static void write_assignment(Writer *writer, const Statement *statement)
+{
+    const Slot *slot = &statement->field->slot;
+    const char *name = member_name(writer, slot->name);
+    const char *value = c_value(writer, statement->value, slot->type);
+    if (statement->value->kind == EXPR_CONSTANT || statement->value->kind == EXPR_FIELD) {
+        line(writer, "self->%s = %s;", name, value);
+    } else {
+        line(writer, "self->%s = %s; /* %s */", name, value, quote(writer, statement->span));
+    }
+}
+
+static void write_statement(Writer *writer, const Statement *statement)
+{
+    const Tables *tables = writer->tables;
+    writer->needs.self = writer->needs.self || statement->kind != STATEMENT_IF;
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN:
+        write_assignment(writer, statement);
+        break;
+    case STATEMENT_ACTION:
+        line(writer, "%s;",
+             c_call(writer, format(writer, "%s(self", function_symbol(writer, statement->function)),
+                    statement->arguments, statement->function->parameters));
+        break;
+    case STATEMENT_RAISE:
+        write_enqueue(writer, statement, 0);
+        break;
+    case STATEMENT_SEND:
+        write_enqueue(writer, statement, tables->runtime.sent_queue);
+        break;
+    case STATEMENT_SEND_AFTER:
+        write_start_timer(writer, tables->event_timers[statement->event->index], statement->value,
+                          statement->span);
+        break;
+    case STATEMENT_CANCEL:
+        if (statement->event->delayed) {
+            write_stop_timer(writer, tables->event_timers[statement->event->index]);
+        } else {
+            line(writer, "(void)self; /* %s, which is never sent with a delay */",
+                 quote(writer, statement->span));
+        }
+        break;
+    case STATEMENT_IF:
+        write_conditional(writer, statement);
+        break;
+    }
+}
+
+static void write_block(Writer *writer, const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        end_statement(writer);
+        write_statement(writer, block->items[i]);
+    }
+}
+
+static void write_trace(Writer *writer, const Op *op)
+{
+    writer->needs.self = true;
+    if (op->trace == FSMRT_TRACE_EVENT) {
+        writer->needs.event = true;
+        line(writer, "if ($event->id < (unsigned)^_EVENTS) {");
+        line(writer, "@_trace(self, FSMRT_TRACE_EVENT, $event->id);");
+        line(writer, "}");
+    } else if (op->trace == FSMRT_TRACE_TRANSITION) {
+        line(writer, "@_trace(self, FSMRT_TRACE_TRANSITION, %zuU);", op->subject);
+    } else {
+        line(writer, "@_trace(self, FSMRT_TRACE_%s, %s);",
+             op->trace == FSMRT_TRACE_ENTER ? "ENTER" : "EXIT",
+             state_symbol(writer, writer->machine->states.items[op->subject + 1]));
+    }
+}
+
+static void write_op(Writer *writer, const Op *op)
+{
+    end_statement(writer);
+    switch (op->kind) {
+    case OP_BLOCK:
+        write_block(writer, op->block);
+        break;
+    case OP_START_TIMER:
+        write_start_timer(writer, op->timer, op->reaction->duration, op->reaction->span);
+        break;
+    case OP_STOP_TIMER:
+        write_stop_timer(writer, op->timer);
+        break;
+    case OP_HOLD: {
+        const char *condition = c_condition(writer, op->reaction->branches.items[0]->guard);
+        line(writer, "fsmrt_hold(%s, %s, %s); /* %s */", timer_arguments(writer, op->timer),
+             condition, c_duration(writer, op->reaction->duration),
+             quote(writer, op->reaction->span));
+        break;
+    }
+    case OP_TRACE:
+        write_trace(writer, op);
+        break;
+    }
+}
+
+void write_effect(Writer *writer, const Effect *effect)
+{
+    for (size_t i = 0; i < effect->count; i++) {
+        write_op(writer, &effect->items[i]);
+    }
+}
+
+const char *c_guard(Writer *writer, const Guard *guard)
+{
+    end_statement(writer);
+    if (guard->condition != NULL) {
+        return c_condition(writer, guard->condition);
+    }
+    writer->needs.self = true;
+    return format(writer, "fsmrt_is_due(self->fsm.left[%zu], self->fsm.running[%zu])", guard->timer,
+                  guard->timer);
+}
+
+const char *c_held(Writer *writer, const Guard *guard)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < guard->held_by.count; i++) {
+        buffer_printf(&text, "%s%s", i > 0 ? " && " : "",
+                      c_active(writer, guard->held_by.items[i]));
+    }
+    return buffer_finish(&text, writer->arena);
+}

@@ -1,0 +1,16 @@
+/* Guards and effects as C, in a function where `self` and the event in hand are in scope. */
+#ifndef FSMC_BACKEND_C_EFFECT_H
+#define FSMC_BACKEND_C_EFFECT_H
+
+#include "backend/c/writer.h"
+
+/* Whether the guard does not fail. */
+const char *c_guard(Writer *writer, const Guard *guard);
+/* Whether all the states that hold a `when` are active. */
+const char *c_held(Writer *writer, const Guard *guard);
+void write_effect(Writer *writer, const Effect *effect);
+
+/* Whether any statement of the machine puts an event in a queue, through NAME_fsm_enqueue. */
+bool enqueues(const Machine *machine);
+
+#endif

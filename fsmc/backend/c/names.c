@@ -1,0 +1,295 @@
+/* The C names of a machine's parts, and the check that they can all be used. */
+#include "backend/c/writer.h"
+
+#include "base/c_names.h"
+
+#include <string.h>
+
+/* C99 promises string literals of 4,095 characters, and a name becomes one. */
+enum { NAME_LIMIT = 4095 };
+
+const char *local_name(Writer *writer, const char *name)
+{
+    return strcmp(name, writer->machine->name) == 0 ? format(writer, "%s_", name) : name;
+}
+
+const char *state_symbol(Writer *writer, const State *state)
+{
+    return format(writer, "^_STATE_%s", c_name_upper(writer->arena, state->short_name));
+}
+
+const char *event_symbol(Writer *writer, const Event *event)
+{
+    return format(writer, "^_EVENT_%s", c_name_upper(writer->arena, event->name));
+}
+
+const char *constant_symbol(Writer *writer, const Constant *constant)
+{
+    return format(writer, "^_CONST_%s", c_name_upper(writer->arena, constant->name));
+}
+
+const char *member_symbol(Writer *writer, const Type *enumeration, size_t member)
+{
+    return format(writer, "^_%s_%s", c_name_upper(writer->arena, enumeration->name),
+                  c_name_upper(writer->arena, enumeration->members.items[member].text));
+}
+
+const char *function_symbol(Writer *writer, const Function *function)
+{
+    return format(writer, "@_%s_%s", function->result == NULL ? "action" : "query", function->name);
+}
+
+const char *member_name(Writer *writer, const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    if (dot == NULL) {
+        return name;
+    }
+    const char *use = arena_copy_text(writer->arena, name, (size_t)(dot - name));
+    return format(writer, "%s_%s", c_name_lower(writer->arena, use), dot + 1);
+}
+
+const char *c_type(Writer *writer, const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return "bool";
+    case TYPE_FLOAT:
+        return "float";
+    case TYPE_TIME:
+        return "fsmrt_time";
+    case TYPE_INTEGER:
+        return format(writer, "%sint%u_t", type->is_signed ? "" : "u", type->bits);
+    default:
+        return format(writer, "@_%s", c_name_lower(writer->arena, type->name));
+    }
+}
+
+const char *id_type(Writer *writer)
+{
+    return format(writer, "uint%u_t", writer->tables->build.width);
+}
+
+/* What a symbol stands for. */
+typedef struct Owner {
+    const char *kind; /* NULL for one that every machine has */
+    const char *name;
+    Span span;
+} Owner;
+
+typedef struct Checker {
+    Writer writer;
+    Diagnostics *diagnostics;
+    Map symbols; /* at file level */
+    Map macros;  /* and types: these break a field or a parameter of the same name */
+} Checker;
+
+static void report_taken(Checker *checker, Owner owner, const char *symbol, const char *what)
+{
+    if (strcmp(owner.name, symbol) == 0) {
+        report_error(checker->diagnostics, owner.span, "%s '%s' would break the C: it is %s",
+                     owner.kind, owner.name, what);
+    } else {
+        report_error(checker->diagnostics, owner.span,
+                     "%s '%s' would break the C: it becomes '%s', which is %s", owner.kind,
+                     owner.name, symbol, what);
+    }
+    report_note(checker->diagnostics, (Span){0}, "give it another name");
+}
+
+static void report_clash(Checker *checker, Owner owner, const char *symbol, const Owner *other)
+{
+    if (other->kind == NULL) {
+        report_taken(checker, owner, symbol, "part of every machine's C interface");
+        return;
+    }
+    report_error(checker->diagnostics, owner.span, "%s '%s' and %s '%s' would both be '%s' in C",
+                 owner.kind, owner.name, other->kind, other->name, symbol);
+    report_note(checker->diagnostics, other->span, "%s '%s' is declared here", other->kind,
+                other->name);
+}
+
+static void record(Checker *checker, Map *scope, const char *symbol, Owner owner)
+{
+    Owner *kept = NEW(checker->writer.arena, Owner);
+    *kept = owner;
+    map_put(scope, checker->writer.arena, symbol, kept);
+}
+
+/* Returns false after reporting that the symbol is taken. */
+static bool claim(Checker *checker, Map *scope, const char *symbol, Owner owner)
+{
+    const Owner *other = map_get(scope, symbol);
+    const char *what = c_name_taken_for_symbol(symbol);
+    if (strlen(owner.name) > NAME_LIMIT) {
+        report_error(checker->diagnostics, owner.span,
+                     "this name is too long for C: the limit is %d characters", NAME_LIMIT);
+    } else if (other != NULL) {
+        report_clash(checker, owner, symbol, other);
+    } else if (what != NULL) {
+        report_taken(checker, owner, symbol, what);
+    } else {
+        record(checker, scope, symbol, owner);
+        return true;
+    }
+    return false;
+}
+
+static void claim_interface(Checker *checker)
+{
+    static const char *const suffixes[] = {
+        "state",      "event",       "event_id",       "init",        "seed",      "start",
+        "stop",       "dispatch",    "tick",           "next_tick",   "polling",   "in",
+        "current",    "finished",    "state_name",     "event_name",  "machine",   "trace",
+        "crowd",      "crowd_bytes", "crowd_init",     "crowd_start", "crowd_get", "crowd_set",
+        "crowd_tick", "fsm",         "crowd_dispatch",
+    };
+    static const char *const constants[] = {"STATES", "EVENTS", "CLOCK_US", "FSM_H"};
+    Writer *writer = &checker->writer;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        record(checker, &checker->symbols, format(writer, "@_%s", suffixes[i]), (Owner){0});
+    }
+    for (size_t i = 0; i < COUNT_OF(constants); i++) {
+        const char *symbol = format(writer, "^_%s", constants[i]);
+        record(checker, &checker->symbols, symbol, (Owner){0});
+        record(checker, &checker->macros, symbol, (Owner){0});
+    }
+    record(checker, &checker->macros, format(writer, "@_event"), (Owner){0});
+}
+
+static void claim_type(Checker *checker, const Type *type)
+{
+    Writer *writer = &checker->writer;
+    const Owner owner = {"type", type->name, type->span};
+    const char *symbol = c_type(writer, type);
+    const char *private_prefix = format(writer, "@_fsm_");
+    if (strncmp(symbol, private_prefix, strlen(private_prefix)) == 0) {
+        report_taken(checker, owner, symbol, "reserved for the generated code's private names");
+        return;
+    }
+    if (!claim(checker, &checker->symbols, symbol, owner)) {
+        return;
+    }
+    record(checker, &checker->macros, symbol, owner);
+    for (size_t i = 0; i < type->members.count; i++) {
+        const Name member = type->members.items[i];
+        claim(checker, &checker->symbols, member_symbol(writer, type, i),
+              (Owner){"enum member", member.text, member.span});
+    }
+}
+
+static void claim_file_level(Checker *checker)
+{
+    Writer *writer = &checker->writer;
+    const Machine *machine = writer->machine;
+    Map *symbols = &checker->symbols;
+    for (size_t i = 1; i < machine->states.count; i++) {
+        const State *state = machine->states.items[i];
+        claim(checker, symbols, state_symbol(writer, state),
+              (Owner){"state", state->short_name, state->span});
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        const Owner owner = {"event", event->name, event->span};
+        const char *name = member_name(writer, event->name);
+        if (claim(checker, symbols, event_symbol(writer, event), owner) &&
+            claim(checker, symbols, format(writer, "@_send_%s", name), owner)) {
+            claim(checker, symbols, format(writer, "@_make_%s", name), owner);
+        }
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *function = machine->functions.items[i];
+        claim(
+            checker, symbols, function_symbol(writer, function),
+            (Owner){function->result == NULL ? "action" : "query", function->name, function->span});
+    }
+    for (size_t i = 0; i < machine->constants.count; i++) {
+        const Constant *constant = machine->constants.items[i];
+        const Owner owner = {"const", constant->name, constant->span};
+        if (claim(checker, symbols, constant_symbol(writer, constant), owner)) {
+            record(checker, &checker->macros, constant_symbol(writer, constant), owner);
+        }
+    }
+    for (size_t i = 0; i < machine->types.count; i++) {
+        claim_type(checker, machine->types.items[i]);
+    }
+}
+
+/* `hidden` holds the file-level names that this field or parameter must not hide. */
+static void claim_member(Checker *checker, Map *scope, const Map *hidden, const char *symbol,
+                         Owner owner)
+{
+    const char *what = c_name_taken_for_field(symbol);
+    const Owner *other = map_get(hidden, symbol);
+    if (what != NULL) {
+        report_taken(checker, owner, symbol, what);
+    } else if (other != NULL) {
+        report_clash(checker, owner, symbol, other);
+    } else {
+        claim(checker, scope, symbol, owner);
+    }
+}
+
+static void claim_parameters(Checker *checker, SlotList parameters, bool has_body)
+{
+    Writer *writer = &checker->writer;
+    Map scope = {0};
+    for (size_t i = 0; i < parameters.count; i++) {
+        const Slot *parameter = &parameters.items[i];
+        const Owner owner = {"parameter", parameter->name, parameter->span};
+        const char *symbol = local_name(writer, parameter->name);
+        if (has_body && strcmp(symbol, parameter->name) != 0) {
+            report_taken(checker, owner, parameter->name, "the machine's own type");
+        } else {
+            claim_member(checker, &scope, &checker->symbols, symbol, owner);
+        }
+    }
+}
+
+static void claim_members(Checker *checker)
+{
+    const Machine *machine = checker->writer.machine;
+    Map fields = {0};
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Field *field = machine->fields.items[i];
+        claim_member(
+            checker, &fields, &checker->macros, member_name(&checker->writer, field->slot.name),
+            (Owner){field->is_input ? "input" : "var", field->slot.name, field->slot.span});
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        claim_parameters(checker, machine->events.items[i]->parameters, false);
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *function = machine->functions.items[i];
+        claim_parameters(checker, function->parameters, function->code.text != NULL);
+    }
+}
+
+bool emit_check_names(Diagnostics *diagnostics, const Machine *machine)
+{
+    Arena arena = {0};
+    Checker checker = {.writer = new_writer(&arena, machine), .diagnostics = diagnostics};
+    const size_t errors_before = diagnostics->errors;
+    const Owner itself = {"machine", machine->name, machine->span};
+    const char *what = c_name_taken_for_machine(machine->name);
+    if (what != NULL) {
+        report_taken(&checker, itself, machine->name, what);
+    } else if (claim(&checker, &checker.symbols, machine->name, itself)) {
+        claim_interface(&checker);
+        claim_file_level(&checker);
+        claim_members(&checker);
+    }
+    arena_free(&arena);
+    return diagnostics->errors == errors_before;
+}
+
+bool emit_stem_is_includable(const char *stem)
+{
+    for (const char *at = stem; *at != '\0'; at++) {
+        if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\' ||
+            (at[0] == '?' && at[1] == '?')) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,260 @@
+/* The tables as C: one row to a line, beside the source that it came from. */
+#include "backend/c/fused.h"
+#include "backend/c/sections.h"
+
+#include <string.h>
+
+/* Longer triggers overflow their column, so that one long name does not widen every row. */
+enum { TRIGGER_COLUMN_LIMIT = 48 };
+
+static const char *name_of(Writer *writer, const State *state)
+{
+    return state->parent == NULL ? "the machine" : comment_text(writer, state->short_name);
+}
+
+static void write_states(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    line(writer,
+         "/* States are numbered from the machine itself, so each is one more than its @_state.");
+    line(writer, " * Guards and effects are numbered from 1, and 0 is none. */");
+    line(writer, "static const FSMRT_ROM fsmrt_state%u @_fsm_states[] = {", tables->build.width);
+    line(writer, "/* parent  last entry  exit  first row */");
+    for (size_t i = 0; i < tables->states.count; i++) {
+        const fsmrt_state32 *row = &tables->states.items[i];
+        const char *name =
+            i < writer->machine->states.count
+                ? format(writer, "%zu: %s", i, name_of(writer, writer->machine->states.items[i]))
+                : "the end of the rows";
+        line(writer, "{%8u, %4u, %4u, %4u, %9u}, /* %s */", row->parent, row->last, row->entry,
+             row->exit, row->first_row, name);
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+static const char *trigger_text(Writer *writer, size_t row)
+{
+    static const char *const fixed[FSMRT_ON_FIRST_EVENT] = {
+        [FSMRT_ON_WHEN] = "FSMRT_ON_WHEN",       [FSMRT_ON_DURING] = "FSMRT_ON_DURING",
+        [FSMRT_ON_ALWAYS] = "FSMRT_ON_ALWAYS",   [FSMRT_ON_HOLD] = "FSMRT_ON_HOLD",
+        [FSMRT_ON_INITIAL] = "FSMRT_ON_INITIAL", [FSMRT_ON_ALSO] = "FSMRT_ON_ALSO",
+    };
+    const uint32_t trigger = writer->tables->rows.items[row].trigger;
+    const Event *event = writer->tables->origins.items[row].event;
+    if (trigger < FSMRT_ON_FIRST_EVENT) {
+        return format(writer, "%s,", fixed[trigger]);
+    }
+    if (event != NULL) {
+        return format(writer, "FSMRT_ON(%s),", event_symbol(writer, event));
+    }
+    return format(writer, "%u,", trigger);
+}
+
+static const char *describe_transition(Writer *writer, const fsmrt_row32 *row, RowOrigin origin)
+{
+    const Reaction *reaction = origin.reaction;
+    const Transition *transition = origin.transition;
+    Buffer text = {0};
+    if (origin.event != NULL) {
+        buffer_printf(&text, "on %s", comment_text(writer, origin.event->name));
+    } else {
+        buffer_add(&text,
+                   origin.state->kind == STATE_CHOICE ? "choice" : quote(writer, reaction->span));
+    }
+    if (transition != reaction->branches.items[0]) {
+        buffer_add(&text, " else");
+    }
+    if (transition->guard != NULL && reaction->kind != TRIGGER_WHEN) {
+        buffer_printf(&text, " if %s", quote(writer, transition->guard->span));
+    }
+    if (row->target != 0) {
+        buffer_printf(&text, " -> %s%s",
+                      name_of(writer, writer->machine->states.items[row->target]),
+                      transition->reenter ? " reenter" : "");
+    }
+    return buffer_finish(&text, writer->arena);
+}
+
+static const char *describe_row(Writer *writer, const fsmrt_row32 *row, RowOrigin origin)
+{
+    const char *target = name_of(writer, writer->machine->states.items[row->target]);
+    switch (row->trigger) {
+    case FSMRT_ON_INITIAL:
+        return format(writer, "starts in %s", target);
+    case FSMRT_ON_ALSO:
+        return format(writer, "... and %s", target);
+    case FSMRT_ON_DURING:
+        return "during";
+    case FSMRT_ON_HOLD:
+        return "counts each `for`";
+    default:
+        break;
+    }
+    if (origin.transition != NULL) {
+        return describe_transition(writer, row, origin);
+    }
+    if (origin.event != NULL) {
+        return format(writer, "defer %s", comment_text(writer, origin.event->name));
+    }
+    return format(writer, "%s starts again", quote(writer, origin.reaction->span));
+}
+
+static void write_rows(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    const char **triggers = NEW_ARRAY(writer->arena, const char *, tables->origins.count);
+    int width = (int)strlen("trigger   ");
+    for (size_t i = 0; i < tables->origins.count; i++) {
+        triggers[i] = trigger_text(writer, i);
+        const size_t length = strlen(triggers[i]);
+        width = (int)length > width && length <= TRIGGER_COLUMN_LIMIT ? (int)length : width;
+    }
+    line(writer,
+         "/* A state takes its first row whose trigger matches and whose guard passes. All that");
+    line(writer,
+         " * is active inside the domain exits, the effect runs, and the target is entered. */");
+    line(writer, "static const FSMRT_ROM fsmrt_row%u @_fsm_rows[] = {", tables->build.width);
+    line(writer, "/* %-*s guard effect target domain */", width - 2, "trigger");
+    for (size_t i = 0; i < tables->origins.count; i++) {
+        const fsmrt_row32 *row = &tables->rows.items[i];
+        const RowOrigin origin = tables->origins.items[i];
+        line(writer, "{%-*s %5u, %5u, %5u, %5u}, /* %zu: %s: %s */", width, triggers[i], row->guard,
+             row->effect, row->target, row->domain, i, name_of(writer, origin.state),
+             describe_row(writer, row, origin));
+    }
+    if (tables_row_count(tables) > tables->origins.count) {
+        line(writer, "{%-*s %5u, %5u, %5u, %5u}, /* the end */", width, "0,", 0U, 0U, 0U, 0U);
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+static void write_places(Writer *writer)
+{
+    static const char *const kinds[] = {
+        [FSMRT_KIND_STATE] = "STATE,",
+        [FSMRT_KIND_PARALLEL] = "PARALLEL,",
+        [FSMRT_KIND_FINAL] = "FINAL,",
+        [FSMRT_KIND_HISTORY] = "HISTORY,",
+        [FSMRT_KIND_DEEP_HISTORY] = "DEEP_HISTORY,",
+    };
+    const Tables *tables = writer->tables;
+    line(writer, "static const FSMRT_ROM fsmrt_place%u @_fsm_places[] = {", tables->build.width);
+    line(writer, "/* kind                 region  history, or trigger when done */");
+    for (size_t i = 0; i < tables->places.count; i++) {
+        const fsmrt_place32 *place = &tables->places.items[i];
+        line(writer, "{FSMRT_KIND_%-13s %4u, %7u}, /* %zu: %s */", kinds[place->kind],
+             place->region, place->link, i, name_of(writer, writer->machine->states.items[i]));
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+static void write_histories(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    line(writer, "static const FSMRT_ROM fsmrt_history%u @_fsm_histories[] = {",
+         tables->build.width);
+    line(writer, "/* state, and the first and count of its places in the memory */");
+    for (size_t i = 0; i < tables->histories.count; i++) {
+        const fsmrt_history32 *history = &tables->histories.items[i];
+        line(writer, "{%u, %u, %u}, /* %s */", history->state, history->first, history->count,
+             name_of(writer, writer->machine->states.items[history->state]));
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+static void write_delayed(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    line(writer, "static const FSMRT_ROM %s @_fsm_delayed[] = {", id_type(writer));
+    for (size_t i = 0; i < tables->delayed.count; i++) {
+        line(writer, "%s, /* timer %zu */",
+             event_symbol(writer, writer->machine->events.items[tables->delayed.items[i]]),
+             tables->extras.first_delayed + i);
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+/* C++ has no designated initialisers before C++20, so a comment names each member. */
+static void write_pointer(Writer *writer, bool present, const char *prefix, const char *name)
+{
+    line(writer, "/* %s */ %s,", name,
+         present ? format(writer, "%s@_fsm_%s", prefix, name) : "NULL");
+}
+
+static void write_number(Writer *writer, unsigned number, const char *name)
+{
+    line(writer, "/* %s */ %uU,", name, number);
+}
+
+static void write_queue(Writer *writer, unsigned queue, const char *name)
+{
+    line(writer, "/* %s */ %s,", name,
+         queue == FSMRT_NO_QUEUE ? "FSMRT_NO_QUEUE" : format(writer, "%uU", queue));
+}
+
+static void write_extras(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    write_places(writer);
+    if (tables->histories.count > 0) {
+        write_histories(writer);
+    }
+    if (tables->delayed.count > 0) {
+        write_delayed(writer);
+    }
+    line(writer, "static const FSMRT_ROM fsmrt_extras @_fsm_extras = {");
+    write_pointer(writer, true, "", "places");
+    write_pointer(writer, tables->histories.count > 0, "", "histories");
+    write_pointer(writer, tables->delayed.count > 0, "", "delayed");
+    write_number(writer, tables->extras.regions, "regions");
+    write_number(writer, tables->extras.history_count, "history_count");
+    write_number(writer, tables->extras.memory_count, "memory_count");
+    write_number(writer, tables->extras.first_delayed, "first_delayed");
+    write_queue(writer, tables->extras.deferred_queue, "deferred_queue");
+    line(writer, "};");
+    blank_line(writer);
+}
+
+void write_tables(Writer *writer)
+{
+    const Tables *tables = writer->tables;
+    const fsmrt_tables *shape = &tables->runtime;
+    write_states(writer);
+    write_rows(writer);
+    if (tables->build.level == BUILD_FULL) {
+        write_extras(writer);
+    }
+    if (tables->guards.count > 1) {
+        line(writer, "static unsigned @_fsm_guard(const fsmrt_call *$call, unsigned $id);");
+    }
+    if (tables->effects.count > 1) {
+        line(writer, "static void @_fsm_effect(fsmrt_call *$call, unsigned $id);");
+    }
+    if (has_hook(writer)) {
+        line(writer, "static fsmrt_result @_fsm_fused(fsmrt_call *$call, unsigned $trigger);");
+    }
+    blank_line(writer);
+    line(writer, "static const FSMRT_ROM fsmrt_tables @_fsm_tables = {");
+    write_pointer(writer, true, "", "states");
+    write_pointer(writer, true, "", "rows");
+    write_pointer(writer, tables->build.level == BUILD_FULL, "&", "extras");
+    write_pointer(writer, tables->guards.count > 1, "", "guard");
+    write_pointer(writer, tables->effects.count > 1, "", "effect");
+    write_pointer(writer, has_hook(writer), "", "fused");
+    write_number(writer, shape->announce, "announce");
+    line(writer, "/* event_size */ (unsigned)sizeof(@_event),");
+    write_number(writer, shape->events, "events");
+    write_number(writer, shape->timer_trigger, "timer_trigger");
+    write_number(writer, shape->firing_timers, "firing_timers");
+    write_number(writer, shape->timers, "timers");
+    write_number(writer, shape->queues, "queues");
+    write_number(writer, shape->queue_size, "queue_size");
+    write_queue(writer, shape->sent_queue, "sent_queue");
+    line(writer, "};");
+    blank_line(writer);
+}

@@ -1,0 +1,20 @@
+/* The code that --crowd adds. */
+#ifndef FSMC_BACKEND_CROWD_CROWD_H
+#define FSMC_BACKEND_CROWD_CROWD_H
+
+#include "backend/c/writer.h"
+#include "backend/crowd/plan.h"
+
+/* crowd.c */
+void write_crowd_header(Writer *writer);
+void write_crowd_source(Writer *writer);
+
+typedef struct PassUses {
+    const bool *columns; /* numbered as in lanes.h */
+    bool dt;
+} PassUses;
+
+/* crowd_pass.c: NAME_fsm_pass, which ticks one vector of members and returns the woken lanes. */
+PassUses write_crowd_pass(Writer *writer, const Crowd *crowd);
+
+#endif

@@ -1,0 +1,160 @@
+/* Collects what a configuration's quiet tick does, and the tests for whether a tick is quiet. A
+ * test that wakes a member needlessly costs only time, so nothing here has to know which transition
+ * wins. */
+#include "backend/crowd/quiet.h"
+
+#include "backend/fused/survey.h"
+
+typedef struct Collector {
+    Arena *arena;
+    const Tables *tables;
+    StateList leaves;
+    const State *state; /* whose rows are being added */
+    QuietTick tick;
+} Collector;
+
+static void meet(Collector *collector, Obstacle obstacle)
+{
+    Obstacle *worst = &collector->tick.obstacle;
+    if (obstacle.reason != NULL && (worst->reason == NULL || (obstacle.always && !worst->always))) {
+        *worst = obstacle;
+        collector->tick.obstructed = collector->state;
+    }
+}
+
+/* Whether there is any point in lowering something of this weight. */
+static bool can_afford(Collector *collector, size_t weight)
+{
+    collector->tick.weight += weight;
+    if (collector->tick.weight > CROWD_INSTRUCTION_BUDGET) {
+        meet(collector, (Obstacle){"has too much to work out", collector->state->span, true});
+    }
+    return !collector->tick.obstacle.always;
+}
+
+static void add(Collector *collector, Phase phase, Routine routine)
+{
+    meet(collector, routine.obstacle);
+    if (routine.code.count > 1) {
+        PUSH(collector->arena, collector->tick.phases[phase], routine);
+    }
+}
+
+static void add_timer(Collector *collector, size_t timer)
+{
+    if (can_afford(collector, 1)) {
+        add(collector, PHASE_TIMERS, lower_timer(collector->arena, collector->tables, timer));
+    }
+}
+
+/* Each side of an || is a test of its own, so that it can share a group with other states'. */
+static void add_test(Collector *collector, Phase phase, const Guard *guard, GuardList unless)
+{
+    const Expr *condition = guard->condition;
+    if (unless.count == 0 && condition != NULL && condition->kind == EXPR_BINARY &&
+        condition->op == OPERATOR_OR) {
+        for (size_t i = 0; i < 2; i++) {
+            const Expr *side = condition->operands.items[i];
+            add_test(collector, phase, &(Guard){.condition = side, .span = side->span}, unless);
+        }
+        return;
+    }
+    if (collector->tick.obstacle.always) {
+        return;
+    }
+    size_t weight = survey_guard(guard).weight;
+    for (size_t i = 0; i < unless.count; i++) {
+        weight += survey_guard(unless.items[i]).weight;
+    }
+    if (can_afford(collector, weight)) {
+        add(collector, phase,
+            lower_test(collector->arena, collector->tables, collector->leaves, guard, unless));
+    }
+}
+
+static void add_effect(Collector *collector, const Effect *effect)
+{
+    if (!can_afford(collector, survey_effect(effect).weight)) {
+        return;
+    }
+    for (size_t i = 0; i < effect->count; i++) {
+        const Op *op = &effect->items[i];
+        if (op->kind == OP_HOLD) {
+            add(collector, PHASE_HOLDS,
+                lower_hold(collector->arena, collector->tables, collector->leaves, op));
+            continue;
+        }
+        for (size_t s = 0; s < op->block->count; s++) {
+            add(collector, PHASE_DURING,
+                lower_statement(collector->arena, collector->tables, collector->leaves,
+                                op->block->items[s]));
+        }
+    }
+}
+
+static void add_always(Collector *collector, Phase phase, size_t row)
+{
+    const Tables *tables = collector->tables;
+    const uint32_t guard = tables->rows.items[row].guard;
+    if (guard == 0) {
+        meet(collector, (Obstacle){"has an `always` with no guard",
+                                   tables->origins.items[row].reaction->span, true});
+    } else {
+        add_test(collector, phase, &tables->guards.items[guard], (GuardList){0});
+    }
+}
+
+static void add_rows(Collector *collector, const State *state, Phase tests)
+{
+    const Tables *tables = collector->tables;
+    const fsmrt_state32 *owner = &tables->states.items[state->index];
+    collector->state = state;
+    GuardList holding = {0};
+    for (size_t i = owner[0].first_row; i < owner[1].first_row && !collector->tick.obstacle.always;
+         i++) {
+        const fsmrt_row32 *row = &tables->rows.items[i];
+        const Guard *guard = &tables->guards.items[row->guard];
+        if (row->trigger == FSMRT_ON_ALWAYS) {
+            add_always(collector, tests, i);
+        } else if (tests == PHASE_RETESTS) {
+            continue;
+        } else if (row->trigger == FSMRT_ON_HOLD || row->trigger == FSMRT_ON_DURING) {
+            add_effect(collector, &tables->effects.items[row->effect]);
+        } else if (row->trigger == FSMRT_ON_WHEN && is_held(guard, collector->leaves)) {
+            PUSH(collector->arena, holding, guard);
+        } else if (row->trigger == FSMRT_ON_WHEN) {
+            add_test(collector, tests, guard, holding);
+        }
+    }
+}
+
+static void add_state(Collector *collector, const State *state)
+{
+    const Tables *tables = collector->tables;
+    const StateTimerList timers = tables->state_timers[state->index];
+    collector->state = state;
+    if (state->kind == STATE_FINAL && state->parent->parent == NULL) {
+        meet(collector, (Obstacle){"finishes the machine", state->span, true});
+    }
+    for (size_t i = 0; i < timers.count && !collector->tick.obstacle.always; i++) {
+        add_timer(collector, timers.items[i].timer);
+    }
+    add_rows(collector, state, PHASE_TESTS);
+}
+
+QuietTick quiet_tick(Arena *arena, const Tables *tables, StateList leaves)
+{
+    const StateList active = active_states(arena, leaves);
+    Collector collector = {
+        .arena = arena, .tables = tables, .leaves = leaves, .state = active.items[0]};
+    for (size_t i = 0; i < tables->delayed.count && !collector.tick.obstacle.always; i++) {
+        add_timer(&collector, tables->extras.first_delayed + i);
+    }
+    for (size_t i = 0; i < active.count; i++) {
+        add_state(&collector, active.items[i]);
+    }
+    for (size_t i = 0; i < active.count && collector.tick.phases[PHASE_DURING].count > 0; i++) {
+        add_rows(&collector, active.items[i], PHASE_RETESTS);
+    }
+    return collector.tick;
+}

@@ -1,0 +1,76 @@
+/* Puts the two generated files together. */
+#include "backend/c/fused.h"
+#include "backend/c/sections.h"
+#include "backend/crowd/crowd.h"
+
+static void write_user_function(Writer *writer, const Function *function)
+{
+    open_function(writer, function_signature(writer, function));
+    line(writer, "(void)self;");
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        line(writer, "(void)%s;", function->parameters.items[i].name);
+    }
+    write_code(writer, function->code);
+    close_function(writer);
+}
+
+static void write_source(Writer *writer)
+{
+    const Machine *machine = writer->machine;
+    write_banner(writer);
+    /* These come first, so that none of their parameters hides the machine's name. */
+    if (writer->options->crowd) {
+        line(writer, "#include \"fsmrt_crowd.h\"");
+    }
+    line(writer, "#include \"fsmrt_math.h\"");
+    line(writer, "#include \"fsmrt_%s.h\"", writer->options->reflect ? "reflection" : "tables");
+    blank_line(writer);
+    line(writer, "#include \"%s.h\"", writer->options->stem);
+    blank_line(writer);
+    for (size_t i = 0; i < machine->code.count; i++) {
+        write_code(writer, machine->code.items[i]);
+        blank_line(writer);
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        if (machine->functions.items[i]->code.text != NULL) {
+            write_user_function(writer, machine->functions.items[i]);
+        }
+    }
+    write_tables(writer);
+    line(writer, "FSMRT_BEGIN_EXPRESSIONS");
+    blank_line(writer);
+    write_callbacks(writer);
+    write_fused_steps(writer);
+    if (has_hook(writer)) {
+        write_hook(writer);
+    }
+    write_interface(writer);
+    if (writer->options->reflect) {
+        write_reflection(writer);
+    }
+    if (writer->options->crowd) {
+        write_crowd_source(writer);
+    }
+    line(writer, "FSMRT_END_EXPRESSIONS");
+    blank_line(writer);
+    write_generic(writer);
+}
+
+void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buffer *header,
+            Buffer *source)
+{
+    Writer blank = new_writer(arena, tables->machine);
+    blank.tables = tables;
+    blank.options = options;
+    blank.fused = options->fast || options->crowd ? fuse_steps(arena, tables) : NULL;
+
+    Writer writer = blank;
+    writer.out = header;
+    writer.file = arena_printf(arena, "%s.h", options->stem);
+    write_header(&writer);
+
+    writer = blank;
+    writer.out = source;
+    writer.file = arena_printf(arena, "%s.c", options->stem);
+    write_source(&writer);
+}

@@ -1,0 +1,32 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/emit.c %D%/emit.h \
+	%D%/c/arithmetic.c %D%/c/arithmetic.h \
+	%D%/c/callbacks.c \
+	%D%/c/configuration.c %D%/c/configuration.h \
+	%D%/c/effect.c %D%/c/effect.h \
+	%D%/c/expression.c %D%/c/expression.h \
+	%D%/c/fused.h \
+	%D%/c/fused_calls.c \
+	%D%/c/fused_jump.c \
+	%D%/c/fused_steps.c \
+	%D%/c/generic.c \
+	%D%/c/header.c \
+	%D%/c/instance.c %D%/c/instance.h \
+	%D%/c/interface.c \
+	%D%/c/names.c \
+	%D%/c/reflect.c \
+	%D%/c/rows.c \
+	%D%/c/sections.h \
+	%D%/c/writer.c %D%/c/writer.h \
+	%D%/crowd/crowd.h \
+	%D%/crowd/functions.c \
+	%D%/crowd/lanes.c %D%/crowd/lanes.h \
+	%D%/crowd/lower_expr.c \
+	%D%/crowd/lowering.h \
+	%D%/crowd/pass.c \
+	%D%/crowd/plan.c %D%/crowd/plan.h \
+	%D%/crowd/quiet.c %D%/crowd/quiet.h \
+	%D%/fused/configurations.c %D%/fused/configurations.h \
+	%D%/fused/fuse.c %D%/fused/fuse.h \
+	%D%/fused/partial.c %D%/fused/partial.h \
+	%D%/fused/survey.c %D%/fused/survey.h
