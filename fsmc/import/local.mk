@@ -1,21 +1,22 @@
 fsmc_libfsmc_a_SOURCES += \
-	%D%/chart.h \
-	%D%/content.c \
-	%D%/data.c \
-	%D%/ecmascript.c \
-	%D%/encoding.c %D%/encoding.h \
-	%D%/events.c \
-	%D%/expression.c \
-	%D%/names.c %D%/names.h \
-	%D%/nodes.c \
-	%D%/pending.c \
-	%D%/schema.c %D%/schema.h \
-	%D%/scxml.c %D%/scxml.h \
-	%D%/sends.c \
-	%D%/stand_ins.c \
-	%D%/states.c \
-	%D%/survey.c \
-	%D%/xml.c %D%/xml.h
+	%D%/common/builder.c %D%/common/builder.h \
+	%D%/common/encoding.c \
+	%D%/common/names.c %D%/common/names.h \
+	%D%/common/stand_ins.c %D%/common/stand_ins.h \
+	%D%/common/xml.c %D%/common/xml.h \
+	%D%/scxml/chart.h \
+	%D%/scxml/content.c \
+	%D%/scxml/data.c \
+	%D%/scxml/ecmascript.c \
+	%D%/scxml/events.c \
+	%D%/scxml/expression.c \
+	%D%/scxml/pending.c \
+	%D%/scxml/schema.c \
+	%D%/scxml/scxml.c %D%/scxml/scxml.h \
+	%D%/scxml/sends.c \
+	%D%/scxml/stand_ins.c \
+	%D%/scxml/states.c \
+	%D%/scxml/survey.c
 
 SCRIPT_TESTS += tests/import/cases.sh tests/import/import_test.py
 EXTRA_DIST += tests/import/cases

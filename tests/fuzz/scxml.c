@@ -1,9 +1,9 @@
 /* An SCXML document. What the importer accepts must print as a file that the compiler accepts. */
-#include "import/scxml.h"
+#include "import/scxml/scxml.h"
 #include "backend/emit.h"
 #include "compile.h"
 #include "fuzz.h"
-#include "import/encoding.h"
+#include "import/common/xml.h"
 #include "model/model.h"
 #include "syntax/print.h"
 

@@ -2,19 +2,19 @@
  * event, which a send restarts and any cancel stops. This finds where that may show. It errs
  * towards warning, and is silent for the two shapes that are safe: a lone send that runs at most
  * once, and sends that never outlive their states, in states that are never active together. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include <string.h>
 
-typedef struct StateFacts {
+typedef struct PendingFacts {
     int loops;           /* how many backward transitions pass over it */
     const char *way_out; /* the `event` of every transition that can leave it; NULL if none can */
     bool several_ways_out;
     Map cancelled_on_exit;
-} StateFacts;
+} PendingFacts;
 
 /* The innermost state that is, or holds, both. */
-static const ChartState *common_state(const ChartState *a, const ChartState *b)
+static const ScxmlState *common_state(const ScxmlState *a, const ScxmlState *b)
 {
     while (a != b && !chart_contains(a, b)) {
         a = a->parent;
@@ -22,7 +22,7 @@ static const ChartState *common_state(const ChartState *a, const ChartState *b)
     return a;
 }
 
-static const ChartState *child_towards(const ChartState *outer, const ChartState *inner)
+static const ScxmlState *child_towards(const ScxmlState *outer, const ScxmlState *inner)
 {
     while (inner->parent != outer) {
         inner = inner->parent;
@@ -32,11 +32,11 @@ static const ChartState *child_towards(const ChartState *outer, const ChartState
 
 /* Going round a loop takes a step back in document order that passes over all of its states. Only
  * the two ends are marked here; gather_facts sums the marks. */
-static void mark_loop(StateFacts *facts, const ChartState *source, const ChartState *target)
+static void mark_loop(PendingFacts *facts, const ScxmlState *source, const ScxmlState *target)
 {
-    const ChartState *common = common_state(source, target);
-    const ChartState *first = common;
-    const ChartState *last = common;
+    const ScxmlState *common = common_state(source, target);
+    const ScxmlState *first = common;
+    const ScxmlState *last = common;
     if (common == source || common == target || xml_is(common->element, "parallel")) {
         while (first->parent && xml_is(first->parent->element, "parallel")) {
             first = last = first->parent;
@@ -51,13 +51,13 @@ static void mark_loop(StateFacts *facts, const ChartState *source, const ChartSt
     }
 }
 
-static void add_way_out(StateFacts *facts, const char *event)
+static void add_way_out(PendingFacts *facts, const char *event)
 {
     facts->several_ways_out |= !event || (facts->way_out && strcmp(facts->way_out, event) != 0);
     facts->way_out = event;
 }
 
-static void note_transition(Chart *chart, StateFacts *facts, Site site)
+static void note_transition(ScxmlChart *chart, PendingFacts *facts, ScxmlSite site)
 {
     const char *targets = xml_attribute(site.element, "target");
     if (!targets || site.element->parent != site.state->element || chart_is_history(site.state)) {
@@ -69,22 +69,22 @@ static void note_transition(Chart *chart, StateFacts *facts, Site site)
     }
 }
 
-static StateFacts *gather_facts(Chart *chart)
+static PendingFacts *gather_facts(ScxmlChart *chart)
 {
-    StateFacts *facts = NEW_ARRAY(chart->arena, StateFacts, chart->states.count + 1);
+    PendingFacts *facts = NEW_ARRAY(chart->arena, PendingFacts, chart->states.count + 1);
     for (size_t i = 0; i < chart->transitions.count; i++) {
         note_transition(chart, facts, chart->transitions.items[i]);
     }
     for (size_t i = 0; i < chart->cancels.count; i++) {
-        Site site = chart->cancels.items[i];
+        ScxmlSite site = chart->cancels.items[i];
         const char *id = cancelled_id(chart, site.element);
         if (id && xml_is(site.element->parent, "onexit")) {
             map_put(&facts[site.state->order].cancelled_on_exit, chart->arena, id, facts);
         }
     }
     for (size_t i = 1; i < chart->states.count; i++) {
-        const ChartState *parent = chart->states.items[i]->parent;
-        const StateFacts *outer = &facts[parent->order];
+        const ScxmlState *parent = chart->states.items[i]->parent;
+        const PendingFacts *outer = &facts[parent->order];
         facts[i].loops += facts[i - 1].loops;
         facts[i].several_ways_out |= outer->several_ways_out || xml_is(parent->element, "parallel");
         if (outer->way_out) {
@@ -95,26 +95,26 @@ static StateFacts *gather_facts(Chart *chart)
 }
 
 /* The <onentry>, <onexit> or <transition> that holds the send. */
-static const Element *handler_of(const DelayedSend *send)
+static const XmlElement *handler_of(const DelayedSend *send)
 {
-    const Element *element = send->element->parent;
+    const XmlElement *element = send->element->parent;
     while (xml_is(element, "if")) {
         element = element->parent;
     }
     return element;
 }
 
-static bool may_repeat(const StateFacts *facts, const DelayedSend *send)
+static bool may_repeat(const PendingFacts *facts, const DelayedSend *send)
 {
-    const Element *handler = handler_of(send);
+    const XmlElement *handler = handler_of(send);
     bool stays = xml_is(handler, "transition") && !xml_attribute(handler, "target");
     return stays || facts[send->state->order].loops > 0;
 }
 
 /* It starts on entry, and the state either cancels it on exit or is left by nothing else. */
-static bool ends_with_its_state(const StateFacts *facts, const DelayedSend *send)
+static bool ends_with_its_state(const PendingFacts *facts, const DelayedSend *send)
 {
-    const StateFacts *own = &facts[send->state->order];
+    const PendingFacts *own = &facts[send->state->order];
     const char *id = xml_attribute(send->element, "id");
     bool awaited = !send->state->children.count && !own->several_ways_out &&
                    (!own->way_out || !strcmp(own->way_out, send->event->id));
@@ -122,13 +122,13 @@ static bool ends_with_its_state(const StateFacts *facts, const DelayedSend *send
            (awaited || (id && map_get(&own->cancelled_on_exit, id)));
 }
 
-static bool are_exclusive(const ChartState *a, const ChartState *b)
+static bool are_exclusive(const ScxmlState *a, const ScxmlState *b)
 {
-    const ChartState *common = common_state(a, b);
+    const ScxmlState *common = common_state(a, b);
     return common != a && common != b && !xml_is(common->element, "parallel");
 }
 
-static void report_overlap(Chart *chart, const DelayedSend *send, const DelayedSend *other)
+static void report_overlap(ScxmlChart *chart, const DelayedSend *send, const DelayedSend *other)
 {
     report_warning(chart->diagnostics, NULL, send->element->tag,
                    "'%s' may still be pending here: SCXML would deliver both, but an event has one "
@@ -140,7 +140,7 @@ static void report_overlap(Chart *chart, const DelayedSend *send, const DelayedS
 }
 
 /* Sends are in document order, so two that can overlap have neighbours that can. */
-static void check_event(Chart *chart, const StateFacts *facts, DelayedSendList sends)
+static void check_event(ScxmlChart *chart, const PendingFacts *facts, DelayedSendList sends)
 {
     if (sends.count == 1 && may_repeat(facts, sends.items) &&
         !ends_with_its_state(facts, sends.items)) {
@@ -157,9 +157,9 @@ static void check_event(Chart *chart, const StateFacts *facts, DelayedSendList s
     }
 }
 
-void check_pending_sends(Chart *chart)
+void check_pending_sends(ScxmlChart *chart)
 {
-    const StateFacts *facts = gather_facts(chart);
+    const PendingFacts *facts = gather_facts(chart);
     for (size_t i = 0; i < chart->events.count; i++) {
         check_event(chart, facts, chart->events.items[i]->delayed);
     }

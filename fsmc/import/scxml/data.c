@@ -1,25 +1,25 @@
 /* <data> and <assign>. A var has the type of its initial value for good. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include <string.h>
 
 /* The `expr` of a <data> or <assign>, or else its content; NULL if it has neither. */
-static const char *value_text(const Element *element)
+static const char *value_text(const XmlElement *element)
 {
     const char *text = xml_attribute(element, "expr");
     return text ? text : element->text;
 }
 
-static bool holds_markup(const Element *element)
+static bool holds_markup(const XmlElement *element)
 {
     return element->children.count || element->foreign.source;
 }
 
-static Value element_value(Chart *chart, const Element *element)
+static EcmaValue element_value(ScxmlChart *chart, const XmlElement *element)
 {
     const char *text = value_text(element);
     if (!text || (text == element->text && holds_markup(element))) {
-        return (Value){VALUE_NONE, NULL};
+        return (EcmaValue){ECMA_NONE, NULL};
     }
     return translate_value(chart, text, xml_attribute_span(element, "expr"));
 }
@@ -34,10 +34,10 @@ static bool is_constant(const ExprNode *node)
 }
 
 /* NULL if no type holds the value. */
-static const char *type_name(Value value)
+static const char *type_name(EcmaValue value)
 {
-    if (value.type != VALUE_INTEGER) {
-        return value.type == VALUE_BOOL ? "bool" : value.type == VALUE_FLOAT ? "f32" : NULL;
+    if (value.type != ECMA_INTEGER) {
+        return value.type == ECMA_BOOL ? "bool" : value.type == ECMA_FLOAT ? "f32" : NULL;
     }
     bool negative = value.node->op == OPERATOR_NEGATE;
     int64_t size = negative ? value.node->operands.items[0]->integer : value.node->integer;
@@ -47,7 +47,7 @@ static const char *type_name(Value value)
     return !negative && size <= UINT32_MAX ? "u32" : NULL;
 }
 
-static bool has_no_value(const Element *element)
+static bool has_no_value(const XmlElement *element)
 {
     const char *text = value_text(element);
     if (text) {
@@ -56,9 +56,9 @@ static bool has_no_value(const Element *element)
     return !holds_markup(element) && !xml_attribute(element, "src");
 }
 
-static void warn_of_late_binding(Chart *chart, const Element *element)
+static void warn_of_late_binding(ScxmlChart *chart, const XmlElement *element)
 {
-    const Element *root = chart->states.items[0]->element;
+    const XmlElement *root = chart->states.items[0]->element;
     if (xml_attribute_is(root, "binding", "late") && element->parent->parent != root) {
         report_warning(chart->diagnostics, NULL, element->tag,
                        "late binding is not carried over: '%s' has its value from the start",
@@ -66,55 +66,58 @@ static void warn_of_late_binding(Chart *chart, const Element *element)
     }
 }
 
-static void declare_var(Chart *chart, ChartData *data, Item *machine, BlockNode *start)
+static void declare_var(ScxmlChart *chart, ScxmlData *data, Item *machine, BlockNode *start)
 {
-    const Element *element = data->element;
+    const XmlElement *element = data->element;
     data->untyped = has_no_value(element);
-    Value value = data->untyped ? (Value){VALUE_INTEGER, chart_integer(chart, 0, element->tag)}
-                                : element_value(chart, element);
+    EcmaValue value =
+        data->untyped ? (EcmaValue){ECMA_INTEGER, build_integer(chart->builder, 0, element->tag)}
+                      : element_value(chart, element);
     const char *type = type_name(value);
     if (!type) {
         StatementNode *call =
-            stand_in_action(chart, element, stand_in_hint(chart, NULL, "init", data->name),
+            stand_in_action(chart, element, stand_in_hint(chart->arena, NULL, "init", data->name),
                             "only a bool or a 32-bit number can be a var");
         PUSH(chart->arena, start->statements, call);
         return;
     }
     data->type = value.type;
     warn_of_late_binding(chart, element);
-    Item *item = chart_named_item(chart, ITEM_VAR, data->name, data->id, element->tag);
+    Item *item = build_named_item(chart->builder, ITEM_VAR, data->name, data->id, element->tag);
     SlotNode slot = {.name = item->name, .type = {type, element->tag}, .span = element->tag};
-    item->comment = chart_comment(chart, element->comment);
+    item->comment = build_comment(chart->builder, element->comment);
     PUSH(chart->arena, item->slots, slot);
     PUSH(chart->arena, machine->items, item);
     if (is_constant(value.node)) {
         item->value = data->untyped ? NULL : value.node;
         return;
     }
-    StatementNode *assignment = chart_statement(chart, NODE_ASSIGN, data->name, element->tag);
+    StatementNode *assignment =
+        build_statement(chart->builder, NODE_ASSIGN, data->name, element->tag);
     assignment->value = value.node;
     PUSH(chart->arena, start->statements, assignment);
 }
 
-void declare_data(Chart *chart, Item *machine, BlockNode *start)
+void declare_data(ScxmlChart *chart, Item *machine, BlockNode *start)
 {
-    for (size_t i = 0;
-         i < chart->data.count && chart_has_room(chart, chart->data.items[i]->element->tag); i++) {
+    for (size_t i = 0; i < chart->data.count &&
+                       builder_has_room(chart->builder, chart->data.items[i]->element->tag);
+         i++) {
         declare_var(chart, chart->data.items[i], machine, start);
     }
 }
 
 /* What to store in the var for this value; NULL if it cannot hold it. */
-static ExprNode *stored_value(Chart *chart, const ChartData *data, Value value)
+static ExprNode *stored_value(ScxmlChart *chart, const ScxmlData *data, EcmaValue value)
 {
-    if (data->type == VALUE_BOOL) {
-        return value.type == VALUE_BOOL ? value.node : NULL;
+    if (data->type == ECMA_BOOL) {
+        return value.type == ECMA_BOOL ? value.node : NULL;
     }
-    if (value.type == VALUE_BOOL && !data->untyped) {
+    if (value.type == ECMA_BOOL && !data->untyped) {
         return NULL;
     }
     value = value_as_number(chart, value);
-    if (value.type != VALUE_FLOAT || data->type == VALUE_FLOAT) {
+    if (value.type != ECMA_FLOAT || data->type == ECMA_FLOAT) {
         return value.node;
     }
     Span span = value.node->span;
@@ -122,8 +125,8 @@ static ExprNode *stored_value(Chart *chart, const ChartData *data, Value value)
                    data->id);
     report_note(chart->diagnostics, data->element->tag,
                 "give it a value with a decimal point to keep fractions");
-    ExprNode *call = chart_call(chart, "round", span);
-    chart_add_operand(chart, call, value.node);
+    ExprNode *call = build_call(chart->builder, "round", span);
+    builder_add_operand(chart->builder, call, value.node);
     return call;
 }
 
@@ -142,19 +145,20 @@ static void shorten(StatementNode *assignment, const char *name)
     }
 }
 
-StatementNode *translate_assign(Chart *chart, Site site)
+StatementNode *translate_assign(ScxmlChart *chart, ScxmlSite site)
 {
-    const Element *element = site.element;
+    const XmlElement *element = site.element;
     const char *location = xml_attribute(element, "location");
-    const ChartData *data = map_get(&chart->data_by_id, location);
-    bool is_var = data && data->type != VALUE_NONE;
+    const ScxmlData *data = map_get(&chart->data_by_id, location);
+    bool is_var = data && data->type != ECMA_NONE;
     ExprNode *value = is_var ? stored_value(chart, data, element_value(chart, element)) : NULL;
     if (!value) {
-        return stand_in_action(chart, element, stand_in_hint(chart, NULL, "set", location),
+        return stand_in_action(chart, element, stand_in_hint(chart->arena, NULL, "set", location),
                                is_var ? "this value cannot be carried over"
                                       : "this location is not a var");
     }
-    StatementNode *assignment = chart_statement(chart, NODE_ASSIGN, data->name, element->tag);
+    StatementNode *assignment =
+        build_statement(chart->builder, NODE_ASSIGN, data->name, element->tag);
     assignment->value = value;
     shorten(assignment, data->name);
     return assignment;

@@ -1,26 +1,26 @@
 /* SCXML's events are any strings, matched by prefix; the language's are declared. So every event
  * that the document mentions is declared, and a descriptor becomes the list of those it matches. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define DONE_PREFIX "done.state."
 
-typedef struct Range {
+typedef struct EventRange {
     size_t first;
     size_t end;
-} Range;
+} EventRange;
 
-ChartEvent *event_declare(Chart *chart, const char *id, Span span)
+ScxmlEvent *event_declare(ScxmlChart *chart, const char *id, Span span)
 {
-    ChartEvent *event = map_get(&chart->events_by_id, id);
+    ScxmlEvent *event = map_get(&chart->events_by_id, id);
     if (event) {
         return event;
     }
-    chart->parts += ITEM_PARTS;
-    event = NEW(chart->arena, ChartEvent);
-    *event = (ChartEvent){.id = id, .span = span};
+    chart->builder->parts += ITEM_PARTS;
+    event = NEW(chart->arena, ScxmlEvent);
+    *event = (ScxmlEvent){.id = id, .span = span};
     map_put(&chart->events_by_id, chart->arena, id, event);
     PUSH(chart->arena, chart->events, event);
     return event;
@@ -32,7 +32,7 @@ static bool starts_with(const char *text, const char *prefix)
 }
 
 /* "a.b", "a.b." and "a.b.*" all mean "a.b"; "*" means "". */
-static const char *descriptor_prefix(Chart *chart, const char *descriptor)
+static const char *descriptor_prefix(ScxmlChart *chart, const char *descriptor)
 {
     size_t length = strlen(descriptor);
     if (descriptor[length - 1] == '*' && (length == 1 || descriptor[length - 2] == '.')) {
@@ -46,40 +46,40 @@ static const char *descriptor_prefix(Chart *chart, const char *descriptor)
 
 static int compare_events(const void *left, const void *right)
 {
-    const ChartEvent *a = *(ChartEvent *const *)left;
-    const ChartEvent *b = *(ChartEvent *const *)right;
+    const ScxmlEvent *a = *(ScxmlEvent *const *)left;
+    const ScxmlEvent *b = *(ScxmlEvent *const *)right;
     int order = strcmp(a->id, b->id);
     return order ? order : (a->done != NULL) - (b->done != NULL);
 }
 
-static void index_events(Chart *chart)
+static void index_events(ScxmlChart *chart)
 {
-    ChartEventList all = {0};
+    ScxmlEventList all = {0};
     for (size_t i = 0; i < chart->events.count; i++) {
         PUSH(chart->arena, all, chart->events.items[i]);
     }
     for (size_t i = 0; i < chart->states.count; i++) {
-        ChartState *state = chart->states.items[i];
+        ScxmlState *state = chart->states.items[i];
         if (!state->can_be_done) {
             continue;
         }
-        ChartEvent *end = NEW(chart->arena, ChartEvent);
+        ScxmlEvent *end = NEW(chart->arena, ScxmlEvent);
         end->id = arena_printf(chart->arena, DONE_PREFIX "%s", state->id ? state->id : state->name);
         end->name = state->name;
         end->done = state;
         PUSH(chart->arena, all, end);
     }
     if (all.count) {
-        qsort((void *)all.items, all.count, sizeof(ChartEvent *), compare_events);
+        qsort((void *)all.items, all.count, sizeof(ScxmlEvent *), compare_events);
     }
     chart->matchable = all;
 }
 
 /* The first matchable event whose id does not sort before `prefix` followed by `suffix`. */
-static size_t lower_bound(Chart *chart, const char *prefix, const char *suffix)
+static size_t lower_bound(ScxmlChart *chart, const char *prefix, const char *suffix)
 {
     const char *key = arena_printf(chart->arena, "%s%s", prefix, suffix);
-    Range range = {0, chart->matchable.count};
+    EventRange range = {0, chart->matchable.count};
     while (range.first < range.end) {
         size_t middle = range.first + (range.end - range.first) / 2;
         if (strcmp(chart->matchable.items[middle]->id, key) < 0) {
@@ -91,28 +91,28 @@ static size_t lower_bound(Chart *chart, const char *prefix, const char *suffix)
     return range.first;
 }
 
-static Range named(Chart *chart, const char *prefix)
+static EventRange named(ScxmlChart *chart, const char *prefix)
 {
-    return (Range){lower_bound(chart, prefix, ""), lower_bound(chart, prefix, "\x01")};
+    return (EventRange){lower_bound(chart, prefix, ""), lower_bound(chart, prefix, "\x01")};
 }
 
 /* "/" is the character after ".". */
-static Range below(Chart *chart, const char *prefix)
+static EventRange below(ScxmlChart *chart, const char *prefix)
 {
     if (!*prefix) {
-        return (Range){0, chart->matchable.count};
+        return (EventRange){0, chart->matchable.count};
     }
-    return (Range){lower_bound(chart, prefix, "."), lower_bound(chart, prefix, "/")};
+    return (EventRange){lower_bound(chart, prefix, "."), lower_bound(chart, prefix, "/")};
 }
 
-static void declare_descriptor(Chart *chart, const char *prefix, Span span)
+static void declare_descriptor(ScxmlChart *chart, const char *prefix, Span span)
 {
     if (map_get(&chart->events_by_id, prefix)) {
         return;
     }
     if (starts_with(prefix, DONE_PREFIX)) {
         const char *id = prefix + strlen(DONE_PREFIX);
-        const ChartState *state = map_get(&chart->states_by_id, id);
+        const ScxmlState *state = map_get(&chart->states_by_id, id);
         if (state && state->can_be_done) {
             return;
         }
@@ -129,23 +129,23 @@ static void declare_descriptor(Chart *chart, const char *prefix, Span span)
 }
 
 /* A plain descriptor names an event; one with a wildcard does only if it would match no other. */
-static void declare_descriptors(Chart *chart, bool wildcards)
+static void declare_descriptors(ScxmlChart *chart, bool wildcards)
 {
     for (size_t i = 0; i < chart->transitions.count; i++) {
-        const Element *element = chart->transitions.items[i].element;
+        const XmlElement *element = chart->transitions.items[i].element;
         const char *list = xml_attribute(element, "event");
         if (!list) {
             continue;
         }
         Span span = xml_attribute_span(element, "event");
-        for (const char *descriptor;
-             chart_has_room(chart, span) && (descriptor = xml_next_word(chart->arena, &list));) {
-            chart->parts++;
+        for (const char *descriptor; builder_has_room(chart->builder, span) &&
+                                     (descriptor = xml_next_word(chart->arena, &list));) {
+            chart->builder->parts++;
             const char *prefix = descriptor_prefix(chart, descriptor);
             if (!*prefix || wildcards != (strcmp(prefix, descriptor) != 0)) {
                 continue;
             }
-            Range others = wildcards ? below(chart, prefix) : (Range){0};
+            EventRange others = wildcards ? below(chart, prefix) : (EventRange){0};
             if (others.first == others.end) {
                 declare_descriptor(chart, prefix, span);
             }
@@ -154,15 +154,15 @@ static void declare_descriptors(Chart *chart, bool wildcards)
     index_events(chart);
 }
 
-void events_complete(Chart *chart)
+void events_complete(ScxmlChart *chart)
 {
     declare_descriptors(chart, false);
     declare_descriptors(chart, true);
     if (chart->diagnostics->errors) {
         return;
     }
-    Namespace names = {.kind = NAME_EVENT};
-    ChartEvent **events = chart->events.items;
+    NameScope names = {.kind = NAME_EVENT};
+    ScxmlEvent **events = chart->events.items;
     for (size_t i = 0; i < chart->events.count; i++) {
         events[i]->name = name_keep(chart->arena, &names, events[i]->id);
     }
@@ -173,11 +173,12 @@ void events_complete(Chart *chart)
     }
 }
 
-static void add_range(Chart *chart, Range range, const Element *transition, ChartEventList *list)
+static void add_range(ScxmlChart *chart, EventRange range, const XmlElement *transition,
+                      ScxmlEventList *list)
 {
     for (size_t i = range.first; i < range.end; i++) {
-        ChartEvent *event = chart->matchable.items[i];
-        chart->bytes++;
+        ScxmlEvent *event = chart->matchable.items[i];
+        chart->builder->bytes++;
         if (event->listed_in != transition) {
             PUSH(chart->arena, *list, event);
         }
@@ -185,15 +186,15 @@ static void add_range(Chart *chart, Range range, const Element *transition, Char
     }
 }
 
-ChartEventList events_matching(Chart *chart, const Element *transition, bool *widened)
+ScxmlEventList events_matching(ScxmlChart *chart, const XmlElement *transition, bool *widened)
 {
-    ChartEventList matches = {0};
+    ScxmlEventList matches = {0};
     const char *list = xml_attribute(transition, "event");
     const char *descriptor = NULL;
     while ((descriptor = xml_next_word(chart->arena, &list)) &&
-           chart_has_room(chart, transition->tag)) {
+           builder_has_room(chart->builder, transition->tag)) {
         const char *prefix = descriptor_prefix(chart, descriptor);
-        Range longer = below(chart, prefix);
+        EventRange longer = below(chart, prefix);
         add_range(chart, named(chart, prefix), transition, &matches);
         add_range(chart, longer, transition, &matches);
         *widened |= longer.first < longer.end || strcmp(prefix, descriptor) != 0;

@@ -1,6 +1,6 @@
 /* Converts XML to UTF-8 before it is parsed, so that the parser's offsets are places in a Source.
  * UTF-8 and UTF-16 need no help here: their bytes say what they are, and outrank a declaration. */
-#include "import/encoding.h"
+#include "import/common/xml.h"
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* The shape of an SCXML document, as one table. It is the Recommendation's, plus what common
  * interpreters allow on the root: an <initial>, transitions, and entry and exit content. */
-#include "import/schema.h"
+#include "import/scxml/chart.h"
 
 #include "base/spelling.h"
 
@@ -9,14 +9,14 @@
 #define STATE_CONTENT "state parallel datamodel transition onentry onexit "
 #define EXECUTABLE "raise send cancel assign log if foreach script "
 
-typedef struct Shape {
+typedef struct ElementShape {
     const char *name;
     const char *attributes;
     const char *required; /* one attribute, or NULL */
     const char *children; /* NULL where any text or markup is data */
-} Shape;
+} ElementShape;
 
-static const Shape shapes[] = {
+static const ElementShape shapes[] = {
     {"scxml", "initial name version datamodel binding", NULL, STATE_CONTENT "final initial script"},
     {"state", "id initial", NULL, STATE_CONTENT "final initial history invoke"},
     {"parallel", "id", NULL, STATE_CONTENT "history invoke"},
@@ -46,12 +46,12 @@ static const Shape shapes[] = {
     {"invoke", "type typeexpr src srcexpr id idlocation namelist autoforward", NULL, NULL},
 };
 
-typedef struct Checker {
+typedef struct SchemaCheck {
     Arena *arena;
     Diagnostics *diagnostics;
-} Checker;
+} SchemaCheck;
 
-static const Shape *find_shape(const Element *element)
+static const ElementShape *find_shape(const XmlElement *element)
 {
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         if (xml_is(element, shapes[i].name)) {
@@ -72,7 +72,7 @@ static bool is_listed(const char *list, const char *word)
     return false;
 }
 
-static void suggest(const Checker *checker, const char *typed, const char *list)
+static void suggest(const SchemaCheck *checker, const char *typed, const char *list)
 {
     Spelling spelling = {.typed = typed};
     for (const char *word; (word = xml_next_word(checker->arena, &list));) {
@@ -81,7 +81,7 @@ static void suggest(const Checker *checker, const char *typed, const char *list)
     report_suggestion(checker->diagnostics, spelling.best);
 }
 
-static void check_choice(const Checker *checker, const Element *element, const char *owner,
+static void check_choice(const SchemaCheck *checker, const XmlElement *element, const char *owner,
                          const char *first, const char *second)
 {
     const char *type = xml_attribute(element, "type");
@@ -91,7 +91,8 @@ static void check_choice(const Checker *checker, const Element *element, const c
     }
 }
 
-static void check_attributes(const Checker *checker, const Element *element, const Shape *shape)
+static void check_attributes(const SchemaCheck *checker, const XmlElement *element,
+                             const ElementShape *shape)
 {
     for (size_t i = 0; i < element->attributes.count; i++) {
         const char *name = element->attributes.items[i].name;
@@ -110,7 +111,8 @@ static void check_attributes(const Checker *checker, const Element *element, con
     check_choice(checker, element, "history", "shallow", "deep");
 }
 
-static void check_element(const Checker *checker, const Element *element, const Shape *shape)
+static void check_element(const SchemaCheck *checker, const XmlElement *element,
+                          const ElementShape *shape)
 {
     check_attributes(checker, element, shape);
     if (!shape->children) {
@@ -122,8 +124,8 @@ static void check_element(const Checker *checker, const Element *element, const 
     }
     for (size_t i = 0; i < element->children.count && !diagnostics_full(checker->diagnostics);
          i++) {
-        const Element *child = element->children.items[i];
-        const Shape *child_shape = find_shape(child);
+        const XmlElement *child = element->children.items[i];
+        const ElementShape *child_shape = find_shape(child);
         if (!child_shape) {
             report_error(checker->diagnostics, child->tag, "SCXML has no element <%s>",
                          child->name);
@@ -137,10 +139,10 @@ static void check_element(const Checker *checker, const Element *element, const 
     }
 }
 
-void schema_check(Arena *arena, Diagnostics *diagnostics, const Element *root)
+void schema_check(Arena *arena, Diagnostics *diagnostics, const XmlElement *root)
 {
     if (xml_is(root, "scxml")) {
-        check_element(&(Checker){arena, diagnostics}, root, find_shape(root));
+        check_element(&(SchemaCheck){arena, diagnostics}, root, find_shape(root));
     } else {
         report_error(diagnostics, root->tag, "this is not SCXML: the root is <%s>, not <scxml>",
                      root->name);

@@ -1,6 +1,6 @@
 /* From an SCXML document to a syntax tree. */
-#ifndef FSMC_IMPORT_SCXML_H
-#define FSMC_IMPORT_SCXML_H
+#ifndef FSMC_IMPORT_SCXML_SCXML_H
+#define FSMC_IMPORT_SCXML_SCXML_H
 
 #include "base/diagnostics.h"
 #include "syntax/tree.h"

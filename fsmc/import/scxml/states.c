@@ -1,10 +1,10 @@
 /* States and their transitions. Ids are unique, so a target is always one name. Members are grouped
  * by kind, and keep their document order within each, which is the order that has a meaning. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include "base/spelling.h"
 
-static void report_unknown_state(Chart *chart, const char *id, Span span)
+static void report_unknown_state(ScxmlChart *chart, const char *id, Span span)
 {
     if (diagnostics_full(chart->diagnostics)) {
         return;
@@ -20,7 +20,8 @@ static void report_unknown_state(Chart *chart, const char *id, Span span)
 }
 
 /* Returns whether there are targets, all inside the site's state. */
-static bool add_targets(Chart *chart, Site site, const char *attribute, BranchNode *branch)
+static bool add_targets(ScxmlChart *chart, ScxmlSite site, const char *attribute,
+                        BranchNode *branch)
 {
     const char *list = xml_attribute(site.element, attribute);
     if (!list) {
@@ -29,22 +30,22 @@ static bool add_targets(Chart *chart, Site site, const char *attribute, BranchNo
     Span span = xml_attribute_span(site.element, attribute);
     bool inside = true;
     for (const char *id;
-         chart_has_room(chart, span) && (id = xml_next_word(chart->arena, &list));) {
-        const ChartState *target = map_get(&chart->states_by_id, id);
+         builder_has_room(chart->builder, span) && (id = xml_next_word(chart->arena, &list));) {
+        const ScxmlState *target = map_get(&chart->states_by_id, id);
         if (!target) {
-            chart->parts++;
+            chart->builder->parts++;
             report_unknown_state(chart, id, span);
             continue;
         }
         inside &= chart_contains(site.state, target);
-        PUSH(chart->arena, branch->targets, chart_path(chart, target->name, span));
+        PUSH(chart->arena, branch->targets, build_path(chart->builder, target->name, span));
     }
     return inside;
 }
 
-static BranchNode translate_branch(Chart *chart, Site site)
+static BranchNode translate_branch(ScxmlChart *chart, ScxmlSite site)
 {
-    const Element *element = site.element;
+    const XmlElement *element = site.element;
     BranchNode branch = {.span = element->tag};
     if (xml_attribute(element, "cond")) {
         branch.guard = translate_condition(chart, site);
@@ -57,48 +58,48 @@ static BranchNode translate_branch(Chart *chart, Site site)
     return branch;
 }
 
-static Item *add_member(Chart *chart, Item *owner, ItemKind kind, const BranchNode *branch)
+static Item *add_member(ScxmlChart *chart, Item *owner, ItemKind kind, const BranchNode *branch)
 {
-    Item *item = chart_item(chart, kind, NULL, branch->span);
+    Item *item = build_item(chart->builder, kind, NULL, branch->span);
     PUSH(chart->arena, item->branches, *branch);
     PUSH(chart->arena, owner->items, item);
     return item;
 }
 
 /* One `on` for the declared events, and a `done` for each state's end. They share the branch. */
-static void add_triggers(Chart *chart, Site site, ChartEventList events, Item *owner)
+static void add_triggers(ScxmlChart *chart, ScxmlSite site, ScxmlEventList events, Item *owner)
 {
     Span span = site.element->tag;
-    size_t before = chart->bytes;
+    size_t before = chart->builder->bytes;
     BranchNode branch = translate_branch(chart, site);
-    size_t branch_bytes = chart->bytes - before;
+    size_t branch_bytes = chart->builder->bytes - before;
     Item *on = NULL;
     for (size_t i = 0; i < events.count; i++) {
-        if (events.items[i]->done || !chart_has_room(chart, span)) {
+        if (events.items[i]->done || !builder_has_room(chart->builder, span)) {
             continue;
         }
         on = on ? on : add_member(chart, owner, ITEM_ON, &branch);
-        PUSH(chart->arena, on->paths, chart_path(chart, events.items[i]->name, span));
+        PUSH(chart->arena, on->paths, build_path(chart->builder, events.items[i]->name, span));
     }
     for (size_t i = 0; i < events.count; i++) {
-        ChartState *ended = events.items[i]->done;
-        if (!ended || !chart_spend(chart, branch_bytes + sizeof "done -> x;", span)) {
+        ScxmlState *ended = events.items[i]->done;
+        if (!ended || !builder_spend(chart->builder, branch_bytes + sizeof "done -> x;", span)) {
             continue;
         }
         Item *done = add_member(chart, owner, ITEM_DONE, &branch);
         if (ended != site.state) {
-            PUSH(chart->arena, done->paths, chart_path(chart, ended->name, span));
+            PUSH(chart->arena, done->paths, build_path(chart->builder, ended->name, span));
         }
         chart->raises += !ended->done_is_named;
         ended->done_is_named = true;
     }
 }
 
-static void add_transition(Chart *chart, Site site, Item *owner)
+static void add_transition(ScxmlChart *chart, ScxmlSite site, Item *owner)
 {
-    const Element *element = site.element;
+    const XmlElement *element = site.element;
     const char *descriptors = xml_attribute(element, "event");
-    const char *comment = chart_comment(chart, element->comment);
+    const char *comment = build_comment(chart->builder, element->comment);
     size_t first = owner->items.count;
     bool widened = false;
     if (descriptors) {
@@ -108,8 +109,8 @@ static void add_transition(Chart *chart, Site site, Item *owner)
         add_member(chart, owner, ITEM_ALWAYS, &branch);
     }
     if (widened) {
-        comment = chart_comment(chart, arena_printf(chart->arena, "%s\nevent=\"%s\"",
-                                                    comment ? comment : "", descriptors));
+        comment = build_comment(chart->builder, arena_printf(chart->arena, "%s\nevent=\"%s\"",
+                                                             comment ? comment : "", descriptors));
     }
     if (owner->items.count > first) {
         owner->items.items[first]->comment = comment;
@@ -121,9 +122,10 @@ static void add_transition(Chart *chart, Site site, Item *owner)
 }
 
 /* The one plain transition of an <initial> or a <history>. Its targets are empty after an error. */
-static BranchNode default_branch(Chart *chart, const Element *holder, const ChartState *state)
+static BranchNode default_branch(ScxmlChart *chart, const XmlElement *holder,
+                                 const ScxmlState *state)
 {
-    const Element *element = holder->children.count == 1 ? holder->children.items[0] : NULL;
+    const XmlElement *element = holder->children.count == 1 ? holder->children.items[0] : NULL;
     if (!element || !xml_attribute(element, "target") || xml_attribute(element, "event") ||
         xml_attribute(element, "cond")) {
         report_error(chart->diagnostics, element ? element->tag : holder->tag,
@@ -131,12 +133,12 @@ static BranchNode default_branch(Chart *chart, const Element *holder, const Char
                      holder->name);
         return (BranchNode){.span = holder->tag};
     }
-    BranchNode branch = translate_branch(chart, (Site){element, state});
+    BranchNode branch = translate_branch(chart, (ScxmlSite){element, state});
     branch.reenter = false;
     return branch;
 }
 
-static const ChartState *first_substate(const ChartState *state)
+static const ScxmlState *first_substate(const ScxmlState *state)
 {
     for (size_t i = 0; i < state->children.count; i++) {
         if (!chart_is_history(state->children.items[i])) {
@@ -147,28 +149,29 @@ static const ChartState *first_substate(const ChartState *state)
 }
 
 /* An `initial` that only names the first state says nothing. */
-static void add_initial(Chart *chart, const ChartState *state, const BranchNode *branch,
+static void add_initial(ScxmlChart *chart, const ScxmlState *state, const BranchNode *branch,
                         const char *comment, Item *owner)
 {
-    const ChartState *first = first_substate(state);
+    const ScxmlState *first = first_substate(state);
     if (first && branch->targets.count == 1 && !branch->effect.span.source && !comment &&
         branch->targets.items[0].names.items[0].text == first->name) {
         return;
     }
-    add_member(chart, owner, ITEM_INITIAL, branch)->comment = chart_comment(chart, comment);
+    add_member(chart, owner, ITEM_INITIAL, branch)->comment =
+        build_comment(chart->builder, comment);
 }
 
-static void add_initials(Chart *chart, const ChartState *state, Item *owner)
+static void add_initials(ScxmlChart *chart, const ScxmlState *state, Item *owner)
 {
-    const Element *element = state->element;
+    const XmlElement *element = state->element;
     bool given = xml_attribute(element, "initial") && !xml_is(element, "parallel");
     if (given) {
         BranchNode branch = {.span = xml_attribute_span(element, "initial")};
-        add_targets(chart, (Site){element, state}, "initial", &branch);
+        add_targets(chart, (ScxmlSite){element, state}, "initial", &branch);
         add_initial(chart, state, &branch, NULL, owner);
     }
     for (size_t i = 0; i < element->children.count; i++) {
-        const Element *child = element->children.items[i];
+        const XmlElement *child = element->children.items[i];
         if (!xml_is(child, "initial")) {
             continue;
         }
@@ -181,29 +184,29 @@ static void add_initials(Chart *chart, const ChartState *state, Item *owner)
     }
 }
 
-static Item *add_block(Chart *chart, Item *owner, ItemKind kind, Span span)
+static Item *add_block(ScxmlChart *chart, Item *owner, ItemKind kind, Span span)
 {
-    Item *item = chart_item(chart, kind, NULL, span);
+    Item *item = build_item(chart->builder, kind, NULL, span);
     item->block.span = span;
     PUSH(chart->arena, owner->items, item);
     return item;
 }
 
-static void add_handlers(Chart *chart, const ChartState *state, ItemKind kind, Item *owner)
+static void add_handlers(ScxmlChart *chart, const ScxmlState *state, ItemKind kind, Item *owner)
 {
-    const Element *element = state->element;
+    const XmlElement *element = state->element;
     for (size_t i = 0; i < element->children.count; i++) {
-        const Element *child = element->children.items[i];
+        const XmlElement *child = element->children.items[i];
         if (!xml_is(child, kind == ITEM_ENTRY ? "onentry" : "onexit")) {
             continue;
         }
-        BlockNode block = translate_content(chart, (Site){child, state});
+        BlockNode block = translate_content(chart, (ScxmlSite){child, state});
         if (!block.span.source && !child->comment) {
             continue;
         }
         Item *item = add_block(chart, owner, kind, child->tag);
         item->block = block;
-        item->comment = chart_comment(chart, child->comment);
+        item->comment = build_comment(chart->builder, child->comment);
         if (kind == ITEM_EXIT && block.statements.count && xml_is(element, "final") &&
             !state->parent->parent) {
             report_warning(chart->diagnostics, NULL, child->tag,
@@ -212,19 +215,19 @@ static void add_handlers(Chart *chart, const ChartState *state, ItemKind kind, I
     }
 }
 
-static void add_invoke(Chart *chart, Site site, Item *owner)
+static void add_invoke(ScxmlChart *chart, ScxmlSite site, Item *owner)
 {
     StatementNode *begin = NULL;
     StatementNode *end = NULL;
     stand_in_invoke(chart, site, &begin, &end);
     Item *entry = add_block(chart, owner, ITEM_ENTRY, site.element->tag);
     Item *leaving = add_block(chart, owner, ITEM_EXIT, site.element->tag);
-    entry->comment = chart_comment(chart, site.element->comment);
+    entry->comment = build_comment(chart->builder, site.element->comment);
     PUSH(chart->arena, entry->block.statements, begin);
     PUSH(chart->arena, leaving->block.statements, end);
 }
 
-static ItemKind state_kind(const ChartState *state)
+static ItemKind state_kind(const ScxmlState *state)
 {
     if (chart_is_history(state)) {
         return xml_attribute_is(state->element, "type", "deep") ? ITEM_DEEP_HISTORY : ITEM_HISTORY;
@@ -235,11 +238,12 @@ static ItemKind state_kind(const ChartState *state)
     return xml_is(state->element, "final") ? ITEM_FINAL : ITEM_STATE;
 }
 
-static Item *translate_state(Chart *chart, const ChartState *state)
+static Item *translate_state(ScxmlChart *chart, const ScxmlState *state)
 {
-    const Element *element = state->element;
-    Item *item = chart_named_item(chart, state_kind(state), state->name, state->id, element->tag);
-    item->comment = chart_comment(chart, element->comment);
+    const XmlElement *element = state->element;
+    Item *item =
+        build_named_item(chart->builder, state_kind(state), state->name, state->id, element->tag);
+    item->comment = build_comment(chart->builder, element->comment);
     if (!chart_is_history(state)) {
         translate_members(chart, state, item);
     } else if (element->children.count) {
@@ -249,15 +253,16 @@ static Item *translate_state(Chart *chart, const ChartState *state)
     return item;
 }
 
-void translate_members(Chart *chart, const ChartState *state, Item *item)
+void translate_members(ScxmlChart *chart, const ScxmlState *state, Item *item)
 {
-    chart->depth++;
+    chart->builder->depth++;
     add_initials(chart, state, item);
     add_handlers(chart, state, ITEM_ENTRY, item);
     add_handlers(chart, state, ITEM_EXIT, item);
-    const Element *element = state->element;
-    for (size_t i = 0; i < element->children.count && chart_spend(chart, 0, element->tag); i++) {
-        Site site = {element->children.items[i], state};
+    const XmlElement *element = state->element;
+    for (size_t i = 0;
+         i < element->children.count && builder_spend(chart->builder, 0, element->tag); i++) {
+        ScxmlSite site = {element->children.items[i], state};
         if (xml_is(site.element, "transition")) {
             add_transition(chart, site, item);
         } else if (xml_is(site.element, "invoke")) {
@@ -267,9 +272,10 @@ void translate_members(Chart *chart, const ChartState *state, Item *item)
                            "'done' carries no data, so <donedata> is left out");
         }
     }
-    for (size_t i = 0; i < state->children.count && chart_has_room(chart, element->tag); i++) {
+    for (size_t i = 0; i < state->children.count && builder_has_room(chart->builder, element->tag);
+         i++) {
         Item *child = translate_state(chart, state->children.items[i]);
         PUSH(chart->arena, item->items, child);
     }
-    chart->depth--;
+    chart->builder->depth--;
 }

@@ -1,5 +1,5 @@
 /* <send> and <cancel>. Only a send to the machine itself is a statement of the language. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include "syntax/number.h"
 
@@ -10,14 +10,14 @@
 /* Keeps a delay's arithmetic inside 64 bits, and is beyond what any clock can count. */
 #define DELAY_LIMIT_US INT64_C(100000000000000000)
 
-typedef struct Unit {
+typedef struct DelayUnit {
     const char *name;
     int64_t microseconds;
-} Unit;
+} DelayUnit;
 
 /* An attribute's value, given plainly or as a string literal in its `...expr` twin. `computed` is
  * set if the twin holds anything else. */
-static const char *literal_attribute(Chart *chart, const Element *element, const char *name,
+static const char *literal_attribute(ScxmlChart *chart, const XmlElement *element, const char *name,
                                      bool *computed)
 {
     const char *expression = xml_attribute(element, arena_printf(chart->arena, "%sexpr", name));
@@ -26,7 +26,7 @@ static const char *literal_attribute(Chart *chart, const Element *element, const
     return literal && *literal ? literal : xml_attribute(element, name);
 }
 
-static bool is_internal(Chart *chart, const Element *send)
+static bool is_internal(ScxmlChart *chart, const XmlElement *send)
 {
     bool computed = false;
     const char *target = literal_attribute(chart, send, "target", &computed);
@@ -34,7 +34,7 @@ static bool is_internal(Chart *chart, const Element *send)
 }
 
 /* NULL unless the send gives the machine itself an event that is known now. */
-static const char *own_event(Chart *chart, const Element *send)
+static const char *own_event(ScxmlChart *chart, const XmlElement *send)
 {
     bool computed = false;
     const char *event = literal_attribute(chart, send, "event", &computed);
@@ -48,7 +48,7 @@ static const char *own_event(Chart *chart, const Element *send)
 /* In microseconds, to which it is cut; -1 if the text is not a time. */
 static int64_t parse_delay(const char *text)
 {
-    static const Unit units[] = {
+    static const DelayUnit units[] = {
         {"ms", 1000}, {"s", 1000000}, {"m", 60000000}, {"h", 3600000000}, {"d", 86400000000},
     };
     size_t whole = strspn(text, DIGITS);
@@ -64,31 +64,33 @@ static int64_t parse_delay(const char *text)
     if (!unit || whole + places == 0) {
         return -1;
     }
-    int64_t total = 0;
-    for (size_t i = 0; i < whole && total < DELAY_LIMIT_US; i++) {
-        total = total * 10 + (text[i] - '0') * unit;
+    uint64_t count = strtoull(text, NULL, 10);
+    if (count > (uint64_t)(DELAY_LIMIT_US / unit)) {
+        return DELAY_LIMIT_US;
     }
+    /* Digit by digit from the right, which is exact where strtod would make 1.001s a little less.
+     */
     int64_t part = 0;
     while (places--) {
         part = (part + (fraction[places] - '0') * unit) / 10;
     }
-    return total + part;
+    return (int64_t)count * unit + part;
 }
 
-static bool is_delayed(Chart *chart, const Element *send)
+static bool is_delayed(ScxmlChart *chart, const XmlElement *send)
 {
     bool computed = false;
     const char *delay = literal_attribute(chart, send, "delay", &computed);
     return computed || (delay && parse_delay(delay) != 0);
 }
 
-void survey_send(Chart *chart, Site site)
+void survey_send(ScxmlChart *chart, ScxmlSite site)
 {
     const char *id = own_event(chart, site.element);
     if (!id) {
         return;
     }
-    ChartEvent *event = event_declare(chart, id, site.element->tag);
+    ScxmlEvent *event = event_declare(chart, id, site.element->tag);
     if (!is_delayed(chart, site.element)) {
         return;
     }
@@ -108,16 +110,16 @@ void survey_send(Chart *chart, Site site)
     PUSH(chart->arena, *namesakes, send);
 }
 
-static ExprNode *new_duration(Chart *chart, int64_t microseconds, Span span)
+static ExprNode *new_duration(ScxmlChart *chart, int64_t microseconds, Span span)
 {
     chart->needs_microseconds |= microseconds % DEFAULT_CLOCK_US != 0;
-    ExprNode *node = chart_node(chart, NODE_DURATION, span);
+    ExprNode *node = build_expression(chart->builder, NODE_DURATION, span);
     node->integer = microseconds;
     node->spelling = number_spell_duration(chart->arena, microseconds);
     return node;
 }
 
-static ExprNode *translate_delay(Chart *chart, Site site)
+static ExprNode *translate_delay(ScxmlChart *chart, ScxmlSite site)
 {
     bool computed = false;
     const char *text = literal_attribute(chart, site.element, "delay", &computed);
@@ -136,7 +138,7 @@ static ExprNode *translate_delay(Chart *chart, Site site)
     return NULL;
 }
 
-static void warn_of_losses(Chart *chart, const Element *send)
+static void warn_of_losses(ScxmlChart *chart, const XmlElement *send)
 {
     if (send->children.count || xml_attribute(send, "namelist")) {
         report_warning(chart->diagnostics, NULL,
@@ -154,19 +156,19 @@ static void warn_of_losses(Chart *chart, const Element *send)
     }
 }
 
-StatementNode *translate_send(Chart *chart, Site site)
+StatementNode *translate_send(ScxmlChart *chart, ScxmlSite site)
 {
-    const Element *send = site.element;
+    const XmlElement *send = site.element;
     const char *id = own_event(chart, send);
     if (!id) {
         const char *event = xml_attribute(send, "event");
         return stand_in_action(chart, send,
-                               stand_in_hint(chart, NULL, "send", event ? event : "event"),
+                               stand_in_hint(chart->arena, NULL, "send", event ? event : "event"),
                                "only a named event that the machine sends itself is carried over");
     }
     warn_of_losses(chart, send);
-    const ChartEvent *event = map_get(&chart->events_by_id, id);
-    StatementNode *statement = chart_statement(chart, NODE_SEND, event->name, send->tag);
+    const ScxmlEvent *event = map_get(&chart->events_by_id, id);
+    StatementNode *statement = build_statement(chart->builder, NODE_SEND, event->name, send->tag);
     if (is_delayed(chart, send)) {
         statement->value = translate_delay(chart, site);
     } else if (is_internal(chart, send)) {
@@ -178,26 +180,26 @@ StatementNode *translate_send(Chart *chart, Site site)
     return statement;
 }
 
-const char *cancelled_id(Chart *chart, const Element *cancel)
+const char *cancelled_id(ScxmlChart *chart, const XmlElement *cancel)
 {
     bool computed = false;
     return literal_attribute(chart, cancel, "sendid", &computed);
 }
 
-void translate_cancel(Chart *chart, Site site, BlockNode *block)
+void translate_cancel(ScxmlChart *chart, ScxmlSite site, BlockNode *block)
 {
-    const Element *cancel = site.element;
+    const XmlElement *cancel = site.element;
     const char *id = cancelled_id(chart, cancel);
     const DelayedSendList *sends = id ? map_get(&chart->sends_by_id, id) : NULL;
     if (!sends) {
-        StatementNode *call =
-            stand_in_action(chart, cancel, stand_in_hint(chart, NULL, "cancel", id ? id : "send"),
-                            "this does not name a delayed send to the machine itself");
+        StatementNode *call = stand_in_action(
+            chart, cancel, stand_in_hint(chart->arena, NULL, "cancel", id ? id : "send"),
+            "this does not name a delayed send to the machine itself");
         PUSH(chart->arena, block->statements, call);
         return;
     }
-    for (size_t i = 0; i < sends->count && chart->bytes++ <= SOURCE_SIZE_LIMIT; i++) {
-        ChartEvent *event = sends->items[i].event;
+    for (size_t i = 0; i < sends->count && chart->builder->bytes++ <= SOURCE_SIZE_LIMIT; i++) {
+        ScxmlEvent *event = sends->items[i].event;
         if (event->listed_in == cancel) {
             continue;
         }
@@ -208,7 +210,8 @@ void translate_cancel(Chart *chart, Site site, BlockNode *block)
             report_warning(chart->diagnostics, NULL, cancel->tag,
                            "this cancels '%s' whichever <send> started its timer", event->id);
         }
-        StatementNode *statement = chart_statement(chart, NODE_CANCEL, event->name, cancel->tag);
+        StatementNode *statement =
+            build_statement(chart->builder, NODE_CANCEL, event->name, cancel->tag);
         PUSH(chart->arena, block->statements, statement);
     }
 }

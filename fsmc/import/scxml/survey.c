@@ -1,29 +1,19 @@
 /* The first pass: lists the document's states, data and events, and gives each its name. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
-bool chart_contains(const ChartState *outer, const ChartState *inner)
-{
-    return outer->order < inner->order && inner->order <= outer->last;
-}
-
-bool chart_is_history(const ChartState *state)
-{
-    return xml_is(state->element, "history");
-}
-
-static void report_duplicate(Chart *chart, const Element *element, const Element *first)
+static void report_duplicate(ScxmlChart *chart, const XmlElement *element, const XmlElement *first)
 {
     report_error(chart->diagnostics, xml_attribute_span(element, "id"), "the id '%s' is used twice",
                  xml_attribute(element, "id"));
     report_note(chart->diagnostics, xml_attribute_span(first, "id"), "its first use is here");
 }
 
-static void survey_data(Chart *chart, const Element *element)
+static void survey_data(ScxmlChart *chart, const XmlElement *element)
 {
-    chart->parts += ITEM_PARTS;
-    ChartData *data = NEW(chart->arena, ChartData);
-    *data = (ChartData){.element = element, .id = xml_attribute(element, "id")};
-    const ChartData *first = map_get(&chart->data_by_id, data->id);
+    chart->builder->parts += ITEM_PARTS;
+    ScxmlData *data = NEW(chart->arena, ScxmlData);
+    *data = (ScxmlData){.element = element, .id = xml_attribute(element, "id")};
+    const ScxmlData *first = map_get(&chart->data_by_id, data->id);
     if (first) {
         report_duplicate(chart, element, first->element);
         return;
@@ -32,13 +22,13 @@ static void survey_data(Chart *chart, const Element *element)
     PUSH(chart->arena, chart->data, data);
 }
 
-static bool can_be_done(const ChartState *state)
+static bool can_be_done(const ScxmlState *state)
 {
     bool has_final = false;
     size_t regions = 0;
     size_t regions_that_can = 0;
     for (size_t i = 0; i < state->children.count; i++) {
-        const ChartState *child = state->children.items[i];
+        const ScxmlState *child = state->children.items[i];
         has_final |= xml_is(child->element, "final");
         regions += !chart_is_history(child);
         regions_that_can += child->can_be_done;
@@ -49,13 +39,13 @@ static bool can_be_done(const ChartState *state)
     return has_final && state->parent;
 }
 
-static void survey_children(Chart *chart, const Element *element, ChartState *state);
+static void survey_children(ScxmlChart *chart, const XmlElement *element, ScxmlState *state);
 
-static void survey_state(Chart *chart, const Element *element, ChartState *parent)
+static void survey_state(ScxmlChart *chart, const XmlElement *element, ScxmlState *parent)
 {
-    chart->parts += ITEM_PARTS;
-    ChartState *state = NEW(chart->arena, ChartState);
-    *state = (ChartState){.element = element,
+    chart->builder->parts += ITEM_PARTS;
+    ScxmlState *state = NEW(chart->arena, ScxmlState);
+    *state = (ScxmlState){.element = element,
                           .id = parent ? xml_attribute(element, "id") : NULL,
                           .parent = parent,
                           .order = chart->states.count};
@@ -63,25 +53,25 @@ static void survey_state(Chart *chart, const Element *element, ChartState *paren
     if (parent) {
         PUSH(chart->arena, parent->children, state);
     }
-    const ChartState *first = state->id ? map_get(&chart->states_by_id, state->id) : NULL;
+    const ScxmlState *first = state->id ? map_get(&chart->states_by_id, state->id) : NULL;
     if (first) {
         report_duplicate(chart, element, first->element);
     } else if (state->id) {
         map_put(&chart->states_by_id, chart->arena, state->id, state);
     }
 
-    if (chart->depth++ > STATE_DEPTH_LIMIT) {
+    if (chart->builder->depth++ > STATE_DEPTH_LIMIT) {
         report_error(chart->diagnostics, element->tag, "states are nested over %d deep",
                      STATE_DEPTH_LIMIT);
     } else {
         survey_children(chart, element, state);
     }
-    chart->depth--;
+    chart->builder->depth--;
     state->last = chart->states.count - 1;
     state->can_be_done = can_be_done(state);
 }
 
-static bool is_any(const Element *element, const char *const *names)
+static bool is_any(const XmlElement *element, const char *const *names)
 {
     while (*names && !xml_is(element, *names)) {
         names++;
@@ -89,14 +79,14 @@ static bool is_any(const Element *element, const char *const *names)
     return *names != NULL;
 }
 
-static void survey_children(Chart *chart, const Element *element, ChartState *state)
+static void survey_children(ScxmlChart *chart, const XmlElement *element, ScxmlState *state)
 {
     static const char *const states[] = {"state", "parallel", "final", "history", NULL};
     static const char *const containers[] = {"transition", "onentry",   "onexit", "initial",
                                              "if",         "datamodel", NULL};
     for (size_t i = 0; i < element->children.count; i++) {
-        const Element *child = element->children.items[i];
-        Site site = {child, state};
+        const XmlElement *child = element->children.items[i];
+        ScxmlSite site = {child, state};
         if (xml_is(child, "transition")) {
             PUSH(chart->arena, chart->transitions, site);
         }
@@ -117,10 +107,10 @@ static void survey_children(Chart *chart, const Element *element, ChartState *st
     }
 }
 
-static void name_states(Chart *chart)
+static void name_states(ScxmlChart *chart)
 {
-    Namespace names = {.kind = NAME_STATE};
-    ChartState **states = chart->states.items;
+    NameScope names = {.kind = NAME_STATE};
+    ScxmlState **states = chart->states.items;
     for (size_t i = 1; i < chart->states.count; i++) {
         if (states[i]->id) {
             states[i]->name = name_keep(chart->arena, &names, states[i]->id);
@@ -140,10 +130,10 @@ static void name_states(Chart *chart)
     }
 }
 
-static void name_data(Chart *chart)
+static void name_data(ScxmlChart *chart)
 {
-    Namespace names = {.kind = NAME_VAR};
-    ChartData **data = chart->data.items;
+    NameScope names = {.kind = NAME_VAR};
+    ScxmlData **data = chart->data.items;
     for (size_t i = 0; i < chart->data.count; i++) {
         data[i]->name = name_keep(chart->arena, &names, data[i]->id);
     }
@@ -154,13 +144,13 @@ static void name_data(Chart *chart)
     }
 }
 
-void survey_document(Chart *chart, const Element *root, const ImportOptions *options)
+void survey_document(ScxmlChart *chart, const XmlElement *root, const ImportOptions *options)
 {
     survey_state(chart, root, NULL);
     for (size_t i = 0; i < options->events.count; i++) {
         event_declare(chart, options->events.items[i], root->tag);
     }
-    if (!chart_has_room(chart, root->tag)) {
+    if (!builder_has_room(chart->builder, root->tag)) {
         return;
     }
     name_states(chart);

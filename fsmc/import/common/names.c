@@ -1,5 +1,5 @@
 /* Names for imported things. Two names collide when they would give one C symbol. */
-#include "import/names.h"
+#include "import/common/names.h"
 
 #include "base/buffer.h"
 #include "base/c_names.h"
@@ -68,7 +68,7 @@ static const char *sanitised(Arena *arena, NameKind kind, const char *text)
 }
 
 /* Returns NULL on success, or else the counter that numbers the name's later rivals. */
-static unsigned *take(Arena *arena, Namespace *names, const char *name)
+static unsigned *take(Arena *arena, NameScope *names, const char *name)
 {
     const char *symbol = symbol_of(arena, names->kind, name);
     unsigned *rivals = map_get(&names->taken, symbol);
@@ -78,13 +78,13 @@ static unsigned *take(Arena *arena, Namespace *names, const char *name)
     return rivals;
 }
 
-const char *name_keep(Arena *arena, Namespace *names, const char *original)
+const char *name_keep(Arena *arena, NameScope *names, const char *original)
 {
     bool valid = strcmp(sanitised(arena, names->kind, original), original) == 0;
     return valid && !take(arena, names, original) ? original : NULL;
 }
 
-const char *name_claim(Arena *arena, Namespace *names, const char *original)
+const char *name_claim(Arena *arena, NameScope *names, const char *original)
 {
     const char *base = sanitised(arena, names->kind, original);
     unsigned *rivals = take(arena, names, base);

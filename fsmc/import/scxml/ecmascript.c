@@ -1,7 +1,7 @@
 /* The part of ECMAScript that can be translated has C's operators and precedence, so it is respelt
  * token by token and read by the language's own parser. The document's names need not be the
  * language's, so each is written as "n" and its bytes in hexadecimal, and restored in the tree. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include "base/buffer.h"
 #include "syntax/parse.h"
@@ -23,7 +23,7 @@ static const Respelling respellings[] = {
     {">=", ">="},  {"&&", "&&"},  {"||", "||"},  {"<<", "<<"}, {">>", ">>"},
 };
 
-const char *ecmascript_string(Chart *chart, const char *text)
+const char *ecmascript_string(ScxmlChart *chart, const char *text)
 {
     if (!text || (*text != '\'' && *text != '"')) {
         return NULL;
@@ -135,11 +135,6 @@ static size_t respell_token(Buffer *out, const char *text, bool *strict)
     return 1;
 }
 
-static int hexadecimal_digit(char digit)
-{
-    return is_digit(digit) ? digit - '0' : digit - 'a' + 10;
-}
-
 static void restore_names(Arena *arena, ExprNode *node)
 {
     if (node->path.names.count) {
@@ -148,7 +143,7 @@ static void restore_names(Arena *arena, ExprNode *node)
         char *text = NEW_ARRAY(arena, char, strlen(digits) / 2 + 1);
         name->text = text;
         for (; *digits; digits += 2) {
-            *text++ = (char)(hexadecimal_digit(digits[0]) * 16 + hexadecimal_digit(digits[1]));
+            *text++ = (char)strtoul((char[]){digits[0], digits[1], '\0'}, NULL, 16);
         }
     }
     for (size_t i = 0; i < node->operands.count; i++) {

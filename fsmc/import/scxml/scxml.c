@@ -1,10 +1,9 @@
 /* Runs the importer's passes, and puts the machine together: declarations first, then members. */
-#include "import/chart.h"
-#include "import/schema.h"
+#include "import/scxml/chart.h"
 
 #define SCXML_NAMESPACE "http://www.w3.org/2005/07/scxml"
 
-static void append_items(Chart *chart, Item *machine, ItemList items)
+static void append_items(ScxmlChart *chart, Item *machine, ItemList items)
 {
     for (size_t i = 0; i < items.count; i++) {
         PUSH(chart->arena, machine->items, items.items[i]);
@@ -13,12 +12,12 @@ static void append_items(Chart *chart, Item *machine, ItemList items)
 
 /* SCXML's queues have no end. Room for every place that adds to one is enough unless one of them
  * runs again before its event is handled, and then the machine reports an overflow. */
-static void declare_settings(Chart *chart, Item *machine)
+static void declare_settings(ScxmlChart *chart, Item *machine)
 {
     Span span = machine->head;
     if (chart->needs_microseconds) {
-        Item *clock = chart_item(chart, ITEM_CLOCK, NULL, span);
-        clock->value = chart_node(chart, NODE_DURATION, span);
+        Item *clock = build_item(chart->builder, ITEM_CLOCK, NULL, span);
+        clock->value = build_expression(chart->builder, NODE_DURATION, span);
         clock->value->integer = 1;
         clock->value->spelling = "1us";
         PUSH(chart->arena, machine->items, clock);
@@ -32,17 +31,19 @@ static void declare_settings(Chart *chart, Item *machine)
                        "%zu places queue an event, but at most %d events can wait at once", places,
                        QUEUE_LIMIT);
     }
-    Item *queue = chart_item(chart, ITEM_QUEUE, NULL, span);
-    queue->value = chart_integer(chart, places > QUEUE_LIMIT ? QUEUE_LIMIT : (int64_t)places, span);
+    Item *queue = build_item(chart->builder, ITEM_QUEUE, NULL, span);
+    queue->value =
+        build_integer(chart->builder, places > QUEUE_LIMIT ? QUEUE_LIMIT : (int64_t)places, span);
     PUSH(chart->arena, machine->items, queue);
 }
 
-static void declare_events(Chart *chart, Item *machine)
+static void declare_events(ScxmlChart *chart, Item *machine)
 {
     const Item *previous = NULL;
     for (size_t i = 0; i < chart->events.count; i++) {
-        const ChartEvent *event = chart->events.items[i];
-        Item *item = chart_named_item(chart, ITEM_EVENT, event->name, event->id, event->span);
+        const ScxmlEvent *event = chart->events.items[i];
+        Item *item =
+            build_named_item(chart->builder, ITEM_EVENT, event->name, event->id, event->span);
         item->continues = previous && !previous->doc && !item->doc;
         PUSH(chart->arena, machine->items, item);
         previous = item;
@@ -50,31 +51,32 @@ static void declare_events(Chart *chart, Item *machine)
 }
 
 /* What SCXML does as it loads a document: it gives data their values, then runs the scripts. */
-static Item *translate_loading(Chart *chart, Item *vars)
+static Item *translate_loading(ScxmlChart *chart, Item *vars)
 {
-    const ChartState *root = chart->states.items[0];
-    Item *entry = chart_item(chart, ITEM_ENTRY, NULL, root->element->tag);
+    const ScxmlState *root = chart->states.items[0];
+    Item *entry = build_item(chart->builder, ITEM_ENTRY, NULL, root->element->tag);
     entry->block.span = entry->span;
     declare_data(chart, vars, &entry->block);
     for (size_t i = 0; i < root->element->children.count; i++) {
-        const Element *child = root->element->children.items[i];
+        const XmlElement *child = root->element->children.items[i];
         if (!xml_is(child, "script")) {
             continue;
         }
-        StatementNode *call = translate_script(chart, (Site){child, root});
-        call->comment = chart_comment(chart, child->comment);
+        StatementNode *call = translate_script(chart, (ScxmlSite){child, root});
+        call->comment = build_comment(chart->builder, child->comment);
         PUSH(chart->arena, entry->block.statements, call);
     }
     return entry;
 }
 
-static Item *translate_machine(Chart *chart, const Element *root, const ImportOptions *options)
+static Item *translate_machine(ScxmlChart *chart, const XmlElement *root,
+                               const ImportOptions *options)
 {
     const char *id = xml_attribute(root, "name");
     const char *name =
-        name_claim(chart->arena, &(Namespace){.kind = NAME_MACHINE}, id ? id : options->name);
-    Item *machine = chart_named_item(chart, ITEM_MACHINE, name, id, root->tag);
-    machine->comment = chart_comment(chart, root->comment);
+        name_claim(chart->arena, &(NameScope){.kind = NAME_MACHINE}, id ? id : options->name);
+    Item *machine = build_named_item(chart->builder, ITEM_MACHINE, name, id, root->tag);
+    machine->comment = build_comment(chart->builder, root->comment);
 
     Item vars = {0};
     Item members = {0};
@@ -84,7 +86,7 @@ static Item *translate_machine(Chart *chart, const Element *root, const ImportOp
     declare_settings(chart, machine);
     append_items(chart, machine, vars.items);
     declare_events(chart, machine);
-    append_items(chart, machine, chart->stand_ins);
+    append_items(chart, machine, chart->stand_ins.items);
     if (loading->block.statements.count) {
         PUSH(chart->arena, machine->items, loading);
     }
@@ -95,7 +97,7 @@ static Item *translate_machine(Chart *chart, const Element *root, const ImportOp
 Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
                    const ImportOptions *options)
 {
-    const Element *root = xml_read(arena, diagnostics, source, SCXML_NAMESPACE);
+    const XmlElement *root = xml_read(arena, diagnostics, source, SCXML_NAMESPACE);
     if (root) {
         schema_check(arena, diagnostics, root);
     }
@@ -103,13 +105,17 @@ Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
         return NULL;
     }
 
-    Chart chart = {.arena = arena, .diagnostics = diagnostics, .functions.kind = NAME_FUNCTION};
+    TreeBuilder builder = {.arena = arena, .diagnostics = diagnostics};
+    ScxmlChart chart = {.arena = arena,
+                        .diagnostics = diagnostics,
+                        .builder = &builder,
+                        .stand_ins = stand_ins_new(&builder)};
     survey_document(&chart, root, options);
     if (diagnostics->errors) {
         return NULL;
     }
     Item *machine = translate_machine(&chart, root, options);
-    if (!chart_has_room(&chart, root->tag) || diagnostics->errors) {
+    if (!builder_has_room(&builder, root->tag) || diagnostics->errors) {
         return NULL;
     }
     check_pending_sends(&chart);

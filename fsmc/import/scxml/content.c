@@ -1,15 +1,15 @@
 /* Executable content as blocks of statements. A <log> becomes a comment. */
-#include "import/chart.h"
+#include "import/scxml/chart.h"
 
 #include "base/buffer.h"
 
 /* The content of one element, read from its first child to its last. */
-typedef struct Cursor {
-    Chart *chart;
-    Site site;
+typedef struct ContentCursor {
+    ScxmlChart *chart;
+    ScxmlSite site;
     size_t next;
     size_t nesting; /* of blocks; each <elseif> adds one, as the parser counts them */
-} Cursor;
+} ContentCursor;
 
 static void add_comment(Buffer *comments, const char *lines)
 {
@@ -18,51 +18,52 @@ static void add_comment(Buffer *comments, const char *lines)
     }
 }
 
-static const char *take_comments(Chart *chart, Buffer *comments)
+static const char *take_comments(ScxmlChart *chart, Buffer *comments)
 {
     const char *text = comments->length ? buffer_finish(comments, chart->arena) : NULL;
     *comments = (Buffer){0};
     return text;
 }
 
-static const char *log_comment(Chart *chart, const Element *log)
+static const char *log_comment(ScxmlChart *chart, const XmlElement *log)
 {
     const char *label = xml_attribute(log, "label");
     const char *expression = xml_attribute(log, "expr");
-    return chart_comment(chart, arena_printf(chart->arena, "log %s%s%s", label ? label : "",
-                                             label && expression ? ": " : "",
-                                             expression ? expression : ""));
+    return build_comment(chart->builder,
+                         arena_printf(chart->arena, "log %s%s%s", label ? label : "",
+                                      label && expression ? ": " : "",
+                                      expression ? expression : ""));
 }
 
-StatementNode *translate_script(Chart *chart, Site site)
+StatementNode *translate_script(ScxmlChart *chart, ScxmlSite site)
 {
-    const Element *element = site.element;
+    const XmlElement *element = site.element;
     return stand_in_action(
-        chart, element, stand_in_hint(chart, element->text, site.state->name, element->name),
+        chart, element, stand_in_hint(chart->arena, element->text, site.state->name, element->name),
         arena_printf(chart->arena, "<%s> cannot be carried over", element->name));
 }
 
-static const Element *peek(const Cursor *cursor)
+static const XmlElement *peek(const ContentCursor *cursor)
 {
-    const Element *parent = cursor->site.element;
+    const XmlElement *parent = cursor->site.element;
     return cursor->next < parent->children.count ? parent->children.items[cursor->next] : NULL;
 }
 
-static BlockNode translate_block(Cursor *cursor);
+static BlockNode translate_block(ContentCursor *cursor);
 
 /* `test` is the <if> that the cursor reads, or the <elseif> that it has just passed. */
-static StatementNode *translate_branches(Cursor *cursor, const Element *test)
+static StatementNode *translate_branches(ContentCursor *cursor, const XmlElement *test)
 {
-    Chart *chart = cursor->chart;
-    StatementNode *statement = chart_statement(chart, NODE_IF, NULL, test->tag);
+    ScxmlChart *chart = cursor->chart;
+    StatementNode *statement = build_statement(chart->builder, NODE_IF, NULL, test->tag);
     if (++cursor->nesting >= NESTING_LIMIT) {
         report_error(chart->diagnostics, test->tag, "<if> and <elseif> are nested over %d deep",
                      NESTING_LIMIT - 1);
         return statement;
     }
-    statement->value = translate_condition(chart, (Site){test, cursor->site.state});
+    statement->value = translate_condition(chart, (ScxmlSite){test, cursor->site.state});
     statement->then = translate_block(cursor);
-    const Element *divider = peek(cursor);
+    const XmlElement *divider = peek(cursor);
     if (!divider) {
         return statement;
     }
@@ -81,17 +82,17 @@ static StatementNode *translate_branches(Cursor *cursor, const Element *test)
     return statement;
 }
 
-static StatementNode *translate_statement(const Cursor *cursor, Site site)
+static StatementNode *translate_statement(const ContentCursor *cursor, ScxmlSite site)
 {
-    Chart *chart = cursor->chart;
-    const Element *element = site.element;
+    ScxmlChart *chart = cursor->chart;
+    const XmlElement *element = site.element;
     if (xml_is(element, "raise")) {
-        const ChartEvent *event = map_get(&chart->events_by_id, xml_attribute(element, "event"));
+        const ScxmlEvent *event = map_get(&chart->events_by_id, xml_attribute(element, "event"));
         chart->raises++;
-        return chart_statement(chart, NODE_RAISE, event->name, element->tag);
+        return build_statement(chart->builder, NODE_RAISE, event->name, element->tag);
     }
     if (xml_is(element, "if")) {
-        return translate_branches(&(Cursor){chart, site, 0, cursor->nesting}, element);
+        return translate_branches(&(ContentCursor){chart, site, 0, cursor->nesting}, element);
     }
     if (xml_is(element, "assign")) {
         return translate_assign(chart, site);
@@ -100,7 +101,7 @@ static StatementNode *translate_statement(const Cursor *cursor, Site site)
 }
 
 /* Editors keep their layout in states and transitions; anywhere else it is a custom action. */
-static void warn_of_custom_action(Chart *chart, const Element *element)
+static void warn_of_custom_action(ScxmlChart *chart, const XmlElement *element)
 {
     if (element->foreign.source && !xml_is(element, "transition")) {
         report_warning(chart->diagnostics, NULL, element->foreign,
@@ -109,24 +110,24 @@ static void warn_of_custom_action(Chart *chart, const Element *element)
 }
 
 /* Stops at the end of the content, or at an <elseif> or <else>. */
-static BlockNode translate_block(Cursor *cursor)
+static BlockNode translate_block(ContentCursor *cursor)
 {
-    Chart *chart = cursor->chart;
+    ScxmlChart *chart = cursor->chart;
     BlockNode block = {0};
     Buffer comments = {0};
     if (!cursor->next) {
         warn_of_custom_action(chart, cursor->site.element);
     }
-    chart->depth++;
-    for (const Element *element; (element = peek(cursor)); cursor->next++) {
-        if (!chart_has_room(chart, element->tag)) {
+    chart->builder->depth++;
+    for (const XmlElement *element; (element = peek(cursor)); cursor->next++) {
+        if (!builder_has_room(chart->builder, element->tag)) {
             continue;
         }
-        add_comment(&comments, chart_comment(chart, element->comment));
+        add_comment(&comments, build_comment(chart->builder, element->comment));
         if (xml_is(element, "elseif") || xml_is(element, "else")) {
             break;
         }
-        Site site = {element, cursor->site.state};
+        ScxmlSite site = {element, cursor->site.state};
         size_t first = block.statements.count;
         if (xml_is(element, "log")) {
             add_comment(&comments, log_comment(chart, element));
@@ -140,7 +141,7 @@ static BlockNode translate_block(Cursor *cursor)
             block.statements.items[first]->comment = take_comments(chart, &comments);
         }
     }
-    chart->depth--;
+    chart->builder->depth--;
     block.comment = take_comments(chart, &comments);
     if (block.statements.count || block.comment) {
         block.span = cursor->site.element->tag;
@@ -148,7 +149,7 @@ static BlockNode translate_block(Cursor *cursor)
     return block;
 }
 
-BlockNode translate_content(Chart *chart, Site site)
+BlockNode translate_content(ScxmlChart *chart, ScxmlSite site)
 {
-    return translate_block(&(Cursor){chart, site, 0, 0});
+    return translate_block(&(ContentCursor){chart, site, 0, 0});
 }

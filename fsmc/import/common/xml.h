@@ -1,23 +1,23 @@
 /* An XML document as a tree of the elements of one namespace, with their places in the source. */
-#ifndef FSMC_IMPORT_XML_H
-#define FSMC_IMPORT_XML_H
+#ifndef FSMC_IMPORT_COMMON_XML_H
+#define FSMC_IMPORT_COMMON_XML_H
 
 #include "base/diagnostics.h"
 
 #define XML_BLANKS " \t\r\n"
 
-typedef struct Attribute {
+typedef struct XmlAttribute {
     const char *name;
     const char *value; /* without blanks at either end */
-} Attribute;
+} XmlAttribute;
 
-typedef struct Element Element;
+typedef struct XmlElement XmlElement;
 
-struct Element {
+struct XmlElement {
     const char *name; /* without its prefix */
-    Element *parent;
-    VECTOR(Element *) children;
-    VECTOR(Attribute) attributes;
+    XmlElement *parent;
+    VECTOR(XmlElement *) children;
+    VECTOR(XmlAttribute) attributes;
     const char *text;    /* its own character data; NULL if that is blank */
     const char *comment; /* the comments before it, and those that end its content; or NULL */
     Span tag;            /* the start tag */
@@ -25,17 +25,22 @@ struct Element {
     Span foreign;        /* the start tag of its first child from another namespace, if any */
 };
 
+/* Converts a file's bytes from the encoding that they declare. Returns NULL after reporting why
+ * they are not text in it. */
+Source *xml_decode(Arena *arena, Diagnostics *diagnostics, const char *path, const char *bytes,
+                   size_t length);
+
 /* Keeps the root, and whatever is in `namespace` or in none. Nothing outside the source is ever
  * read. Returns NULL after reporting an error. */
-Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
-                  const char *namespace);
+XmlElement *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
+                     const char *namespace);
 
-bool xml_is(const Element *element, const char *name);
+bool xml_is(const XmlElement *element, const char *name);
 /* NULL if it is absent or empty: editors write empty attributes for fields left blank. */
-const char *xml_attribute(const Element *element, const char *name);
-bool xml_attribute_is(const Element *element, const char *name, const char *value);
+const char *xml_attribute(const XmlElement *element, const char *name);
+bool xml_attribute_is(const XmlElement *element, const char *name, const char *value);
 /* The place of `name="value"`, or else of the start tag. */
-Span xml_attribute_span(const Element *element, const char *name);
+Span xml_attribute_span(const XmlElement *element, const char *name);
 
 /* The next blank-separated word of an attribute's value, or NULL at its end. */
 const char *xml_next_word(Arena *arena, const char **cursor);

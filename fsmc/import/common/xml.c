@@ -1,5 +1,5 @@
 /* Builds the element tree with expat. Every limit here bounds time or memory by the file's size. */
-#include "import/xml.h"
+#include "import/common/xml.h"
 
 #include "base/buffer.h"
 #include "syntax/characters.h"
@@ -22,14 +22,14 @@ enum {
     NAMESPACE_SEPARATOR = '\n',
 };
 
-typedef struct Reader {
+typedef struct XmlReader {
     Arena *arena;
     Diagnostics *diagnostics;
     const Source *source;
     const char *namespace;
     XML_Parser parser;
-    Element *root;
-    Element *open;
+    XmlElement *root;
+    XmlElement *open;
     size_t depth;
     size_t foreign_depth; /* how many of the open elements are being skipped */
     size_t elements;
@@ -37,16 +37,16 @@ typedef struct Reader {
     Buffer comment;                        /* waiting for the element that it describes */
     Buffer texts[ELEMENT_DEPTH_LIMIT + 1]; /* of the open elements, by depth */
     bool refused;
-} Reader;
+} XmlReader;
 
-static Span current_span(const Reader *reader)
+static Span current_span(const XmlReader *reader)
 {
     XML_Index index = XML_GetCurrentByteIndex(reader->parser);
     uint32_t start = index < 0 ? 0 : (uint32_t)index;
     return (Span){reader->source, start, start + (uint32_t)XML_GetCurrentByteCount(reader->parser)};
 }
 
-PRINTF_LIKE(2, 3) static void refuse(Reader *reader, const char *format, ...)
+PRINTF_LIKE(2, 3) static void refuse(XmlReader *reader, const char *format, ...)
 {
     if (reader->refused) {
         return;
@@ -85,7 +85,7 @@ static const char *take_text(Arena *arena, Buffer *buffer)
 }
 
 /* NULL for a name from another namespace. */
-static const char *local_name(const Reader *reader, const char *name)
+static const char *local_name(const XmlReader *reader, const char *name)
 {
     const char *separator = strchr(name, NAMESPACE_SEPARATOR);
     if (!separator) {
@@ -96,10 +96,10 @@ static const char *local_name(const Reader *reader, const char *name)
     return ours ? separator + 1 : NULL;
 }
 
-static void open_element(Reader *reader, const char *name, const char **attributes)
+static void open_element(XmlReader *reader, const char *name, const char **attributes)
 {
     Arena *arena = reader->arena;
-    Element *element = NEW(arena, Element);
+    XmlElement *element = NEW(arena, XmlElement);
     element->name = arena_copy_text(arena, name, strlen(name));
     element->parent = reader->open;
     element->span = element->tag = current_span(reader);
@@ -109,7 +109,7 @@ static void open_element(Reader *reader, const char *name, const char **attribut
         if (!local) {
             continue;
         }
-        Attribute attribute = {trimmed(arena, local), trimmed(arena, attributes[1])};
+        XmlAttribute attribute = {trimmed(arena, local), trimmed(arena, attributes[1])};
         PUSH(arena, element->attributes, attribute);
     }
     if (element->attributes.count > ATTRIBUTE_LIMIT) {
@@ -125,7 +125,7 @@ static void open_element(Reader *reader, const char *name, const char **attribut
 
 static void on_start(void *data, const char *name, const char **attributes)
 {
-    Reader *reader = data;
+    XmlReader *reader = data;
     const char *local = local_name(reader, name);
     if (reader->depth == ELEMENT_DEPTH_LIMIT) {
         refuse(reader, "elements are nested over %d deep", ELEMENT_DEPTH_LIMIT);
@@ -147,7 +147,7 @@ static void on_start(void *data, const char *name, const char **attributes)
     }
 }
 
-static void adopt_comment(Reader *reader, Element *element)
+static void adopt_comment(XmlReader *reader, XmlElement *element)
 {
     const char *last = take_text(reader->arena, &reader->comment);
     if (last && element->comment) {
@@ -160,14 +160,14 @@ static void adopt_comment(Reader *reader, Element *element)
 static void on_end(void *data, const char *name)
 {
     (void)name;
-    Reader *reader = data;
+    XmlReader *reader = data;
     if (reader->refused) {
         return;
     }
     if (reader->foreign_depth) {
         reader->foreign_depth--;
     } else {
-        Element *element = reader->open;
+        XmlElement *element = reader->open;
         element->span.end = current_span(reader).end;
         element->text = take_text(reader->arena, &reader->texts[reader->depth]);
         adopt_comment(reader, element);
@@ -178,7 +178,7 @@ static void on_end(void *data, const char *name)
 
 static void on_text(void *data, const char *text, int length)
 {
-    Reader *reader = data;
+    XmlReader *reader = data;
     if (!reader->foreign_depth) {
         buffer_add_bytes(&reader->texts[reader->depth], text, (size_t)length);
     }
@@ -186,7 +186,7 @@ static void on_text(void *data, const char *text, int length)
 
 static void on_comment(void *data, const char *text)
 {
-    Reader *reader = data;
+    XmlReader *reader = data;
     if (!reader->foreign_depth) {
         buffer_printf(&reader->comment, "%s\n", text);
     }
@@ -205,7 +205,7 @@ static void on_entity(void *data, const char *name, int is_parameter, const char
                       const char *notation)
 {
     (void)is_parameter, (void)length, (void)base, (void)system, (void)public, (void)notation;
-    Reader *reader = data;
+    XmlReader *reader = data;
     if (!value) {
         refuse(reader, "'%s' is an external entity, and those are never read", name);
     }
@@ -224,13 +224,13 @@ static void on_attribute_list(void *data, const char *element, const char *name,
 /* With part of the DTD unread, expat takes an unknown entity for empty text. */
 static int on_unread_definitions(void *data)
 {
-    Reader *reader = data;
+    XmlReader *reader = data;
     report_warning(reader->diagnostics, NULL, current_span(reader),
                    "an external DTD is never read, so any entity that it declares is empty");
     return XML_STATUS_OK;
 }
 
-static void configure(Reader *reader)
+static void configure(XmlReader *reader)
 {
     XML_Parser parser = reader->parser;
     XML_SetUserData(parser, reader);
@@ -245,7 +245,7 @@ static void configure(Reader *reader)
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser, FREE_EXPANSION_BYTES);
 }
 
-static void report_syntax_error(const Reader *reader)
+static void report_syntax_error(const XmlReader *reader)
 {
     enum XML_Error error = XML_GetErrorCode(reader->parser);
     Span span = current_span(reader);
@@ -275,14 +275,14 @@ static void report_syntax_error(const Reader *reader)
     }
 }
 
-Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
-                  const char *namespace)
+XmlElement *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
+                     const char *namespace)
 {
-    Reader reader = {.arena = arena,
-                     .diagnostics = diagnostics,
-                     .source = source,
-                     .namespace = namespace,
-                     .parser = XML_ParserCreateNS("UTF-8", NAMESPACE_SEPARATOR)};
+    XmlReader reader = {.arena = arena,
+                        .diagnostics = diagnostics,
+                        .source = source,
+                        .namespace = namespace,
+                        .parser = XML_ParserCreateNS("UTF-8", NAMESPACE_SEPARATOR)};
     if (!reader.parser) {
         report_io_error(diagnostics, "out of memory");
         return NULL;
@@ -303,15 +303,15 @@ Element *xml_read(Arena *arena, Diagnostics *diagnostics, const Source *source,
     return parsed ? reader.root : NULL;
 }
 
-bool xml_is(const Element *element, const char *name)
+bool xml_is(const XmlElement *element, const char *name)
 {
     return strcmp(element->name, name) == 0;
 }
 
-const char *xml_attribute(const Element *element, const char *name)
+const char *xml_attribute(const XmlElement *element, const char *name)
 {
     for (size_t i = 0; i < element->attributes.count; i++) {
-        const Attribute *attribute = &element->attributes.items[i];
+        const XmlAttribute *attribute = &element->attributes.items[i];
         if (strcmp(attribute->name, name) == 0 && *attribute->value) {
             return attribute->value;
         }
@@ -319,14 +319,14 @@ const char *xml_attribute(const Element *element, const char *name)
     return NULL;
 }
 
-bool xml_attribute_is(const Element *element, const char *name, const char *value)
+bool xml_attribute_is(const XmlElement *element, const char *name, const char *value)
 {
     const char *actual = xml_attribute(element, name);
     return actual && strcmp(actual, value) == 0;
 }
 
 /* expat does not locate attributes, but it has checked the tag, so a plain scan is enough. */
-Span xml_attribute_span(const Element *element, const char *name)
+Span xml_attribute_span(const XmlElement *element, const char *name)
 {
     Span tag = element->tag;
     const char *text = tag.source->text;

@@ -1,0 +1,339 @@
+/* Types a parsed ECMAScript expression and writes out the conversions that ECMAScript makes
+ * silently. The result shares nothing with the parsed tree, which is freed. Whatever would mean
+ * something else in the language is ECMA_NONE. */
+#include "import/scxml/chart.h"
+
+#include <string.h>
+
+typedef struct EcmaTranslation {
+    ScxmlChart *chart;
+    Span span;
+    bool strict;
+} EcmaTranslation;
+
+static const EcmaValue untranslatable = {ECMA_NONE, NULL};
+
+static bool is_number(EcmaValue value)
+{
+    return value.type == ECMA_INTEGER || value.type == ECMA_FLOAT;
+}
+
+static EcmaType wider(EcmaValue left, EcmaValue right)
+{
+    return left.type == ECMA_FLOAT ? ECMA_FLOAT : right.type;
+}
+
+static ExprNode *new_operation(ScxmlChart *chart, Operator op, ExprNode *left, ExprNode *right)
+{
+    ExprNode *node = build_expression(chart->builder, right ? NODE_BINARY : NODE_UNARY, left->span);
+    node->op = op;
+    builder_add_operand(chart->builder, node, left);
+    if (right) {
+        builder_add_operand(chart->builder, node, right);
+    }
+    return node;
+}
+
+static ExprNode *new_choice(ScxmlChart *chart, ExprNode *condition, ExprNode *then,
+                            ExprNode *otherwise)
+{
+    ExprNode *node = build_expression(chart->builder, NODE_CONDITIONAL, condition->span);
+    builder_add_operand(chart->builder, node, condition);
+    builder_add_operand(chart->builder, node, then);
+    builder_add_operand(chart->builder, node, otherwise);
+    return node;
+}
+
+static ExprNode *compare_with_zero(ScxmlChart *chart, Operator op, ExprNode *node)
+{
+    return new_operation(chart, op, node, build_integer(chart->builder, 0, node->span));
+}
+
+static EcmaValue value_as_bool(ScxmlChart *chart, EcmaValue value)
+{
+    if (!value.node) {
+        return untranslatable;
+    }
+    if (is_number(value)) {
+        value.node = compare_with_zero(chart, OPERATOR_NOT_EQUAL, value.node);
+    }
+    return (EcmaValue){ECMA_BOOL, value.node};
+}
+
+EcmaValue value_as_number(ScxmlChart *chart, EcmaValue value)
+{
+    if (value.type != ECMA_BOOL) {
+        return is_number(value) ? value : untranslatable;
+    }
+    Span span = value.node->span;
+    if (value.node->kind == NODE_BOOL) {
+        return (EcmaValue){ECMA_INTEGER, build_integer(chart->builder, value.node->integer, span)};
+    }
+    return (EcmaValue){ECMA_INTEGER,
+                       new_choice(chart, value.node, build_integer(chart->builder, 1, span),
+                                  build_integer(chart->builder, 0, span))};
+}
+
+static ExprNode *new_whole_float(ScxmlChart *chart, int64_t value, Span span)
+{
+    ExprNode *node = build_integer(chart->builder, value, span);
+    node->kind = NODE_FLOAT;
+    node->real = (float)value;
+    node->spelling = arena_printf(chart->arena, "%s.0", node->spelling);
+    return node;
+}
+
+static EcmaValue translate(const EcmaTranslation *translation, const ExprNode *node);
+
+static EcmaValue translate_number(const EcmaTranslation *translation, const ExprNode *node)
+{
+    return value_as_number(translation->chart, translate(translation, node));
+}
+
+static EcmaValue translate_literal(const EcmaTranslation *translation, const ExprNode *node,
+                                   EcmaType type)
+{
+    ExprNode *copy = build_expression(translation->chart->builder, node->kind, translation->span);
+    copy->spelling =
+        arena_copy_text(translation->chart->arena, node->spelling, strlen(node->spelling));
+    translation->chart->builder->bytes += strlen(node->spelling);
+    copy->integer = node->integer;
+    copy->real = node->real;
+    return (EcmaValue){type, copy};
+}
+
+static const void *find(const Map *map, const ExprNode *node)
+{
+    return node->kind == NODE_PATH ? map_get(map, node->path.names.items[0].text) : NULL;
+}
+
+static ExprNode *new_reference(const EcmaTranslation *translation, const char *name)
+{
+    ExprNode *node = build_expression(translation->chart->builder, NODE_PATH, translation->span);
+    node->path = build_path(translation->chart->builder, name, translation->span);
+    return node;
+}
+
+static EcmaValue translate_name(const EcmaTranslation *translation, const ExprNode *node)
+{
+    const ScxmlData *data = find(&translation->chart->data_by_id, node);
+    if (!data || data->type == ECMA_NONE) {
+        return untranslatable;
+    }
+    return (EcmaValue){data->type, new_reference(translation, data->name)};
+}
+
+static EcmaValue translate_in(const EcmaTranslation *translation, const ExprNode *argument)
+{
+    ScxmlChart *chart = translation->chart;
+    const ScxmlState *state = find(&chart->states_by_id, argument);
+    if (!state) {
+        return untranslatable;
+    }
+    if (chart_is_history(state)) {
+        ExprNode never_active = {.kind = NODE_BOOL, .spelling = "false"};
+        return translate_literal(translation, &never_active, ECMA_BOOL);
+    }
+    ExprNode *call = build_call(chart->builder, "active", translation->span);
+    builder_add_operand(chart->builder, call, new_reference(translation, state->name));
+    return (EcmaValue){ECMA_BOOL, call};
+}
+
+static EcmaValue translate_call(const EcmaTranslation *translation, const ExprNode *node)
+{
+    const char *name = node->path.names.items[0].text;
+    size_t count = node->operands.count;
+    if (count == 1 && !strcmp(name, "In")) {
+        return translate_in(translation, node->operands.items[0]);
+    }
+    if (!(count == 1 && !strcmp(name, "Math.abs")) &&
+        !(count == 2 && (!strcmp(name, "Math.min") || !strcmp(name, "Math.max")))) {
+        return untranslatable;
+    }
+
+    ScxmlChart *chart = translation->chart;
+    const char *builtin = arena_printf(chart->arena, "%s", name + strlen("Math."));
+    EcmaValue call = {ECMA_INTEGER, build_call(chart->builder, builtin, translation->span)};
+    for (size_t i = 0; i < count; i++) {
+        EcmaValue argument = translate_number(translation, node->operands.items[i]);
+        if (!argument.node) {
+            return untranslatable;
+        }
+        call.type = wider(call, argument);
+        builder_add_operand(chart->builder, call.node, argument.node);
+    }
+    return call;
+}
+
+static EcmaValue translate_unary(const EcmaTranslation *translation, const ExprNode *node)
+{
+    ScxmlChart *chart = translation->chart;
+    EcmaValue operand = translate(translation, node->operands.items[0]);
+    if (node->op == OPERATOR_NEGATE) {
+        operand = value_as_number(chart, operand);
+    }
+    if (!operand.node) {
+        return untranslatable;
+    }
+    if (node->op == OPERATOR_NOT && is_number(operand)) {
+        return (EcmaValue){ECMA_BOOL, compare_with_zero(chart, OPERATOR_EQUAL, operand.node)};
+    }
+    return (EcmaValue){node->op == OPERATOR_NOT ? ECMA_BOOL : operand.type,
+                       new_operation(chart, node->op, operand.node, NULL)};
+}
+
+static EcmaValue translate_logic(ScxmlChart *chart, Operator op, EcmaValue left, EcmaValue right)
+{
+    bool bools = left.type == ECMA_BOOL && right.type == ECMA_BOOL;
+    return (EcmaValue){bools ? ECMA_BOOL : ECMA_TRUTH,
+                       new_operation(chart, op, value_as_bool(chart, left).node,
+                                     value_as_bool(chart, right).node)};
+}
+
+/* ECMAScript divides integers exactly, so one of them has to become a float. */
+static EcmaValue translate_division(ScxmlChart *chart, EcmaValue left, EcmaValue right)
+{
+    Span span = left.node->span;
+    if (wider(left, right) == ECMA_INTEGER && right.node->kind == NODE_INTEGER) {
+        right.node = new_whole_float(chart, right.node->integer, span);
+    } else if (wider(left, right) == ECMA_INTEGER) {
+        left.node =
+            new_operation(chart, OPERATOR_MULTIPLY, left.node, new_whole_float(chart, 1, span));
+    }
+    return (EcmaValue){ECMA_FLOAT, new_operation(chart, OPERATOR_DIVIDE, left.node, right.node)};
+}
+
+static EcmaValue translate_arithmetic(ScxmlChart *chart, Operator op, EcmaValue left,
+                                      EcmaValue right)
+{
+    left = value_as_number(chart, left);
+    right = value_as_number(chart, right);
+    if (!left.node || !right.node) {
+        return untranslatable;
+    }
+    if (op == OPERATOR_DIVIDE) {
+        return translate_division(chart, left, right);
+    }
+    EcmaValue result = {wider(left, right), new_operation(chart, op, left.node, right.node)};
+    switch (op) {
+    case OPERATOR_ADD:
+    case OPERATOR_SUBTRACT:
+    case OPERATOR_MULTIPLY:
+        return result;
+    case OPERATOR_LESS:
+    case OPERATOR_LESS_EQUAL:
+    case OPERATOR_GREATER:
+    case OPERATOR_GREATER_EQUAL:
+    case OPERATOR_EQUAL:
+    case OPERATOR_NOT_EQUAL:
+        return (EcmaValue){ECMA_BOOL, result.node};
+    case OPERATOR_REMAINDER:
+    case OPERATOR_SHIFT_LEFT:
+    case OPERATOR_SHIFT_RIGHT:
+    case OPERATOR_BIT_AND:
+    case OPERATOR_BIT_XOR:
+    case OPERATOR_BIT_OR:
+        return result.type == ECMA_INTEGER ? result : untranslatable;
+    case OPERATOR_NONE:
+    case OPERATOR_NEGATE:
+    case OPERATOR_NOT:
+    case OPERATOR_COMPLEMENT:
+    case OPERATOR_DIVIDE:
+    case OPERATOR_AND:
+    case OPERATOR_OR:
+        break;
+    }
+    UNREACHABLE();
+}
+
+static bool is_untyped(const EcmaTranslation *translation, const ExprNode *node)
+{
+    const ScxmlData *data = find(&translation->chart->data_by_id, node);
+    return data && data->untyped;
+}
+
+static EcmaValue translate_binary(const EcmaTranslation *translation, const ExprNode *node)
+{
+    ScxmlChart *chart = translation->chart;
+    ExprNode *const *operands = node->operands.items;
+    EcmaValue left = translate(translation, operands[0]);
+    EcmaValue right = translate(translation, operands[1]);
+    if (!left.node || !right.node) {
+        return untranslatable;
+    }
+    if (node->op == OPERATOR_AND || node->op == OPERATOR_OR) {
+        return translate_logic(chart, node->op, left, right);
+    }
+    if (node->op == OPERATOR_EQUAL || node->op == OPERATOR_NOT_EQUAL) {
+        if (left.type == ECMA_BOOL && right.type == ECMA_BOOL) {
+            return (EcmaValue){ECMA_BOOL, new_operation(chart, node->op, left.node, right.node)};
+        }
+        /* === never equates a bool with a number, but an untyped var keeps its bools as 0 and 1. */
+        if (translation->strict && is_number(left) != is_number(right) &&
+            !is_untyped(translation, operands[0]) && !is_untyped(translation, operands[1])) {
+            return untranslatable;
+        }
+    }
+    return translate_arithmetic(chart, node->op, left, right);
+}
+
+static EcmaValue translate_conditional(const EcmaTranslation *translation, const ExprNode *node)
+{
+    ScxmlChart *chart = translation->chart;
+    EcmaValue condition = value_as_bool(chart, translate(translation, node->operands.items[0]));
+    EcmaValue then = translate(translation, node->operands.items[1]);
+    EcmaValue otherwise = translate(translation, node->operands.items[2]);
+    bool alike = then.type == otherwise.type || (is_number(then) && is_number(otherwise));
+    if (!condition.node || !then.node || !alike) {
+        return untranslatable;
+    }
+    return (EcmaValue){wider(then, otherwise),
+                       new_choice(chart, condition.node, then.node, otherwise.node)};
+}
+
+static EcmaValue translate(const EcmaTranslation *translation, const ExprNode *node)
+{
+    switch (node->kind) {
+    case NODE_BOOL:
+        return translate_literal(translation, node, ECMA_BOOL);
+    case NODE_INTEGER:
+        return translate_literal(translation, node, ECMA_INTEGER);
+    case NODE_FLOAT:
+        return translate_literal(translation, node, ECMA_FLOAT);
+    case NODE_PATH:
+        return translate_name(translation, node);
+    case NODE_CALL:
+        return translate_call(translation, node);
+    case NODE_UNARY:
+        return translate_unary(translation, node);
+    case NODE_BINARY:
+        return translate_binary(translation, node);
+    case NODE_CONDITIONAL:
+        return translate_conditional(translation, node);
+    case NODE_DURATION:
+        return untranslatable;
+    }
+    UNREACHABLE();
+}
+
+EcmaValue translate_value(ScxmlChart *chart, const char *text, Span span)
+{
+    EcmaTranslation translation = {chart, span, false};
+    Arena scratch = {0};
+    const ExprNode *node = ecmascript_parse(&scratch, text, &translation.strict);
+    EcmaValue value = node ? translate(&translation, node) : untranslatable;
+    arena_free(&scratch);
+    /* Printing adds parentheses and callers add conversions, and the parser counts both. */
+    if (!value.node || value.node->depth > NESTING_LIMIT / 2) {
+        return untranslatable;
+    }
+    return value;
+}
+
+ExprNode *translate_condition(ScxmlChart *chart, ScxmlSite site)
+{
+    EcmaValue value = translate_value(chart, xml_attribute(site.element, "cond"),
+                                      xml_attribute_span(site.element, "cond"));
+    return value.node ? value_as_bool(chart, value).node
+                      : stand_in_query(chart, site, "cond", "bool");
+}
