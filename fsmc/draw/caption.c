@@ -34,12 +34,12 @@ const char *short_excerpt(Arena *arena, Span span)
     return shorten(arena, cut ? arena_printf(arena, "%s…", text) : text, PHRASE_LIMIT);
 }
 
-void steps_add(Arena *arena, Steps **list, unsigned number)
+void steps_add(Arena *arena, StepNumbers **list, unsigned number)
 {
     if (!*list) {
-        *list = NEW(arena, Steps);
+        *list = NEW(arena, StepNumbers);
     }
-    Steps *steps = *list;
+    StepNumbers *steps = *list;
     if (steps->count > 0 && steps->count <= STEPS_KEPT &&
         steps->first[steps->count - 1] == number) {
         return;
@@ -50,7 +50,7 @@ void steps_add(Arena *arena, Steps **list, unsigned number)
     steps->count++;
 }
 
-const char *steps_text(Arena *arena, const Steps *steps)
+const char *steps_text(Arena *arena, const StepNumbers *steps)
 {
     if (!steps) {
         return NULL;

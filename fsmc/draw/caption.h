@@ -10,14 +10,14 @@ typedef VECTOR(const char *) TextList;
 
 /* The steps of a highlighted run at which something happened; only the first few are kept. */
 enum { STEPS_KEPT = 6 };
-typedef struct Steps {
+typedef struct StepNumbers {
     unsigned first[STEPS_KEPT];
     size_t count;
-} Steps;
+} StepNumbers;
 
 typedef struct Caption {
-    TextList phrases;   /* rows break between these where they can */
-    const Steps *steps; /* or NULL */
+    TextList phrases;         /* rows break between these where they can */
+    const StepNumbers *steps; /* or NULL */
 } Caption;
 
 /* `text`, or as much as fits in `limit` bytes and an ellipsis. */
@@ -25,9 +25,9 @@ const char *shorten(Arena *arena, const char *text, size_t limit);
 const char *short_excerpt(Arena *arena, Span span);
 
 /* Makes the list if *list is NULL. */
-void steps_add(Arena *arena, Steps **list, unsigned number);
+void steps_add(Arena *arena, StepNumbers **list, unsigned number);
 /* "step 3" or "steps 3, 8"; NULL for NULL. */
-const char *steps_text(Arena *arena, const Steps *steps);
+const char *steps_text(Arena *arena, const StepNumbers *steps);
 
 static inline bool caption_is_empty(const Caption *caption)
 {

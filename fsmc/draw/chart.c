@@ -14,6 +14,8 @@ Box *chart_add_box(Chart *chart, BoxKind kind, Box *parent, const State *state)
 
 void chart_add_arrow(Chart *chart, Arrow *arrow)
 {
+    bool nested = box_contains(arrow->from, arrow->to) || box_contains(arrow->to, arrow->from);
+    assert(!nested || (arrow->from == arrow->to && arrow->from->children.count == 0));
     if (arrow->from->kind == BOX_INITIAL) {
         arrow->from->arrow = arrow;
     }

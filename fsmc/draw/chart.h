@@ -44,7 +44,7 @@ struct Box {
     /* What is folded into it; for the page, what lies outside the focus. */
     size_t hidden_states;
     size_t hidden_transitions;
-    Steps *hidden_steps;
+    StepNumbers *hidden_steps;
 };
 
 struct Arrow {

@@ -16,7 +16,7 @@ static const Tint tints[] = {
     {"#faf5ff", "#9333ea"}, {"#ecfeff", "#0891b2"}, {"#fdf2f8", "#db2777"},
 };
 
-typedef struct Writer {
+typedef struct DotWriter {
     Buffer *out;
     Arena *arena; /* scratch: emptied before each node, cluster and edge */
     const Machine *machine;
@@ -24,10 +24,10 @@ typedef struct Writer {
     bool has_path;
     bool sideways;
     size_t next_tint;
-} Writer;
+} DotWriter;
 
 /* States go by name, so that a person can read the file. No name can hold an '@'. */
-static const char *id_of(const Writer *writer, const Box *box)
+static const char *id_of(const DotWriter *writer, const Box *box)
 {
     static const char *const kinds[] = {
         [BOX_PAGE] = "page",         [BOX_STATE] = "state", [BOX_NEIGHBOUR] = "state",
@@ -43,13 +43,13 @@ static const char *id_of(const Writer *writer, const Box *box)
     return arena_printf(writer->arena, "%s@%zu", kinds[box->kind], box->index);
 }
 
-static const char *name_of(const Writer *writer, const State *state)
+static const char *name_of(const DotWriter *writer, const State *state)
 {
     return shorten(writer->arena, state->parent ? state->short_name : writer->machine->name,
                    NAME_LIMIT);
 }
 
-static void add_identity(Writer *writer, const State *state)
+static void add_identity(DotWriter *writer, const State *state)
 {
     if (state->parent) {
         buffer_printf(writer->out, ", id=\"state-%zu\", tooltip=", state->index - 1);
@@ -61,7 +61,7 @@ static void add_identity(Writer *writer, const State *state)
 }
 
 /* Names the ends of the transition itself, since those of an edge may only stand in for them. */
-static void add_transition_tooltip(Writer *writer, const char *attribute,
+static void add_transition_tooltip(DotWriter *writer, const char *attribute,
                                    const Transition *transition)
 {
     bool is_initial = !transition->reaction && !state_is_history(transition->source);
@@ -73,7 +73,7 @@ static void add_transition_tooltip(Writer *writer, const char *attribute,
                 transition->reaction ? transition->reaction->doc : NULL);
 }
 
-static void write_state(Writer *writer, const Box *box)
+static void write_state(DotWriter *writer, const Box *box)
 {
     Buffer *out = writer->out;
     if (box_is(box, STATE_CHOICE)) {
@@ -108,7 +108,7 @@ static void write_state(Writer *writer, const Box *box)
     add_identity(writer, box->state);
 }
 
-static void write_node(Writer *writer, const Box *box)
+static void write_node(DotWriter *writer, const Box *box)
 {
     Buffer *out = writer->out;
     buffer_printf(out, "\"%s\" [", id_of(writer, box));
@@ -136,8 +136,12 @@ static void write_node(Writer *writer, const Box *box)
     case BOX_POINT:
         buffer_add(out, "shape=point, style=invis, width=0.01");
         break;
-    default:
+    case BOX_STATE:
+    case BOX_NEIGHBOUR:
         write_state(writer, box);
+        break;
+    case BOX_PAGE:
+        UNREACHABLE();
     }
     buffer_add(out, "]\n");
 }
@@ -153,7 +157,7 @@ static bool has_clusters(const Box *box)
 }
 
 /* Outermost frames are grey, an open region shares its parallel's tint, and the rest take turns. */
-static const Tint *choose_tint(Writer *writer, const Box *box, const Tint *outer)
+static const Tint *choose_tint(DotWriter *writer, const Box *box, const Tint *outer)
 {
     if (writer->has_path || !box->state->parent || (!outer && has_clusters(box))) {
         return &frame_tint;
@@ -165,7 +169,7 @@ static const Tint *choose_tint(Writer *writer, const Box *box, const Tint *outer
     return tint != outer ? tint : &tints[writer->next_tint++ % COUNT_OF(tints)];
 }
 
-static const Tint *open_cluster(Writer *writer, const Box *box, const Tint *outer, int indent)
+static const Tint *open_cluster(DotWriter *writer, const Box *box, const Tint *outer, int indent)
 {
     Buffer *out = writer->out;
     const Tint *tint = choose_tint(writer, box, outer);
@@ -181,7 +185,7 @@ static const Tint *open_cluster(Writer *writer, const Box *box, const Tint *oute
     return tint;
 }
 
-static void write_children(Writer *writer, const Box *box, const Tint *tint, int indent)
+static void write_children(DotWriter *writer, const Box *box, const Tint *tint, int indent)
 {
     Buffer *out = writer->out;
     for (size_t i = 0; i < box->children.count; i++) {
@@ -201,7 +205,7 @@ static void write_children(Writer *writer, const Box *box, const Tint *tint, int
     }
 }
 
-static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
+static void write_arrow(DotWriter *writer, const Arrow *arrow, EdgeEnds ends)
 {
     Buffer *out = writer->out;
     arena_clear(writer->arena);
@@ -246,7 +250,7 @@ static void write_arrow(Writer *writer, const Arrow *arrow, Ends ends)
     buffer_add(out, "]\n");
 }
 
-static void write_defaults(Writer *writer, const Box *page)
+static void write_defaults(DotWriter *writer, const Box *page)
 {
     Buffer *out = writer->out;
     buffer_printf(out,
@@ -274,12 +278,12 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     Arena arena = {0};
     Arena scratch = {0};
     Chart chart = chart_build(&arena, machine, options);
-    Writer writer = {.out = out,
-                     .arena = &scratch,
-                     .machine = machine,
-                     .layout = layout_build(&chart),
-                     .sideways = options->sideways,
-                     .has_path = options->path != NULL};
+    DotWriter writer = {.out = out,
+                        .arena = &scratch,
+                        .machine = machine,
+                        .layout = layout_build(&chart),
+                        .sideways = options->sideways,
+                        .has_path = options->path != NULL};
     buffer_printf(out, "// Generated by fsmc.\ndigraph \"%s\" {\n",
                   name_of(&writer, machine->states.items[0]));
     write_defaults(&writer, chart.page);

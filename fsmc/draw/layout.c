@@ -4,7 +4,7 @@
 
 enum { REGIONS_IN_ONE_ROW = 3, SLACK = 0, LOOSE = 1, FIRM = 8 };
 
-typedef struct Planner {
+typedef struct LayoutPlanner {
     Layout layout;
     Chart *chart;
     /* The rest are by box. */
@@ -14,9 +14,9 @@ typedef struct Planner {
     bool *precedes; /* or below it */
     size_t *arrows_above;
     size_t *arrows_below;
-} Planner;
+} LayoutPlanner;
 
-static void add_strut(Planner *planner, const Box *upper, const Box *lower, unsigned weight)
+static void add_strut(LayoutPlanner *planner, const Box *upper, const Box *lower, unsigned weight)
 {
     Strut strut = {upper, lower, weight};
     PUSH(planner->chart->arena, planner->layout.struts, strut);
@@ -53,7 +53,7 @@ static void lift_captions(Chart *chart)
     }
 }
 
-static const Box *find_bottom(Planner *planner, Box *box)
+static const Box *find_bottom(LayoutPlanner *planner, Box *box)
 {
     const Box **bottom = &planner->bottom[box->index];
     if (*bottom) {
@@ -81,7 +81,7 @@ static const Box *find_bottom(Planner *planner, Box *box)
 }
 
 /* Many regions side by side would make a ribbon, so they wrap into a roughly square grid. */
-static void wrap_regions(Planner *planner, const Box *box)
+static void wrap_regions(LayoutPlanner *planner, const Box *box)
 {
     BoxList regions = {0};
     for (size_t i = 0; i < box->children.count; i++) {
@@ -102,7 +102,7 @@ static void wrap_regions(Planner *planner, const Box *box)
 }
 
 /* The top is the initial dot, or else a point. All else in the box hangs from it. */
-static void hang_children(Planner *planner, Box *box)
+static void hang_children(LayoutPlanner *planner, Box *box)
 {
     const Box *top = box->children.count == 0 ? box : NULL;
     size_t count = box->children.count;
@@ -125,7 +125,7 @@ static void hang_children(Planner *planner, Box *box)
 }
 
 /* Inner boxes first, since a box's top and bottom depend on its children's. */
-static void arrange(Planner *planner, Box *box)
+static void arrange(LayoutPlanner *planner, Box *box)
 {
     for (size_t i = 0; i < box->children.count; i++) {
         arrange(planner, box->children.items[i]);
@@ -136,7 +136,7 @@ static void arrange(Planner *planner, Box *box)
     }
 }
 
-static void note_order(Planner *planner, const Box *upper, const Box *lower)
+static void note_order(LayoutPlanner *planner, const Box *upper, const Box *lower)
 {
     planner->arrows_below[upper->index]++;
     planner->arrows_above[lower->index]++;
@@ -152,7 +152,7 @@ static void note_order(Planner *planner, const Box *upper, const Box *lower)
 }
 
 /* A fork left beside its parallel would send its arrows in sideways, across the regions. */
-static void raise_fork(Planner *planner, const Box *upper, const Box *lower)
+static void raise_fork(LayoutPlanner *planner, const Box *upper, const Box *lower)
 {
     const Box *entered = lower;
     while (entered->parent != upper->parent && entered->parent) {
@@ -165,7 +165,7 @@ static void raise_fork(Planner *planner, const Box *upper, const Box *lower)
 
 /* Arrows that shared an anchor would meet at the border, where one's head would seem to be the
  * other's. So all but the last get a point of their own. */
-static const Box *spread(Planner *planner, Box *box, const Box *anchor, size_t *arrows_left)
+static const Box *spread(LayoutPlanner *planner, Box *box, const Box *anchor, size_t *arrows_left)
 {
     if (anchor == box || --*arrows_left == 0) {
         return anchor;
@@ -181,8 +181,8 @@ Layout layout_build(Chart *chart)
         lift_captions(chart);
     }
     size_t count = chart->boxes.count;
-    Planner planner = {
-        .layout = {.ends = NEW_ARRAY(chart->arena, Ends, chart->arrows.count)},
+    LayoutPlanner planner = {
+        .layout = {.ends = NEW_ARRAY(chart->arena, EdgeEnds, chart->arrows.count)},
         .chart = chart,
         .top = NEW_ARRAY(chart->arena, const Box *, count),
         .bottom = NEW_ARRAY(chart->arena, const Box *, count),
@@ -199,7 +199,7 @@ Layout layout_build(Chart *chart)
     for (size_t i = 0; i < chart->arrows.count; i++) {
         Box *upper = arrow_upper(chart->arrows.items[i]);
         Box *lower = arrow_lower(chart->arrows.items[i]);
-        Ends *ends = &planner.layout.ends[i];
+        EdgeEnds *ends = &planner.layout.ends[i];
         ends->upper = spread(&planner, upper, find_bottom(&planner, upper),
                              &planner.arrows_below[upper->index]);
         ends->lower =

@@ -13,13 +13,13 @@ typedef struct Strut {
 } Strut;
 
 /* The nodes that an arrow's edge really joins. */
-typedef struct Ends {
+typedef struct EdgeEnds {
     const Box *upper;
     const Box *lower;
-} Ends;
+} EdgeEnds;
 
 typedef struct Layout {
-    Ends *ends; /* by arrow */
+    EdgeEnds *ends; /* by arrow */
     VECTOR(Strut) struts;
 } Layout;
 

@@ -9,10 +9,10 @@
 /* Mermaid itself breaks longer rows, at worse places. */
 enum { LABEL_WIDTH = 26 };
 
-typedef struct Writer {
+typedef struct MermaidWriter {
     Buffer *out;
     Arena *arena;
-} Writer;
+} MermaidWriter;
 
 /* Text is read as Markdown and then as HTML, and ':' and ';' end a statement. */
 static void add_text(Buffer *out, const char *text)
@@ -27,7 +27,7 @@ static void add_text(Buffer *out, const char *text)
     }
 }
 
-static void add_caption(Writer *writer, const Caption *caption, size_t width)
+static void add_caption(MermaidWriter *writer, const Caption *caption, size_t width)
 {
     TextList rows = caption_rows(writer->arena, caption, width);
     const char *steps = steps_text(writer->arena, caption->steps);
@@ -40,7 +40,7 @@ static void add_caption(Writer *writer, const Caption *caption, size_t width)
     }
 }
 
-static void add_lines(Writer *writer, const Box *box)
+static void add_lines(MermaidWriter *writer, const Box *box)
 {
     for (size_t i = 0; i < box->lines.count; i++) {
         buffer_add(writer->out, i > 0 ? "<br>" : "");
@@ -48,7 +48,7 @@ static void add_lines(Writer *writer, const Box *box)
     }
 }
 
-static void declare(Writer *writer, const Box *box)
+static void declare(MermaidWriter *writer, const Box *box)
 {
     Buffer *out = writer->out;
     if (box->kind == BOX_FORK || box_is(box, STATE_CHOICE)) {
@@ -65,7 +65,7 @@ static void declare(Writer *writer, const Box *box)
     buffer_printf(out, "\" as s%zu", box->index);
 }
 
-static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
+static void write_arrow(MermaidWriter *writer, const Arrow *arrow, int indent)
 {
     if (arrow->from->kind == BOX_INITIAL) {
         buffer_printf(writer->out, "%*s[*] --> s%zu", indent, "", arrow->to->index);
@@ -81,7 +81,7 @@ static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
 }
 
 /* A state with children can have no text of its own, so its lines are a borderless state in it. */
-static void write_inside(Writer *writer, const Box *box, int indent)
+static void write_inside(MermaidWriter *writer, const Box *box, int indent)
 {
     Buffer *out = writer->out;
     if (box->lines.count > 0) {
@@ -114,9 +114,19 @@ static void write_inside(Writer *writer, const Box *box, int indent)
     }
 }
 
-typedef enum Style { PLAIN, TEXT, ANY, VISITED, ACTIVE, OUTSIDE, FINAL, REGION, STYLES } Style;
+typedef enum MermaidStyle {
+    PLAIN,
+    TEXT,
+    ANY,
+    VISITED,
+    ACTIVE,
+    OUTSIDE,
+    FINAL,
+    REGION,
+    STYLES
+} MermaidStyle;
 
-static Style style_of(const Box *box)
+static MermaidStyle style_of(const Box *box)
 {
     if (box->kind == BOX_WAYPOINT) {
         return TEXT;
@@ -136,7 +146,7 @@ static Style style_of(const Box *box)
     return box->is_region ? REGION : PLAIN;
 }
 
-static void write_style(Buffer *out, const Chart *chart, Style style)
+static void write_style(Buffer *out, const Chart *chart, MermaidStyle style)
 {
     static const struct {
         const char *name;
@@ -189,7 +199,7 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
     separate_loops(&chart);
-    Writer writer = {.out = out, .arena = &arena};
+    MermaidWriter writer = {.out = out, .arena = &arena};
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
     write_inside(&writer, chart.page, 4);
     for (size_t i = 0; i < chart.arrows.count; i++) {
@@ -197,7 +207,7 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
             write_arrow(&writer, chart.arrows.items[i], 4);
         }
     }
-    for (Style style = TEXT; style < STYLES; style++) {
+    for (MermaidStyle style = TEXT; style < STYLES; style++) {
         write_style(out, &chart, style);
     }
     arena_free(&arena);

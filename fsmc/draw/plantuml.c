@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-typedef struct Writer {
+typedef struct PlantUmlWriter {
     Buffer *out;
     Arena *arena;
     bool sideways;
-} Writer;
+} PlantUmlWriter;
 
 /* A doubled sign is Creole markup, '<' opens a tag, and '%' calls the preprocessor. */
 static void add_text(Buffer *out, const char *text)
@@ -23,7 +23,7 @@ static void add_text(Buffer *out, const char *text)
     }
 }
 
-static void add_caption(Writer *writer, const Caption *caption, size_t width)
+static void add_caption(PlantUmlWriter *writer, const Caption *caption, size_t width)
 {
     TextList rows = caption_rows(writer->arena, caption, width);
     for (size_t i = 0; i < rows.count; i++) {
@@ -57,7 +57,7 @@ static const char *style_of(const Box *box)
     return box->is_region ? " ##[dashed]" : "";
 }
 
-static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
+static void write_arrow(PlantUmlWriter *writer, const Arrow *arrow, int indent)
 {
     const char *from = arrow->from->kind == BOX_INITIAL
                            ? "[*]"
@@ -70,9 +70,9 @@ static void write_arrow(Writer *writer, const Arrow *arrow, int indent)
     buffer_add_char(writer->out, '\n');
 }
 
-static void write_children(Writer *writer, const Box *box, int indent);
+static void write_children(PlantUmlWriter *writer, const Box *box, int indent);
 
-static void write_state(Writer *writer, const Box *box, int indent)
+static void write_state(PlantUmlWriter *writer, const Box *box, int indent)
 {
     Buffer *out = writer->out;
     buffer_printf(out, "%*sstate \"", indent, "");
@@ -96,7 +96,7 @@ static void write_state(Writer *writer, const Box *box, int indent)
 }
 
 /* A state lies where it is first mentioned, so the initial arrow follows the declarations. */
-static void write_children(Writer *writer, const Box *box, int indent)
+static void write_children(PlantUmlWriter *writer, const Box *box, int indent)
 {
     const Box *initial = NULL;
     for (size_t i = 0; i < box->children.count; i++) {
@@ -119,7 +119,7 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
 {
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
-    Writer writer = {.out = out, .arena = &arena, .sideways = options->sideways};
+    PlantUmlWriter writer = {.out = out, .arena = &arena, .sideways = options->sideways};
     buffer_add(out, "@startuml\n"
                     "hide empty description\n"
                     "skinparam shadowing false\n"

@@ -5,46 +5,47 @@
 enum { TITLE_LIMIT = 120, TARGETS_NAMED = 4 };
 
 /* Each state's index spans this many places, which orders the boxes that cluster round it. */
-typedef enum Place {
+typedef enum ReadingPlace {
     PLACE_BEFORE,
     PLACE_STATE,
     PLACE_INITIAL,
     PLACE_ANY,
     PLACE_AFTER,
     PLACES,
-} Place;
+} ReadingPlace;
 
-typedef struct Builder {
+typedef struct ChartBuilder {
     Chart chart;
     Arena *arena;
     const DrawOptions *options;
     const State *focus;
-    Box **shown;      /* by state: its box, the one that it is folded into, or NULL */
-    Box **any;        /* by state */
-    Steps **steps;    /* by transition */
-    size_t *handlers; /* by event: how many reactions of the state in hand name it */
-    size_t *waiters;  /* by state: the same for its `done` */
-} Builder;
+    Box **shown;         /* by state: its box, the one that it is folded into, or NULL */
+    Box **any;           /* by state */
+    StepNumbers **steps; /* by transition */
+    size_t *handlers;    /* by event: how many reactions of the state in hand name it */
+    size_t *waiters;     /* by state: the same for its `done` */
+} ChartBuilder;
 
-static Box *add_box(Builder *builder, BoxKind kind, Box *parent, const State *state, size_t place)
+static Box *add_box(ChartBuilder *builder, BoxKind kind, Box *parent, const State *state,
+                    size_t place)
 {
     Box *box = chart_add_box(&builder->chart, kind, parent, state);
     box->place = place;
     return box;
 }
 
-static size_t place_of(const State *state, Place place)
+static size_t place_of(const State *state, ReadingPlace place)
 {
     return (place < PLACE_AFTER ? state->index : state->last) * PLACES + place;
 }
 
-static const char *name_of(const Builder *builder, const State *state)
+static const char *name_of(const ChartBuilder *builder, const State *state)
 {
     const char *name = state->parent ? state->short_name : builder->chart.page->title;
     return shorten(builder->arena, name, TITLE_LIMIT);
 }
 
-static void add_block(Builder *builder, Box *box, const char *keyword, const Block *block)
+static void add_block(ChartBuilder *builder, Box *box, const char *keyword, const Block *block)
 {
     if (block->count == 0 || builder->options->no_actions) {
         return;
@@ -55,7 +56,7 @@ static void add_block(Builder *builder, Box *box, const char *keyword, const Blo
     PUSH(builder->arena, box->lines, line);
 }
 
-static Box *add_state_box(Builder *builder, Box *parent, const State *state)
+static Box *add_state_box(ChartBuilder *builder, Box *parent, const State *state)
 {
     Box *box = add_box(builder, BOX_STATE, parent, state, place_of(state, PLACE_STATE));
     box->title = state->parent ? shorten(builder->arena, state->name, TITLE_LIMIT) : parent->title;
@@ -76,7 +77,7 @@ static Box *add_state_box(Builder *builder, Box *parent, const State *state)
     return box;
 }
 
-static void fill(Builder *builder, Box *box, const State *state, unsigned level)
+static void fill(ChartBuilder *builder, Box *box, const State *state, unsigned level)
 {
     builder->shown[state->index] = box;
     if (level > 0 && level == builder->options->depth) {
@@ -93,7 +94,7 @@ static void fill(Builder *builder, Box *box, const State *state, unsigned level)
 }
 
 /* The machine is drawn as a state only if it has something of its own to show. */
-static bool needs_frame(const Builder *builder)
+static bool needs_frame(const ChartBuilder *builder)
 {
     const State *focus = builder->focus;
     size_t statements = focus->entry.count + focus->during.count + focus->exit.count;
@@ -101,13 +102,13 @@ static bool needs_frame(const Builder *builder)
            (statements > 0 && !builder->options->no_actions);
 }
 
-static bool in_focus(const Builder *builder, const State *state)
+static bool in_focus(const ChartBuilder *builder, const State *state)
 {
     return state_contains(builder->focus, state);
 }
 
 /* A state outside the focus gets its box when an arrow first needs one. */
-static Box *box_for(Builder *builder, const State *state)
+static Box *box_for(ChartBuilder *builder, const State *state)
 {
     Box **box = &builder->shown[state->index];
     if (!*box) {
@@ -118,7 +119,7 @@ static Box *box_for(Builder *builder, const State *state)
     return *box;
 }
 
-static void add_arrow(Builder *builder, Arrow draft)
+static void add_arrow(ChartBuilder *builder, Arrow draft)
 {
     Arrow *arrow = NEW(builder->arena, Arrow);
     *arrow = draft;
@@ -133,7 +134,7 @@ static void add_arrow(Builder *builder, Arrow draft)
 }
 
 /* A fork stands just outside the parallel that holds the targets, on the side of the source. */
-static Box *add_fork(Builder *builder, const Box *from, BoxList targets)
+static Box *add_fork(ChartBuilder *builder, const Box *from, BoxList targets)
 {
     Box *common = targets.items[0];
     for (size_t i = 1; i < targets.count; i++) {
@@ -142,12 +143,12 @@ static Box *add_fork(Builder *builder, const Box *from, BoxList targets)
         }
     }
     const State *beside = common->parent ? common->state : builder->focus;
-    Place side = from->place <= place_of(beside, PLACE_STATE) ? PLACE_BEFORE : PLACE_AFTER;
+    ReadingPlace side = from->place <= place_of(beside, PLACE_STATE) ? PLACE_BEFORE : PLACE_AFTER;
     return add_box(builder, BOX_FORK, common->parent ? common->parent : common, beside,
                    place_of(beside, side));
 }
 
-static void note_folded_targets(Builder *builder, Arrow *arrow)
+static void note_folded_targets(ChartBuilder *builder, Arrow *arrow)
 {
     Buffer names = {0};
     size_t count = 0;
@@ -165,7 +166,7 @@ static void note_folded_targets(Builder *builder, Arrow *arrow)
     }
 }
 
-static void add_effect(const Builder *builder, Caption *caption, const Transition *transition)
+static void add_effect(const ChartBuilder *builder, Caption *caption, const Transition *transition)
 {
     if (!builder->options->no_actions) {
         caption_add_effect(builder->arena, caption, &transition->effect);
@@ -173,7 +174,7 @@ static void add_effect(const Builder *builder, Caption *caption, const Transitio
 }
 
 /* Completes an arrow that has its start, and leads it to the transition's targets. */
-static void add_move(Builder *builder, Arrow arrow)
+static void lead_to_targets(ChartBuilder *builder, Arrow arrow)
 {
     const Transition *transition = arrow.transition;
     add_effect(builder, &arrow.caption, transition);
@@ -209,7 +210,7 @@ static void add_move(Builder *builder, Arrow arrow)
     }
 }
 
-static bool enters_focus(const Builder *builder, const Transition *transition)
+static bool enters_focus(const ChartBuilder *builder, const Transition *transition)
 {
     for (size_t i = 0; i < transition->targets.count; i++) {
         if (in_focus(builder, transition->targets.items[i])) {
@@ -220,7 +221,7 @@ static bool enters_focus(const Builder *builder, const Transition *transition)
 }
 
 /* The box that counts a transition in place of showing it, or NULL. */
-static Box *hider_of(const Builder *builder, const Transition *transition)
+static Box *hider_of(const ChartBuilder *builder, const Transition *transition)
 {
     const State *source = transition->source;
     if (!in_focus(builder, source)) {
@@ -236,7 +237,7 @@ static Box *hider_of(const Builder *builder, const Transition *transition)
     return stays_inside ? box : NULL;
 }
 
-static Box *start_of(Builder *builder, const Transition *transition)
+static Box *start_of(ChartBuilder *builder, const Transition *transition)
 {
     const State *source = transition->source;
     if (!in_focus(builder, source)) {
@@ -254,7 +255,8 @@ static Box *start_of(Builder *builder, const Transition *transition)
     return *any;
 }
 
-static void add_branch(Builder *builder, const Reaction *reaction, size_t branch, unsigned priority)
+static void add_branch(ChartBuilder *builder, const Reaction *reaction, size_t branch,
+                       unsigned priority)
 {
     const Transition *transition = reaction->branches.items[branch];
     Caption caption = {.steps = builder->steps[transition->index]};
@@ -265,10 +267,10 @@ static void add_branch(Builder *builder, const Reaction *reaction, size_t branch
     }
     caption_add_condition(builder->arena, &caption, reaction, branch, priority);
     if (transition->targets.count > 0) {
-        add_move(builder, (Arrow){.from = start_of(builder, transition),
-                                  .transition = transition,
-                                  .caption = caption,
-                                  .taken = caption.steps != NULL});
+        lead_to_targets(builder, (Arrow){.from = start_of(builder, transition),
+                                         .transition = transition,
+                                         .caption = caption,
+                                         .taken = caption.steps != NULL});
         return;
     }
     add_effect(builder, &caption, transition);
@@ -280,7 +282,7 @@ static void add_branch(Builder *builder, const Reaction *reaction, size_t branch
 }
 
 /* Adds `change` to the tally of each event that a reaction waits for, and returns the highest. */
-static size_t tally(Builder *builder, const Reaction *reaction, size_t change)
+static size_t tally(ChartBuilder *builder, const Reaction *reaction, size_t change)
 {
     if (reaction->kind == TRIGGER_DONE) {
         return builder->waiters[reaction->done->index] += change;
@@ -294,7 +296,7 @@ static size_t tally(Builder *builder, const Reaction *reaction, size_t change)
 }
 
 /* A picture has no source order, so reactions that compete are numbered. */
-static void add_reactions(Builder *builder, const State *state)
+static void add_reactions(ChartBuilder *builder, const State *state)
 {
     unsigned of_kind[TRIGGER_WHEN + 1] = {0};
     unsigned numbered[TRIGGER_WHEN + 1] = {0};
@@ -317,7 +319,7 @@ static void add_reactions(Builder *builder, const State *state)
 }
 
 /* A state's initial arrow, or a history's own. */
-static void add_start(Builder *builder, const State *state)
+static void add_start(ChartBuilder *builder, const State *state)
 {
     Arrow arrow = {.transition = state->initial};
     if (!in_focus(builder, state)) {
@@ -335,10 +337,10 @@ static void add_start(Builder *builder, const State *state)
                                              : add_box(builder, BOX_INITIAL, box, state,
                                                        place_of(state, PLACE_INITIAL));
     }
-    add_move(builder, arrow);
+    lead_to_targets(builder, arrow);
 }
 
-static void add_steps(Builder *builder, const DrawPath *path)
+static void add_steps(ChartBuilder *builder, const DrawPath *path)
 {
     for (size_t i = 0; i < path->steps.count; i++) {
         const DrawStep *step = &path->steps.items[i];
@@ -349,7 +351,7 @@ static void add_steps(Builder *builder, const DrawPath *path)
     }
 }
 
-static void mark_states(Builder *builder, StateList states, bool active)
+static void mark_states(ChartBuilder *builder, StateList states, bool active)
 {
     for (size_t i = 0; i < states.count; i++) {
         for (Box *box = builder->shown[states.items[i]->index]; box; box = box->parent) {
@@ -377,7 +379,7 @@ static void add_hidden_count(Arena *arena, Box *box)
     PUSH(arena, box->lines, line);
 }
 
-static size_t count_undrawn_states(const Builder *builder, const Machine *machine)
+static size_t count_undrawn_states(const ChartBuilder *builder, const Machine *machine)
 {
     size_t count = 0;
     for (size_t i = 1; i < machine->states.count; i++) {
@@ -389,14 +391,14 @@ static size_t count_undrawn_states(const Builder *builder, const Machine *machin
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options)
 {
     const State *root = machine->states.items[0];
-    Builder builder = {
+    ChartBuilder builder = {
         .chart = {.arena = arena},
         .arena = arena,
         .options = options,
         .focus = options->focus ? options->focus : root,
         .shown = NEW_ARRAY(arena, Box *, machine->states.count),
         .any = NEW_ARRAY(arena, Box *, machine->states.count),
-        .steps = NEW_ARRAY(arena, Steps *, machine->transitions.count),
+        .steps = NEW_ARRAY(arena, StepNumbers *, machine->transitions.count),
         .handlers = NEW_ARRAY(arena, size_t, machine->events.count),
         .waiters = NEW_ARRAY(arena, size_t, machine->states.count),
     };
