@@ -2,14 +2,12 @@
  * UTF-8 and UTF-16 need no help here: their bytes say what they are, and outrank a declaration. */
 #include "import/common/xml.h"
 
-#include "base/buffer.h"
+#include "base/unicode.h"
 
-#include <errno.h>
-#include <iconv.h>
+#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-enum { DECLARATION_LIMIT = 256, CHUNK_SIZE = 4096 };
+enum { DECLARATION_LIMIT = 256 };
 
 /* NULL unless the file opens with an ASCII declaration that names an encoding. */
 static const char *declared_encoding(Arena *arena, const char *bytes, size_t length)
@@ -31,44 +29,30 @@ static const char *declared_encoding(Arena *arena, const char *bytes, size_t len
     return size ? arena_copy_text(arena, quote + 1, size) : NULL;
 }
 
-/* Stops at the first byte that is not in the encoding. */
-static bool convert(iconv_t converter, char *bytes, size_t length, Buffer *text)
+static bool is_unicode(const char *encoding)
 {
-    while (length) {
-        char chunk[CHUNK_SIZE];
-        char *next = chunk;
-        size_t room = sizeof chunk;
-        bool failed =
-            iconv(converter, &bytes, &length, &next, &room) == (size_t)-1 && errno != E2BIG;
-        buffer_add_bytes(text, chunk, sizeof chunk - room);
-        if (failed) {
-            return false;
-        }
-    }
-    return true;
+    return toupper(encoding[0]) == 'U' && toupper(encoding[1]) == 'T' &&
+           toupper(encoding[2]) == 'F';
 }
 
 Source *xml_decode(Arena *arena, Diagnostics *diagnostics, const char *path, const char *bytes,
                    size_t length)
 {
     const char *encoding = declared_encoding(arena, bytes, length);
-    if (!encoding || strncasecmp(encoding, "UTF", strlen("UTF")) == 0) {
+    if (!encoding || is_unicode(encoding)) {
         return source_from_bytes(arena, diagnostics, path, bytes, length);
     }
 
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
+    Buffer text = {0};
+    Conversion conversion = utf8_convert(&text, encoding, bytes, length);
+    if (conversion == CONVERSION_UNKNOWN) {
         report_error(diagnostics, source_start(arena, path),
                      "this file declares the unknown encoding '%s'; save it as UTF-8", encoding);
         return NULL;
     }
-    char *copy = memcpy(NEW_ARRAY(arena, char, length), bytes, length);
-    Buffer text = {0};
-    bool whole = convert(converter, copy, length, &text);
-    iconv_close(converter);
     Source *source = source_from_bytes(arena, diagnostics, path, buffer_text(&text), text.length);
     buffer_free(&text);
-    if (whole || !source) {
+    if (conversion == CONVERSION_WHOLE || !source) {
         return source;
     }
     Span end = {source, (uint32_t)source->length, (uint32_t)source->length};
