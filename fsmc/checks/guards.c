@@ -1,4 +1,5 @@
 /* Guards that decide nothing, and guards that make a timer's one chance go by. */
+#include "analysis/walk.h"
 #include "checks/checker.h"
 
 static bool is_always(Checker *checker, const State *state, const Formula *formula, bool value)
@@ -9,16 +10,10 @@ static bool is_always(Checker *checker, const State *state, const Formula *formu
     return surely_impossible(&checker->logic, &claims);
 }
 
-static const Field *first_number(const Expr *expr)
+static bool reads_number(const Expr *node, const void *context)
 {
-    if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_BOOL) {
-        return expr->field;
-    }
-    const Field *field = NULL;
-    for (size_t i = 0; !field && i < expr->operands.count; i++) {
-        field = first_number(expr->operands.items[i]);
-    }
-    return field;
+    (void)context;
+    return node->kind == EXPR_FIELD && node->type->kind != TYPE_BOOL;
 }
 
 /* A var or input whose range decides one of the condition's comparisons by itself, or NULL. */
@@ -35,7 +30,8 @@ static const Field *find_cause(Checker *checker, const Expr *condition)
     const Formula *formula = formula_of(&checker->logic, condition);
     const bool is_decided =
         is_always(checker, NULL, formula, true) || is_always(checker, NULL, formula, false);
-    return is_decided ? first_number(condition) : NULL;
+    const Expr *read = is_decided ? expr_find(condition, reads_number, NULL) : NULL;
+    return read ? read->field : NULL;
 }
 
 void check_constant_guards(Checker *checker)

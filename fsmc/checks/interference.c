@@ -1,46 +1,50 @@
 /* Whether a step may change what some guards read. An action that the host defines is taken to
  * change the answers of queries, and no field. */
+#include "analysis/walk.h"
 #include "checks/checker.h"
 
-typedef struct Look {
+typedef struct Interference {
+    Walker walker;
     Checker *checker;
     const Expr *guard;
+    const Statement *statement; /* the one in hand */
     bool found;
-} Look;
+} Interference;
 
-static bool may_write(const Checker *checker, const Statement *statement, const Expr *read)
+static bool may_be_written(const Expr *read, const void *context)
 {
-    if (statement->kind == STATEMENT_ASSIGN) {
+    const Interference *look = context;
+    const Statement *statement = look->statement;
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN:
         return read->kind == EXPR_FIELD && read->field == statement->field;
+    case STATEMENT_ACTION:
+        return read->kind == EXPR_QUERY ||
+               (read->kind == EXPR_FIELD && look->checker->names_self[statement->function->index]);
+    case STATEMENT_RAISE:
+    case STATEMENT_SEND:
+        return true; /* its handler may do anything */
+    case STATEMENT_SEND_AFTER:
+    case STATEMENT_CANCEL:
+    case STATEMENT_IF:
+        return false;
     }
-    return read->kind == EXPR_QUERY ||
-           (read->kind == EXPR_FIELD && checker->names_self[statement->function->index]);
+    UNREACHABLE();
 }
 
-static bool may_change(const Checker *checker, const Statement *statement, const Expr *expr)
+static void look_at(Walker *walker, const Statement *statement)
 {
-    bool changes = may_write(checker, statement, expr);
-    for (size_t i = 0; !changes && i < expr->operands.count; i++) {
-        changes = may_change(checker, statement, expr->operands.items[i]);
-    }
-    return changes;
+    Interference *look = (Interference *)walker;
+    look->statement = statement;
+    look->found = look->found || !spend_work(&look->checker->logic, look->guard->weight) ||
+                  expr_find(look->guard, may_be_written, look);
 }
 
 static void look_through(void *context, const Block *block)
 {
-    Look *look = context;
-    for (size_t i = 0; i < block->count && !look->found; i++) {
-        const Statement *statement = block->items[i];
-        if (!spend_work(&look->checker->logic, look->guard->weight)) {
-            look->found = true;
-        } else if (statement->kind == STATEMENT_IF) {
-            look_through(look, &statement->then);
-            look_through(look, &statement->otherwise);
-        } else if (statement->kind == STATEMENT_ASSIGN || statement->kind == STATEMENT_ACTION) {
-            look->found = may_change(look->checker, statement, look->guard);
-        } else {
-            look->found = statement->kind == STATEMENT_RAISE || statement->kind == STATEMENT_SEND;
-        }
+    Interference *look = context;
+    if (!look->found) {
+        walk_block(&look->walker, block);
     }
 }
 
@@ -48,7 +52,7 @@ bool round_trip_may_change_guards(Checker *checker, const Transition *there, con
                                   const Transition *back, const State *away)
 {
     const Expr *const guards[] = {there->guard, back->guard};
-    Look look = {.checker = checker};
+    Interference look = {.walker = {.statement = look_at}, .checker = checker};
     for (size_t i = 0; i < COUNT_OF(guards); i++) {
         look.guard = guards[i];
         if (look.guard) {

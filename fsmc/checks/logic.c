@@ -4,6 +4,8 @@
 
 #include "fsmrt_math.h"
 
+#include <math.h>
+
 /* Steps of one search, which also bound its recursion; and of one whole check. */
 enum { MOST_STEPS = 2000, MOST_WORK = 30000000 };
 
@@ -70,6 +72,9 @@ static const Formula *comparison_of(Logic *logic, const Expr *expr)
     if (left->kind == EXPR_CONSTANT || right->kind == EXPR_CONSTANT) {
         const bool swapped = left->kind == EXPR_CONSTANT;
         const Expr *limit = swapped ? left : right;
+        if (limit->type->kind == TYPE_FLOAT && isnan(limit->value.real)) {
+            return expr->op == OPERATOR_NOT_EQUAL ? &truth : negate(logic, &truth);
+        }
         return compare(logic, term_of(logic->arena, &logic->terms, swapped ? right : left),
                        expr->op, rank_of(limit->type, limit->value), swapped);
     }
@@ -256,7 +261,7 @@ static bool meet(Search *search, const Goal *goal)
         return meet_atom(search, goal);
     case FORMULA_NOT:
         return meet(search, &(Goal){formula->a, !goal->holds, goal->rest});
-    default:
+    case FORMULA_AND:
         break;
     }
     const Goal second = {formula->b, goal->holds, goal->rest};

@@ -1,16 +1,20 @@
 /* Two regions that each guard on the other's state. All guards of a step are read before anything
  * moves, so both can pass, and both regions then move: an interlock that does not lock. */
+#include "analysis/access.h"
 #include "checks/checker.h"
 
-/* Adds the states that a guard tests with active(). */
-static void collect_tested(Arena *arena, const Expr *expr, StateList *tested)
+/* The states that a guard tests with active(). */
+static StateList tested_states(Arena *arena, const Expr *guard)
 {
-    if (expr->kind == EXPR_ACTIVE && tested->count < MOST_RIVALS) {
-        PUSH(arena, *tested, expr->state);
+    Access access = {0};
+    StateList tested = {0};
+    access_add_expr(arena, &access, guard);
+    for (size_t i = 0; i < access.reads.count && tested.count < MOST_RIVALS; i++) {
+        if (access.reads.items[i]->kind == EXPR_ACTIVE) {
+            PUSH(arena, tested, access.reads.items[i]->state);
+        }
     }
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        collect_tested(arena, expr->operands.items[i], tested);
-    }
+    return tested;
 }
 
 static bool share_trigger(Logic *logic, const Reaction *a, const Reaction *b)
@@ -127,10 +131,8 @@ void check_races(Checker *checker)
     TransitionList *changers = NEW_ARRAY(checker->arena, TransitionList, machine->states.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
-        StateList tested = {0};
-        if (transition->guard && transition->domain) {
-            collect_tested(checker->arena, transition->guard, &tested);
-        }
+        const StateList tested =
+            tested_states(checker->arena, transition->domain ? transition->guard : NULL);
         if (tested.count == 0) {
             continue;
         }

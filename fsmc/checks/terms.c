@@ -1,21 +1,8 @@
 /* A term is found by a key that spells out its whole expression. */
 #include "checks/terms.h"
 
-#include "base/buffer.h"
+#include "analysis/key.h"
 #include "model/model.h"
-
-#include <string.h>
-
-int64_t rank_of(const Type *type, Value value)
-{
-    if (type->kind != TYPE_FLOAT) {
-        return value.integer;
-    }
-    uint32_t bits = 0;
-    memcpy(&bits, &value.real, sizeof bits);
-    const int64_t magnitude = bits & INT32_MAX;
-    return bits > INT32_MAX ? -magnitude : magnitude;
-}
 
 Bounds slot_ranks(const Slot *slot)
 {
@@ -36,9 +23,20 @@ static Bounds float_bounds(const Expr *expr, Bounds first)
     case EXPR_ABS:
     case EXPR_DT:
         return (Bounds){0, slot_ranks(&any).high};
-    default:
+    case EXPR_FIELD:
+    case EXPR_PARAMETER:
+    case EXPR_QUERY:
+    case EXPR_ACTIVE:
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_CONDITIONAL:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_RANDOM:
+    case EXPR_ROUND:
         return slot_ranks(&any);
     }
+    UNREACHABLE();
 }
 
 Bounds declared_bounds(const Expr *expr)
@@ -65,40 +63,6 @@ bool is_setting(const Expr *expr)
     return expr->kind == EXPR_CONSTANT && expr->type->kind == TYPE_BOOL && expr->named;
 }
 
-static void add_key(Buffer *key, const Expr *expr)
-{
-    const void *subject = NULL;
-    int64_t number = 0;
-    switch (expr->kind) {
-    case EXPR_CONSTANT:
-        number = rank_of(expr->type, expr->value);
-        break;
-    case EXPR_FIELD:
-        subject = expr->field;
-        break;
-    case EXPR_PARAMETER:
-        subject = &expr->event->parameters.items[expr->parameter];
-        break;
-    case EXPR_QUERY:
-        subject = expr->function;
-        break;
-    case EXPR_ACTIVE:
-        subject = expr->state;
-        break;
-    case EXPR_CLAMP:
-        subject = expr->slot;
-        break;
-    default:
-        number = expr->op;
-        break;
-    }
-    buffer_printf(key, "%d %p %jx(", (int)expr->kind, subject, (uintmax_t)number);
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        add_key(key, expr->operands.items[i]);
-    }
-    buffer_add_char(key, ')');
-}
-
 /* Frees the key. A new term has no expression yet. */
 static Term *intern(Arena *arena, Map *terms, Buffer *key)
 {
@@ -118,7 +82,7 @@ Term *term_of(Arena *arena, Map *terms, const Expr *expr)
     if (is_setting(expr)) {
         buffer_printf(&key, "setting %zu", terms->count);
     } else {
-        add_key(&key, expr);
+        key_add_expr(&key, expr);
     }
     Term *term = intern(arena, terms, &key);
     if (!term->expr) {

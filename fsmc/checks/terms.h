@@ -4,6 +4,7 @@
 #ifndef FSMC_CHECKS_TERMS_H
 #define FSMC_CHECKS_TERMS_H
 
+#include "analysis/interval.h"
 #include "base/map.h"
 #include "model/bounds.h"
 #include "model/machine.h"
@@ -18,7 +19,6 @@ typedef struct Term {
     const struct Term *holder;
 } Term;
 
-int64_t rank_of(const Type *type, Value value);
 Bounds slot_ranks(const Slot *slot);
 Bounds declared_bounds(const Expr *expr);
 

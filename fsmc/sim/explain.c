@@ -1,15 +1,9 @@
 /* Lists the fields, queries and states that a condition reads, each once, in the order written. */
 #include "sim/explain.h"
 
+#include "analysis/access.h"
 #include "base/map.h"
 #include "sim/text.h"
-
-typedef struct Explainer {
-    Arena *arena;
-    Instance *instance;
-    Map said;
-    Buffer text;
-} Explainer;
 
 static void describe(Buffer *out, Instance *instance, const Expr *expr)
 {
@@ -26,25 +20,24 @@ static void describe(Buffer *out, Instance *instance, const Expr *expr)
     text_value(out, instance->tables->machine, expr->type, value, NOTATION_SCRIPT);
 }
 
-static void visit(Explainer *explainer, const Expr *expr)
-{
-    if (expr->kind == EXPR_FIELD || expr->kind == EXPR_QUERY || expr->kind == EXPR_ACTIVE) {
-        Buffer buffer = {0};
-        describe(&buffer, explainer->instance, expr);
-        char *fact = buffer_finish(&buffer, explainer->arena);
-        if (!map_get(&explainer->said, fact)) {
-            map_put(&explainer->said, explainer->arena, fact, fact);
-            buffer_printf(&explainer->text, "%s%s", explainer->text.length > 0 ? ", " : "", fact);
-        }
-    }
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        visit(explainer, expr->operands.items[i]);
-    }
-}
-
 const char *explain(Arena *arena, Instance *instance, const Expr *condition)
 {
-    Explainer explainer = {.arena = arena, .instance = instance};
-    visit(&explainer, condition);
-    return explainer.text.length > 0 ? buffer_finish(&explainer.text, arena) : NULL;
+    Access access = {0};
+    Map said = {0};
+    Buffer text = {0};
+    access_add_expr(arena, &access, condition);
+    for (size_t i = 0; i < access.reads.count; i++) {
+        const Expr *read = access.reads.items[i];
+        if (read->kind == EXPR_PARAMETER || read->kind == EXPR_DT) {
+            continue; /* the trace has just shown these */
+        }
+        Buffer buffer = {0};
+        describe(&buffer, instance, read);
+        char *fact = buffer_finish(&buffer, arena);
+        if (!map_get(&said, fact)) {
+            map_put(&said, arena, fact, fact);
+            buffer_printf(&text, "%s%s", text.length > 0 ? ", " : "", fact);
+        }
+    }
+    return text.length > 0 ? buffer_finish(&text, arena) : NULL;
 }

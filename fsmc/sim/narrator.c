@@ -2,6 +2,7 @@
  * came to rest. */
 #include "sim/narrator.h"
 
+#include "analysis/interval.h"
 #include "sim/text.h"
 
 /* A runaway or a long repeat has thousands of steps, which nobody reads; --json has them all. */

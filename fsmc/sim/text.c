@@ -5,37 +5,8 @@
 #include "syntax/number.h"
 #include "syntax/print.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-bool same_value(const Type *type, Value a, Value b)
-{
-    if (type->kind != TYPE_FLOAT) {
-        return a.integer == b.integer;
-    }
-    if (isnan(a.real) || isnan(b.real)) {
-        return isnan(a.real) && isnan(b.real);
-    }
-    return a.real <= b.real && a.real >= b.real && !signbit(a.real) == !signbit(b.real);
-}
-
-/* The fewest digits that read back as the same float, with a point or an exponent. */
-static void add_float_literal(Buffer *out, float real)
-{
-    char digits[32];
-    for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", precision, (double)real);
-        const float read = strtof(digits, NULL);
-        if (read <= real && read >= real) {
-            break;
-        }
-    }
-    buffer_printf(out, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".0");
-}
 
 static void add_float(Buffer *out, float real, Notation notation)
 {
@@ -45,7 +16,7 @@ static void add_float(Buffer *out, float real, Notation notation)
     } else if (isinf(real)) {
         buffer_printf(out, "%s%s", real < 0 ? "-" : "", script ? "1.0 / 0.0" : "inf");
     } else if (script) {
-        add_float_literal(out, real);
+        buffer_add(out, number_spell_float(real).text);
     } else {
         buffer_printf(out, "%.9g", (double)real);
     }

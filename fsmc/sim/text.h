@@ -26,7 +26,4 @@ void text_transition(Buffer *out, Arena *arena, const Machine *machine,
 /* "vending.fsm:12". */
 void text_place(Buffer *out, Span span);
 
-/* Unlike ==, it tells -0 from 0 and finds one NaN like another. */
-bool same_value(const Type *type, Value a, Value b);
-
 #endif

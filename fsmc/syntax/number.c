@@ -4,7 +4,9 @@
 
 #include "base/buffer.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -315,6 +317,21 @@ const char *number_spell_duration(Arena *arena, int64_t microseconds)
     int64_t count = 0;
     const char *unit = number_largest_unit(microseconds, &count);
     return arena_printf(arena, "%jd%s", (intmax_t)count, unit);
+}
+
+FloatText number_spell_float(float real)
+{
+    FloatText spelt = {{0}};
+    for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
+        (void)snprintf(spelt.text, sizeof spelt.text, "%.*g", precision, (double)real);
+        if (strtof(spelt.text, NULL) == real && (float)strtod(spelt.text, NULL) == real) {
+            break;
+        }
+    }
+    if (!strpbrk(spelt.text, ".e")) {
+        memcpy(spelt.text + strlen(spelt.text), ".0", sizeof ".0");
+    }
+    return spelt;
 }
 
 bool number_is_unit(const char *text, size_t length)

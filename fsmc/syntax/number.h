@@ -21,6 +21,14 @@ const char *number_largest_unit(int64_t microseconds, int64_t *count);
 /* A positive duration as a literal in that unit. */
 const char *number_spell_duration(Arena *arena, int64_t microseconds);
 
+typedef struct FloatText {
+    char text[24];
+} FloatText;
+
+/* A finite float in the fewest digits that read back as it, with a point or an exponent. They also
+ * do if they are first rounded to a double, as some C compilers do. */
+FloatText number_spell_float(float real);
+
 extern const char number_units_advice[];
 
 /* Whether a word is a unit of time, or a common way to misspell one. */

@@ -22,8 +22,8 @@
  * overflow or run away. */
 #include "verify/cone.h"
 
-#include "verify/ordinal.h"
-#include "verify/walk.h"
+#include "analysis/interval.h"
+#include "analysis/walk.h"
 
 /* A var with more values is left out by cone_widen: listing them would swamp a rough search. */
 enum { LISTED_VALUES = 256 };
@@ -227,7 +227,7 @@ static void close_inside(Pass *pass, const State *state)
             close_branch(pass, reaction->branches.items[b]);
         }
     }
-    pass->walker = (Walker){add_reads, add_reads, add_statement_reads};
+    pass->walker = (Walker){add_reads, add_reads, add_statement_reads, NULL};
     walk_state(&pass->walker, state);
 }
 
@@ -357,7 +357,8 @@ void cone_add_all_regions(Cone *cone)
 bool cone_widen(Cone *cone, Arena *arena)
 {
     const StateList states = cone->machine->states;
-    Pass pass = {{add_reads, add_reads, add_statement_reads}, .cone = cone, .reach = READS_SMALL};
+    Pass pass = {
+        {add_reads, add_reads, add_statement_reads, NULL}, .cone = cone, .reach = READS_SMALL};
     bool *was_inside = NEW_ARRAY(arena, bool, states.count);
     for (size_t i = 0; i < states.count; i++) {
         was_inside[i] = cone_has_state(cone, states.items[i]);

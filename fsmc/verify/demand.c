@@ -7,8 +7,8 @@
  * situations whose values are alike take the same steps, to situations that are alike again. */
 #include "verify/demand.h"
 
+#include "analysis/walk.h"
 #include "fsmrt_math.h"
-#include "verify/walk.h"
 
 #include <stdlib.h>
 
@@ -179,7 +179,7 @@ static void sort_boundaries(Demand *group)
 void demand_analyse(Arena *arena, const Slice *slice)
 {
     const Machine *machine = slice->tables->machine;
-    Analysis analysis = {{need_exactly, need_exactly, flow_statement},
+    Analysis analysis = {{need_exactly, need_exactly, flow_statement, NULL},
                          arena,
                          NEW_ARRAY(arena, Demand, machine->fields.count),
                          NEW_ARRAY(arena, Demand *, machine->events.count),

@@ -1,7 +1,7 @@
 /* Code counts as touching all that it names, whichever way its conditions go. */
 #include "verify/footprint.h"
 
-#include "verify/walk.h"
+#include "analysis/walk.h"
 
 #include <string.h>
 

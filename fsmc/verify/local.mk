@@ -13,7 +13,6 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/judge.c %D%/judge.h \
 	%D%/load.c %D%/load.h \
 	%D%/memo.c %D%/memo.h \
-	%D%/ordinal.c %D%/ordinal.h \
 	%D%/replay.c %D%/replay.h \
 	%D%/report.c %D%/report.h \
 	%D%/rewrite.c %D%/rewrite.h \
@@ -26,6 +25,5 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/ticks.c %D%/ticks.h \
 	%D%/trial.c %D%/trial.h \
 	%D%/verify.c %D%/verify.h \
-	%D%/walk.c %D%/walk.h \
 	%D%/witness.c %D%/witness.h \
 	%D%/unknown.h

@@ -1,9 +1,9 @@
 /* Turns reads of unknowns into probes, and leaves out the statements that a cone does not need. */
 #include "verify/rewrite.h"
 
+#include "analysis/walk.h"
 #include "base/buffer.h"
 #include "model/model.h"
-#include "verify/walk.h"
 
 #include <inttypes.h>
 

@@ -7,7 +7,7 @@
  * The deferred queue is not summed: a cone that has one state that defers has them all. */
 #include "verify/settling.h"
 
-#include "verify/walk.h"
+#include "analysis/walk.h"
 
 /* What a state's own code adds to settling. */
 typedef struct Part {

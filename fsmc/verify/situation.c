@@ -1,7 +1,7 @@
 /* Packs and unpacks situations. Equal situations must give equal words, so spare bits are zero. */
 #include "verify/situation.h"
 
-#include "verify/walk.h"
+#include "analysis/walk.h"
 
 #include <string.h>
 

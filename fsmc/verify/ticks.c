@@ -1,8 +1,8 @@
 /* Where a duration is calculated, any time that the machine names could be part of it. */
 #include "verify/ticks.h"
 
+#include "analysis/walk.h"
 #include "fsmrt_math.h"
-#include "verify/walk.h"
 
 typedef struct Divisors {
     Walker walker;

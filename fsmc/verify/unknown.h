@@ -3,8 +3,8 @@
 #ifndef FSMC_VERIFY_UNKNOWN_H
 #define FSMC_VERIFY_UNKNOWN_H
 
+#include "analysis/interval.h"
 #include "model/machine.h"
-#include "verify/ordinal.h"
 
 typedef enum UnknownKind {
     UNKNOWN_INPUT,     /* field */

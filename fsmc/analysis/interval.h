@@ -1,8 +1,8 @@
 /* Values of every type on one number line, so that sets of them are intervals. An integer is its
  * own ordinal. Floats are numbered in order from minus infinity, with -0 just below 0, and NaN
  * comes after infinity. */
-#ifndef FSMC_VERIFY_ORDINAL_H
-#define FSMC_VERIFY_ORDINAL_H
+#ifndef FSMC_ANALYSIS_INTERVAL_H
+#define FSMC_ANALYSIS_INTERVAL_H
 
 #include "model/expr.h"
 
@@ -16,6 +16,10 @@ typedef struct Interval {
 
 int64_t ordinal_of(bool is_float, Value value);
 Value ordinal_value(bool is_float, int64_t ordinal);
+/* The ordinal with both zeros as 0, so that ranks compare as the values do. Not for NaN. */
+int64_t rank_of(const Type *type, Value value);
+/* Unlike ==, it tells -0 from 0 and finds one NaN like another. */
+bool same_value(const Type *type, Value a, Value b);
 
 /* Every value that the slot can hold, and enough that its clamp gives each for one of them. */
 Interval interval_of_slot(const Slot *slot);

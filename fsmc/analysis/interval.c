@@ -1,5 +1,5 @@
 /* Between values and ordinals. A float's bits, read as sign and magnitude, are already in order. */
-#include "verify/ordinal.h"
+#include "analysis/interval.h"
 
 #include "fsmrt_math.h"
 
@@ -34,6 +34,19 @@ Value ordinal_value(bool is_float, int64_t ordinal)
     return value;
 }
 
+int64_t rank_of(const Type *type, Value value)
+{
+    const bool is_float = type->kind == TYPE_FLOAT;
+    const int64_t ordinal = ordinal_of(is_float, value);
+    return is_float && ordinal < 0 ? ordinal + 1 : ordinal;
+}
+
+bool same_value(const Type *type, Value a, Value b)
+{
+    const bool is_float = type->kind == TYPE_FLOAT;
+    return ordinal_of(is_float, a) == ordinal_of(is_float, b);
+}
+
 Interval interval_of_slot(const Slot *slot)
 {
     switch (slot->type->kind) {
@@ -53,9 +66,12 @@ Interval interval_of_slot(const Slot *slot)
         return (Interval){0, (int64_t)slot->type->members.count - 1};
     case TYPE_OPAQUE:
         return (Interval){0, 0}; /* no expression can tell one from another */
-    default:
+    case TYPE_INTEGER:
+    case TYPE_TIME:
+    case TYPE_ERROR:
         return (Interval){slot->low.integer, slot->high.integer};
     }
+    UNREACHABLE();
 }
 
 Interval interval_equal_to(bool is_float, Value value)

@@ -1,0 +1,5 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/access.c %D%/access.h \
+	%D%/interval.c %D%/interval.h \
+	%D%/key.c %D%/key.h \
+	%D%/walk.c %D%/walk.h
