@@ -17,6 +17,17 @@ AM_TESTS_ENVIRONMENT = \
 ## Naming $(MAKE) itself in a recipe would make 'make -n' run the tests.
 MAKE_PROGRAM = $(MAKE)
 
+## 'make check-quick' is for use while editing, and must stay under 30 s. A test that takes more
+## than two seconds or so does not belong in it.
+QUICK_TESTS = $(filter $(addprefix %D%/, \
+	unit/% errors/% cli/% run/% examples/% import/% fmt/command% draw/command% \
+	verify/cases% verify/command% generated/any_machine% generated/text% \
+	docs/layers% surface/complete% surface/frozen%),$(TESTS))
+
+.PHONY: check-quick
+check-quick:
+	@$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(QUICK_TESTS)'
+
 ## A folder in EXTRA_DIST is copied from the build tree too, where the tests leave their logs.
 dist-hook:
 	find $(distdir)/%D% '(' -name '*.log' -o -name '*.trs' ')' -exec rm -f {} +
