@@ -5,7 +5,7 @@
 
 #include "fsmrt_calls.h"
 
-fsmrt_result fsmrt_rehearse(fsmrt_call *call, unsigned trigger)
+fsmrt_result fsmrt_full32_step(fsmrt_call *call, unsigned trigger)
 {
     if ((trigger == (unsigned)FSMRT_ON_HOLD) || (trigger == (unsigned)FSMRT_ON_DURING)) {
         run_active(call, trigger);

@@ -206,7 +206,7 @@ FSMRT_DECLARE_BUILD(full32)
 
 /* For the compiler, which fuses a step by watching the full32 build do it: takes one step, or runs
  * each active state's effect for FSMRT_ON_HOLD or FSMRT_ON_DURING. */
-fsmrt_result fsmrt_rehearse(fsmrt_call *call, unsigned trigger);
+fsmrt_result fsmrt_full32_step(fsmrt_call *call, unsigned trigger);
 
 /* Adds a copy of the event to a queue. Returns FSMRT_QUEUED or FSMRT_FULL. */
 fsmrt_result fsmrt_enqueue(const fsmrt_call *call, unsigned queue, const void *event);

@@ -1,9 +1,11 @@
 /* Puts the two generated files together. */
+#include "backend/emit.h"
+
 #include "backend/c/fused.h"
 #include "backend/c/sections.h"
 #include "backend/crowd/crowd.h"
 
-static void write_user_function(Writer *writer, const Function *function)
+static void write_user_function(CWriter *writer, const Function *function)
 {
     open_function(writer, function_signature(writer, function));
     line(writer, "(void)self;");
@@ -14,7 +16,7 @@ static void write_user_function(Writer *writer, const Function *function)
     close_function(writer);
 }
 
-static void write_source(Writer *writer)
+static void write_source(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     write_banner(writer);
@@ -59,15 +61,19 @@ static void write_source(Writer *writer)
 void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buffer *header,
             Buffer *source)
 {
-    Writer blank = new_writer(arena, tables->machine);
+    CWriter blank = new_writer(arena, tables->machine);
     blank.tables = tables;
     blank.options = options;
     blank.fused = options->fast || options->crowd ? fuse_steps(arena, tables) : NULL;
 
-    Writer writer = blank;
+    CWriter writer = blank;
     writer.out = header;
     writer.file = arena_printf(arena, "%s.h", options->stem);
-    write_header(&writer);
+    begin_header(&writer);
+    if (options->crowd) {
+        write_crowd_header(&writer);
+    }
+    end_header(&writer);
 
     writer = blank;
     writer.out = source;

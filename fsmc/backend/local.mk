@@ -14,6 +14,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/instance.c %D%/c/instance.h \
 	%D%/c/interface.c \
 	%D%/c/names.c \
+	%D%/c/output.h \
 	%D%/c/reflect.c \
 	%D%/c/rows.c \
 	%D%/c/sections.h \
@@ -22,11 +23,11 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/crowd/functions.c \
 	%D%/crowd/lanes.c %D%/crowd/lanes.h \
 	%D%/crowd/lower_expr.c \
-	%D%/crowd/lowering.h \
+	%D%/crowd/lowering.c %D%/crowd/lowering.h \
 	%D%/crowd/pass.c \
 	%D%/crowd/plan.c %D%/crowd/plan.h \
-	%D%/crowd/quiet.c %D%/crowd/quiet.h \
+	%D%/crowd/quiet.c \
 	%D%/fused/configurations.c %D%/fused/configurations.h \
+	%D%/fused/cost.c %D%/fused/cost.h \
 	%D%/fused/fuse.c %D%/fused/fuse.h \
-	%D%/fused/partial.c %D%/fused/partial.h \
-	%D%/fused/survey.c %D%/fused/survey.h
+	%D%/fused/partial.c %D%/fused/partial.h

@@ -180,8 +180,6 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
                   .perform = world_perform},
         .tables = tables,
         .runtime = tables->runtime,
-        .active = NEW_ARRAY(arena, uint32_t, tables->extras.regions),
-        .memory = NEW_ARRAY(arena, uint32_t, tables->extras.memory_count),
         .incoming = arena_allocate(arena, 1, size),
         .outgoing = arena_allocate(arena, 1, size),
     };
@@ -189,20 +187,11 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
     runtime->guard = run_guard;
     runtime->effect = run_effect;
     runtime->event_size = (unsigned)size;
-    instance->call = (fsmrt_call){
-        .tables = runtime,
-        .self = instance,
-        .event = instance->incoming,
-        .status = &instance->status,
-        .active = instance->active,
-        .left = NEW_ARRAY(arena, fsmrt_time, runtime->timers),
-        .running = NEW_ARRAY(arena, bool, runtime->timers),
-        .waiting = instance->waiting,
-        .queues = arena_allocate(arena, (size_t)runtime->queues * runtime->queue_size, size),
-        .memory = instance->memory,
-        .spare = arena_allocate(arena, 1, size),
-        .plan = NEW_ARRAY(arena, fsmrt_plan, tables->extras.regions),
-    };
+    instance->call =
+        tables_new_call(arena, runtime, instance, &instance->status, instance->waiting);
+    instance->call.event = instance->incoming;
+    instance->active = instance->call.active;
+    instance->memory = instance->call.memory;
     for (size_t i = 0; i < machine->fields.count; i++) {
         instance->world.fields[i] = machine->fields.items[i]->initial;
     }

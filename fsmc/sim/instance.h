@@ -32,8 +32,6 @@ typedef struct Message {
     Value arguments[];
 } Message;
 
-enum { QUEUE_KINDS = 3 };
-
 typedef struct Instance Instance;
 
 /* Its owner embeds it first, and sets world.query, world.random and perhaps `notify`. */

@@ -6,22 +6,22 @@
 #include "base/map.h"
 #include "tables/tables.h"
 
-typedef struct Builder {
+typedef struct TableBuilder {
     Arena *arena;
     const Machine *machine;
     Tables *tables;
     Map guard_ids; /* by fingerprint */
     Map effect_ids;
     Buffer fingerprint;
-} Builder;
+} TableBuilder;
 
 /* Gives regions, timers, histories, queues and done events their places. */
-void lay_out(Builder *builder);
+void lay_out(TableBuilder *builder);
 
 /* The id of this guard or effect, or of an equal one; 0 for one that does nothing. */
-uint32_t guard_id(Builder *builder, Guard guard);
-uint32_t effect_id(Builder *builder, Effect effect);
+uint32_t guard_id(TableBuilder *builder, Guard guard);
+uint32_t effect_id(TableBuilder *builder, Effect effect);
 /* Renumbers the effects so that the plain ones come first. */
-void sort_effects(Builder *builder);
+void sort_effects(TableBuilder *builder);
 
 #endif

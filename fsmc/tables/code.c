@@ -50,8 +50,17 @@ static void print_expr(Buffer *out, const Expr *expr)
         print_value(out, expr->slot->type, expr->slot->low);
         print_value(out, expr->slot->type, expr->slot->high);
         break;
-    default:
-        break;
+    case EXPR_DT:
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_CONDITIONAL:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_RANDOM:
+    case EXPR_ABS:
+    case EXPR_ROUND:
+    case EXPR_TO_FLOAT:
+        break; /* the operands say the rest */
     }
     print_exprs(out, &expr->operands);
     buffer_add_char(out, ')');
@@ -89,7 +98,7 @@ static void print_op(Buffer *out, const Op *op)
 }
 
 /* The id filed under the builder's fingerprint, which is `fresh` if there was none. */
-static uint32_t file_fingerprint(Builder *builder, Map *ids, size_t fresh)
+static uint32_t file_fingerprint(TableBuilder *builder, Map *ids, size_t fresh)
 {
     Buffer *fingerprint = &builder->fingerprint;
     uint32_t *id = map_get(ids, buffer_text(fingerprint));
@@ -103,7 +112,7 @@ static uint32_t file_fingerprint(Builder *builder, Map *ids, size_t fresh)
     return *id;
 }
 
-uint32_t guard_id(Builder *builder, Guard guard)
+uint32_t guard_id(TableBuilder *builder, Guard guard)
 {
     Tables *tables = builder->tables;
     print_expr(&builder->fingerprint, guard.condition);
@@ -118,7 +127,7 @@ uint32_t guard_id(Builder *builder, Guard guard)
     return id;
 }
 
-uint32_t effect_id(Builder *builder, Effect effect)
+uint32_t effect_id(TableBuilder *builder, Effect effect)
 {
     Tables *tables = builder->tables;
     if (effect.count == 0) {
@@ -144,7 +153,7 @@ static bool is_plain(const Effect *effect)
            block->items[0]->arguments.count == 0;
 }
 
-void sort_effects(Builder *builder)
+void sort_effects(TableBuilder *builder)
 {
     Tables *tables = builder->tables;
     const size_t count = tables->effects.count;

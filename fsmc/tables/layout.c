@@ -2,21 +2,21 @@
  * large as the most that can be active at once. */
 #include "tables/builder.h"
 
-typedef size_t (*Demand)(const State *state);
+typedef size_t (*PlacesNeeded)(const State *state);
 
 typedef struct Shares {
     size_t *first; /* by State.index: where its own places begin, with its children's after them */
     size_t *count; /* its own and its children's */
 } Shares;
 
-static Shares share_out(const Builder *builder, Demand demand)
+static Shares share_out(const TableBuilder *builder, PlacesNeeded needed)
 {
     const StateList states = builder->machine->states;
     const Shares shares = {NEW_ARRAY(builder->arena, size_t, states.count),
                            NEW_ARRAY(builder->arena, size_t, states.count)};
     for (size_t i = states.count; i-- > 0;) {
         const State *state = states.items[i];
-        shares.count[i] += demand(state);
+        shares.count[i] += needed(state);
         if (state->parent != NULL) {
             size_t *inside = &shares.count[state->parent->index];
             if (state->parent->kind == STATE_PARALLEL) {
@@ -28,7 +28,7 @@ static Shares share_out(const Builder *builder, Demand demand)
     }
     for (size_t i = 0; i < states.count; i++) {
         const State *state = states.items[i];
-        const size_t first = shares.first[i] + demand(state);
+        const size_t first = shares.first[i] + needed(state);
         size_t next = first;
         for (size_t c = 0; c < state->children.count; c++) {
             const State *child = state->children.items[c];
@@ -74,7 +74,7 @@ static size_t holding_timers(const State *state)
 }
 
 /* The order of the timers is the order in which ties fire. */
-static void place_timers(Builder *builder)
+static void place_timers(TableBuilder *builder)
 {
     const Machine *machine = builder->machine;
     Tables *tables = builder->tables;
@@ -119,13 +119,15 @@ static uint32_t runtime_kind(StateKind kind)
         return FSMRT_KIND_HISTORY;
     case STATE_DEEP_HISTORY:
         return FSMRT_KIND_DEEP_HISTORY;
-    default:
+    case STATE_PLAIN:
+    case STATE_CHOICE:
         return FSMRT_KIND_STATE;
     }
+    UNREACHABLE();
 }
 
 /* Returns whether any `done` is queued. */
-static bool place_states(Builder *builder)
+static bool place_states(TableBuilder *builder)
 {
     const Machine *machine = builder->machine;
     Tables *tables = builder->tables;
@@ -181,7 +183,7 @@ static uint8_t add_queue(fsmrt_tables *runtime, bool can_fill)
     return can_fill && runtime->queue_size > 0 ? runtime->queues++ : FSMRT_NO_QUEUE;
 }
 
-void lay_out(Builder *builder)
+void lay_out(TableBuilder *builder)
 {
     const Machine *machine = builder->machine;
     fsmrt_tables *runtime = &builder->tables->runtime;

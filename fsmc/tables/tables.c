@@ -2,27 +2,27 @@
  * fits a trigger, so the order of the rows is the order of priority. */
 #include "tables/builder.h"
 
-static void add_block(Builder *builder, Effect *effect, const Block *block)
+static void add_block(TableBuilder *builder, Effect *effect, const Block *block)
 {
     if (block->count > 0) {
         PUSH(builder->arena, *effect, ((Op){.kind = OP_BLOCK, .block = block}));
     }
 }
 
-static void add_trace(Builder *builder, Effect *effect, fsmrt_trace trace, size_t subject)
+static void add_trace(TableBuilder *builder, Effect *effect, fsmrt_trace trace, size_t subject)
 {
     if (builder->tables->traced) {
         PUSH(builder->arena, *effect, ((Op){.kind = OP_TRACE, .trace = trace, .subject = subject}));
     }
 }
 
-static void add_timer_op(Builder *builder, Effect *effect, OpKind kind, StateTimer timer)
+static void add_timer_op(TableBuilder *builder, Effect *effect, OpKind kind, StateTimer timer)
 {
     const Op op = {.kind = kind, .reaction = timer.reaction, .timer = timer.timer};
     PUSH(builder->arena, *effect, op);
 }
 
-static uint32_t entry_effect(Builder *builder, const State *state)
+static uint32_t entry_effect(TableBuilder *builder, const State *state)
 {
     const StateTimerList timers = builder->tables->state_timers[state->index];
     Effect effect = {0};
@@ -38,7 +38,7 @@ static uint32_t entry_effect(Builder *builder, const State *state)
     return effect_id(builder, effect);
 }
 
-static uint32_t exit_effect(Builder *builder, const State *state)
+static uint32_t exit_effect(TableBuilder *builder, const State *state)
 {
     const StateTimerList timers = builder->tables->state_timers[state->index];
     Effect effect = {0};
@@ -52,13 +52,13 @@ static uint32_t exit_effect(Builder *builder, const State *state)
     return effect_id(builder, effect);
 }
 
-static void add_row(Builder *builder, fsmrt_row32 row, RowOrigin origin)
+static void add_row(TableBuilder *builder, fsmrt_row32 row, RowOrigin origin)
 {
     PUSH(builder->arena, builder->tables->rows, row);
     PUSH(builder->arena, builder->tables->origins, origin);
 }
 
-static void add_effect_row(Builder *builder, uint32_t trigger, Effect effect, RowOrigin origin)
+static void add_effect_row(TableBuilder *builder, uint32_t trigger, Effect effect, RowOrigin origin)
 {
     if (effect.count > 0) {
         add_row(builder, (fsmrt_row32){.trigger = trigger, .effect = effect_id(builder, effect)},
@@ -67,7 +67,7 @@ static void add_effect_row(Builder *builder, uint32_t trigger, Effect effect, Ro
 }
 
 /* Adds `row` with the transition's first target, and a further row for each other one. */
-static void add_arrow(Builder *builder, fsmrt_row32 row, RowOrigin origin)
+static void add_arrow(TableBuilder *builder, fsmrt_row32 row, RowOrigin origin)
 {
     const StateList targets = origin.transition->targets;
     row.target = targets.count > 0 ? (uint32_t)targets.items[0]->index : 0;
@@ -82,7 +82,7 @@ static void add_arrow(Builder *builder, fsmrt_row32 row, RowOrigin origin)
 
 /* Without a row, a state starts in the one that follows it. The way to a history always has a row,
  * since that is how -O2 learns of it. */
-static void add_initial(Builder *builder, const State *state)
+static void add_initial(TableBuilder *builder, const State *state)
 {
     const Transition *arrow = state->initial;
     fsmrt_row32 row = {.trigger = FSMRT_ON_INITIAL};
@@ -122,12 +122,16 @@ static uint32_t trigger_of(const Tables *tables, const Reaction *reaction, size_
         return FSMRT_ON_ALWAYS;
     case TRIGGER_DONE:
         return tables->places.items[reaction->done->index].link;
-    default:
+    case TRIGGER_AFTER:
+    case TRIGGER_EVERY:
         return timer_trigger(tables, timer);
+    case TRIGGER_EVENT:
+        break;
     }
+    UNREACHABLE();
 }
 
-static void add_branch(Builder *builder, const Transition *branch, size_t timer)
+static void add_branch(TableBuilder *builder, const Transition *branch, size_t timer)
 {
     const Reaction *reaction = branch->reaction;
     RowOrigin origin = {.state = branch->source, .reaction = reaction, .transition = branch};
@@ -155,7 +159,7 @@ static void add_branch(Builder *builder, const Transition *branch, size_t timer)
     }
 }
 
-static void add_reactions(Builder *builder, const State *state)
+static void add_reactions(TableBuilder *builder, const State *state)
 {
     const StateTimerList timers = builder->tables->state_timers[state->index];
     size_t timed = 0;
@@ -179,7 +183,7 @@ static void add_reactions(Builder *builder, const State *state)
     add_effect_row(builder, FSMRT_ON_HOLD, holds, (RowOrigin){.state = state});
 }
 
-static void add_state(Builder *builder, const State *state)
+static void add_state(TableBuilder *builder, const State *state)
 {
     Tables *tables = builder->tables;
     fsmrt_state32 row = {.parent = state->parent != NULL ? (uint32_t)state->parent->index : 0,
@@ -257,7 +261,7 @@ static Build smallest_build(const Tables *tables)
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
 {
     Tables *tables = NEW(arena, Tables);
-    Builder builder = {.arena = arena, .machine = machine, .tables = tables};
+    TableBuilder builder = {.arena = arena, .machine = machine, .tables = tables};
     tables->machine = machine;
     tables->traced = traced;
     PUSH(arena, tables->guards, (Guard){0});
@@ -265,6 +269,7 @@ const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
 
     lay_out(&builder);
     for (size_t i = 0; i < machine->states.count; i++) {
+        assert(machine->states.items[i]->index == i);
         add_state(&builder, machine->states.items[i]);
     }
     PUSH(arena, tables->states, (fsmrt_state32){.first_row = (uint32_t)tables->rows.count});
@@ -285,6 +290,27 @@ const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
     tables->extras.histories = tables->histories.items;
     tables->extras.delayed = tables->delayed.items;
     return tables;
+}
+
+fsmrt_call tables_new_call(Arena *arena, const fsmrt_tables *runtime, void *self, uint8_t *status,
+                           uint8_t waiting[QUEUE_KINDS])
+{
+    const fsmrt_extras *extras = runtime->extras;
+    assert(runtime->event_size >= sizeof(uint32_t) && runtime->queues <= QUEUE_KINDS);
+    return (fsmrt_call){
+        .tables = runtime,
+        .self = self,
+        .status = status,
+        .active = NEW_ARRAY(arena, uint32_t, extras->regions),
+        .left = NEW_ARRAY(arena, fsmrt_time, runtime->timers),
+        .running = NEW_ARRAY(arena, bool, runtime->timers),
+        .waiting = waiting,
+        .queues = arena_allocate(arena, (size_t)runtime->queues * runtime->queue_size,
+                                 runtime->event_size),
+        .memory = NEW_ARRAY(arena, uint32_t, extras->memory_count),
+        .spare = arena_allocate(arena, 1, runtime->event_size),
+        .plan = NEW_ARRAY(arena, fsmrt_plan, extras->regions),
+    };
 }
 
 size_t tables_row_count(const Tables *tables)

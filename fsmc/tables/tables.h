@@ -91,6 +91,13 @@ typedef struct Tables {
  * A `raise` is fsmrt_enqueue on queue 0, and a `send` on runtime.sent_queue. */
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
 
+enum { QUEUE_KINDS = 3 }; /* raised, deferred and sent */
+
+/* A call into a stopped instance whose parts are new in the arena, but for the two that the caller
+ * gives. `runtime` is the caller's finished copy of Tables.runtime, and must outlast the call. */
+fsmrt_call tables_new_call(Arena *arena, const fsmrt_tables *runtime, void *self, uint8_t *status,
+                           uint8_t waiting[QUEUE_KINDS]);
+
 /* The rows that the chosen build needs. */
 size_t tables_row_count(const Tables *tables);
 /* The bytes of the rows at the build's width, without the code of guards and effects. */

@@ -1,10 +1,10 @@
 /* Choosing the C type of an operation. */
 #include "backend/c/arithmetic.h"
 
-typedef struct Range {
+typedef struct ValueSpan {
     int64_t low;
     int64_t high;
-} Range;
+} ValueSpan;
 
 Width width_of_range(int64_t low, int64_t high)
 {
@@ -29,15 +29,15 @@ const char *width_suffix(Width width)
     return suffixes[width];
 }
 
-static Range widen(Range range, int64_t low, int64_t high)
+static ValueSpan widen(ValueSpan range, int64_t low, int64_t high)
 {
-    return (Range){low < range.low ? low : range.low, high > range.high ? high : range.high};
+    return (ValueSpan){low < range.low ? low : range.low, high > range.high ? high : range.high};
 }
 
 /* The result, and the operands from `first` up to but not including `end`. */
-static Range range_of(const Expr *expr, size_t first, size_t end)
+static ValueSpan range_of(const Expr *expr, size_t first, size_t end)
 {
-    Range range = {expr->low, expr->high};
+    ValueSpan range = {expr->low, expr->high};
     for (size_t i = first; i < end; i++) {
         range = widen(range, expr->operands.items[i]->low, expr->operands.items[i]->high);
     }
@@ -49,7 +49,7 @@ static Width width_of(const Expr *expr, size_t first, size_t end)
     if (expr->operands.items[first]->type->kind == TYPE_FLOAT) {
         return WIDTH_F32;
     }
-    const Range range = range_of(expr, first, end);
+    const ValueSpan range = range_of(expr, first, end);
     return width_of_range(range.low, range.high);
 }
 
@@ -58,7 +58,7 @@ static Method division(const Expr *expr)
     const Expr *dividend = expr->operands.items[0];
     const Expr *divisor = expr->operands.items[1];
     const char *helper = expr->op == OPERATOR_DIVIDE ? "divide" : "remainder";
-    Range range = range_of(expr, 0, 2);
+    ValueSpan range = range_of(expr, 0, 2);
     if (divisor->low <= -1 && divisor->high >= -1) {
         /* C leaves even the remainder undefined if the quotient does not fit. */
         if (dividend->low == INT64_MIN) {
@@ -110,9 +110,24 @@ static Method operation(const Expr *expr, Width width)
     case OPERATOR_SHIFT_LEFT:
     case OPERATOR_SHIFT_RIGHT:
         return shift(expr);
-    default:
+    case OPERATOR_COMPLEMENT:
+    case OPERATOR_LESS:
+    case OPERATOR_LESS_EQUAL:
+    case OPERATOR_GREATER:
+    case OPERATOR_GREATER_EQUAL:
+    case OPERATOR_EQUAL:
+    case OPERATOR_NOT_EQUAL:
+    case OPERATOR_BIT_AND:
+    case OPERATOR_BIT_XOR:
+    case OPERATOR_BIT_OR:
+    case OPERATOR_AND:
+    case OPERATOR_OR:
         return (Method){width, NULL};
+    case OPERATOR_NONE:
+    case OPERATOR_NOT:
+        break;
     }
+    UNREACHABLE();
 }
 
 Method method_of(const Expr *expr)
@@ -129,7 +144,19 @@ Method method_of(const Expr *expr)
         return (Method){width, "clamp"};
     case EXPR_CONDITIONAL:
         return (Method){width, NULL};
-    default:
+    case EXPR_UNARY:
+    case EXPR_BINARY:
         return operation(expr, width);
+    case EXPR_CONSTANT:
+    case EXPR_FIELD:
+    case EXPR_PARAMETER:
+    case EXPR_QUERY:
+    case EXPR_ACTIVE:
+    case EXPR_DT:
+    case EXPR_RANDOM:
+    case EXPR_ROUND:
+    case EXPR_TO_FLOAT:
+        break;
     }
+    UNREACHABLE();
 }

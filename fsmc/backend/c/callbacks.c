@@ -2,7 +2,7 @@
 #include "backend/c/effect.h"
 #include "backend/c/sections.h"
 
-static void write_locals(Writer *writer, const char *self_qualifier)
+static void write_locals(CWriter *writer, const char *self_qualifier)
 {
     const Needs *needs = &writer->needs;
     if (needs->self) {
@@ -16,7 +16,7 @@ static void write_locals(Writer *writer, const char *self_qualifier)
     }
 }
 
-static void write_guards(Writer *writer)
+static void write_guards(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     Body body;
@@ -43,7 +43,7 @@ static void write_guards(Writer *writer)
     write_body(writer, &body);
 }
 
-static void write_plain_effects(Writer *writer)
+static void write_plain_effects(CWriter *writer)
 {
     line(writer, "/* The effects that only call an action: a pointer is smaller than a case. */");
     line(writer, "static void (*const FSMRT_ROM @_fsm_actions[])(@ *self) = {");
@@ -55,7 +55,7 @@ static void write_plain_effects(Writer *writer)
     blank_line(writer);
 }
 
-static void write_effect_cases(Writer *writer)
+static void write_effect_cases(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     for (size_t id = tables->plain_effects + 1; id < tables->effects.count; id++) {
@@ -65,7 +65,7 @@ static void write_effect_cases(Writer *writer)
     }
 }
 
-static void write_effects(Writer *writer)
+static void write_effects(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const bool has_cases = tables->effects.count > tables->plain_effects + 1;
@@ -95,7 +95,7 @@ static void write_effects(Writer *writer)
     write_body(writer, &body);
 }
 
-static void write_enqueue(Writer *writer)
+static void write_enqueue(CWriter *writer)
 {
     line(writer, "static inline void @_fsm_enqueue(@ *self, unsigned $queue, @_event $event)");
     line(writer, "{");
@@ -109,7 +109,7 @@ static void write_enqueue(Writer *writer)
     blank_line(writer);
 }
 
-void write_callbacks(Writer *writer)
+void write_callbacks(CWriter *writer)
 {
     if (enqueues(writer->machine)) {
         write_enqueue(writer);

@@ -1,7 +1,7 @@
 /* Configuration numbers as C. */
 #include "backend/c/configuration.h"
 
-const char *describe_leaves(Writer *writer, StateList leaves)
+const char *describe_leaves(CWriter *writer, StateList leaves)
 {
     Buffer text = {0};
     for (size_t i = 0; i < leaves.count; i++) {
@@ -10,7 +10,7 @@ const char *describe_leaves(Writer *writer, StateList leaves)
     return leaves.count == 0 ? "none" : comment_text(writer, buffer_finish(&text, writer->arena));
 }
 
-void write_numbering(Writer *writer, const Configurations *configurations)
+void write_numbering(CWriter *writer, const Configurations *configurations)
 {
     const StateList states = writer->machine->states;
     if (configurations->weights == NULL) {
@@ -36,7 +36,7 @@ void write_numbering(Writer *writer, const Configurations *configurations)
     close_function(writer);
 }
 
-const char *c_configuration(Writer *writer, const Configurations *configurations, size_t rows)
+const char *c_configuration(CWriter *writer, const Configurations *configurations, size_t rows)
 {
     if (configurations->weights != NULL) {
         return format(writer, "@_fsm_configuration(self, %zuU)", rows);

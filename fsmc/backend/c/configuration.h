@@ -6,10 +6,10 @@
 #include "backend/fused/configurations.h"
 
 /* What c_configuration needs, if anything. */
-void write_numbering(Writer *writer, const Configurations *configurations);
+void write_numbering(CWriter *writer, const Configurations *configurations);
 /* The row of `self` in a table that has only the first `rows`; 0 for any other. */
-const char *c_configuration(Writer *writer, const Configurations *configurations, size_t rows);
+const char *c_configuration(CWriter *writer, const Configurations *configurations, size_t rows);
 /* For a comment. */
-const char *describe_leaves(Writer *writer, StateList leaves);
+const char *describe_leaves(CWriter *writer, StateList leaves);
 
 #endif

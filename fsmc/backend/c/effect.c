@@ -9,29 +9,29 @@ bool enqueues(const Machine *machine)
     return machine->uses_raise || machine->uses_send;
 }
 
-static const char *timer_arguments(Writer *writer, size_t timer)
+static const char *timer_arguments(CWriter *writer, size_t timer)
 {
     writer->needs.self = true;
     return format(writer, "&self->fsm.left[%zu], &self->fsm.running[%zu]", timer, timer);
 }
 
-static const char *c_duration(Writer *writer, const Expr *duration)
+static const char *c_duration(CWriter *writer, const Expr *duration)
 {
     return c_value(writer, duration, builtin_type("time"));
 }
 
-static void write_start_timer(Writer *writer, size_t timer, const Expr *duration, Span source)
+static void write_start_timer(CWriter *writer, size_t timer, const Expr *duration, Span source)
 {
     line(writer, "fsmrt_start_timer(%s, %s); /* %s */", timer_arguments(writer, timer),
          c_duration(writer, duration), quote(writer, source));
 }
 
-static void write_stop_timer(Writer *writer, size_t timer)
+static void write_stop_timer(CWriter *writer, size_t timer)
 {
     line(writer, "fsmrt_stop_timer(%s);", timer_arguments(writer, timer));
 }
 
-static void write_enqueue(Writer *writer, const Statement *statement, unsigned queue)
+static void write_enqueue(CWriter *writer, const Statement *statement, unsigned queue)
 {
     const char *make = format(writer, "@_make_%s(", member_name(writer, statement->event->name));
     line(writer, "@_fsm_enqueue(self, %uU, %s); /* %s */", queue,
@@ -39,9 +39,9 @@ static void write_enqueue(Writer *writer, const Statement *statement, unsigned q
          quote(writer, statement->span));
 }
 
-static void write_block(Writer *writer, const Block *block);
+static void write_block(CWriter *writer, const Block *block);
 
-static void write_conditional(Writer *writer, const Statement *statement)
+static void write_conditional(CWriter *writer, const Statement *statement)
 {
     line(writer, "if (%s) {", c_condition(writer, statement->value));
     write_block(writer, &statement->then);
@@ -57,7 +57,7 @@ static void write_conditional(Writer *writer, const Statement *statement)
     line(writer, "}");
 }
 
-static void write_assignment(Writer *writer, const Statement *statement)
+static void write_assignment(CWriter *writer, const Statement *statement)
 {
     const Slot *slot = &statement->field->slot;
     const char *name = member_name(writer, slot->name);
@@ -69,7 +69,7 @@ static void write_assignment(Writer *writer, const Statement *statement)
     }
 }
 
-static void write_statement(Writer *writer, const Statement *statement)
+static void write_statement(CWriter *writer, const Statement *statement)
 {
     const Tables *tables = writer->tables;
     writer->needs.self = writer->needs.self || statement->kind != STATEMENT_IF;
@@ -106,7 +106,7 @@ static void write_statement(Writer *writer, const Statement *statement)
     }
 }
 
-static void write_block(Writer *writer, const Block *block)
+static void write_block(CWriter *writer, const Block *block)
 {
     for (size_t i = 0; i < block->count; i++) {
         end_statement(writer);
@@ -114,7 +114,7 @@ static void write_block(Writer *writer, const Block *block)
     }
 }
 
-static void write_trace(Writer *writer, const Op *op)
+static void write_trace(CWriter *writer, const Op *op)
 {
     writer->needs.self = true;
     if (op->trace == FSMRT_TRACE_EVENT) {
@@ -131,7 +131,7 @@ static void write_trace(Writer *writer, const Op *op)
     }
 }
 
-static void write_op(Writer *writer, const Op *op)
+static void write_op(CWriter *writer, const Op *op)
 {
     end_statement(writer);
     switch (op->kind) {
@@ -157,14 +157,14 @@ static void write_op(Writer *writer, const Op *op)
     }
 }
 
-void write_effect(Writer *writer, const Effect *effect)
+void write_effect(CWriter *writer, const Effect *effect)
 {
     for (size_t i = 0; i < effect->count; i++) {
         write_op(writer, &effect->items[i]);
     }
 }
 
-const char *c_guard(Writer *writer, const Guard *guard)
+const char *c_guard(CWriter *writer, const Guard *guard)
 {
     end_statement(writer);
     if (guard->condition != NULL) {
@@ -175,7 +175,7 @@ const char *c_guard(Writer *writer, const Guard *guard)
                   guard->timer);
 }
 
-const char *c_held(Writer *writer, const Guard *guard)
+const char *c_held(CWriter *writer, const Guard *guard)
 {
     Buffer text = {0};
     for (size_t i = 0; i < guard->held_by.count; i++) {

@@ -5,10 +5,10 @@
 #include "backend/c/writer.h"
 
 /* Whether the guard does not fail. */
-const char *c_guard(Writer *writer, const Guard *guard);
+const char *c_guard(CWriter *writer, const Guard *guard);
 /* Whether all the states that hold a `when` are active. */
-const char *c_held(Writer *writer, const Guard *guard);
-void write_effect(Writer *writer, const Effect *effect);
+const char *c_held(CWriter *writer, const Guard *guard);
+void write_effect(CWriter *writer, const Effect *effect);
 
 /* Whether any statement of the machine puts an event in a queue, through NAME_fsm_enqueue. */
 bool enqueues(const Machine *machine);

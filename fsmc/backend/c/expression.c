@@ -13,7 +13,7 @@
 enum { NESTING_BEFORE_TEMPORARY = 18 };
 
 /* The C for one node. */
-typedef struct Text {
+typedef struct CText {
     const char *c;
     const char *type; /* its C type before promotion */
     Operator op;      /* its outermost binary operator, if it has one */
@@ -21,20 +21,20 @@ typedef struct Text {
     bool is_rounded;  /* an f32 with no excess precision */
     unsigned nesting;
     const Expr *constant;
-} Text;
+} CText;
 
 /* One whole expression. Each level copies the text of those below it, so the writer is lent a
  * scratch arena meanwhile, and only the result and the temporaries are kept. */
-typedef struct Printer {
-    Writer *writer;
+typedef struct CPrinter {
+    CWriter *writer;
     Arena *lasting;
     Arena scratch;
     Buffer prelude; /* assignments to temporaries, each followed by a comma */
-} Printer;
+} CPrinter;
 
-static Text print(Printer *printer, const Expr *expr);
+static CText print(CPrinter *printer, const Expr *expr);
 
-static const char *float_literal(Writer *writer, float value)
+static const char *float_literal(CWriter *writer, float value)
 {
     if (isnan(value)) {
         return "fsmrt_f32_from_bits(0x7FC00000UL)";
@@ -56,7 +56,7 @@ static const char *float_literal(Writer *writer, float value)
     return signbit(value) && cast[0] == '\0' ? format(writer, "(%s)", literal) : literal;
 }
 
-static const char *integer_literal(Writer *writer, int64_t value, bool is_unsigned)
+static const char *integer_literal(CWriter *writer, int64_t value, bool is_unsigned)
 {
     if (value == INT64_MIN || value == INT32_MIN) {
         return value == INT64_MIN ? "INT64_MIN" : "INT32_MIN";
@@ -69,7 +69,7 @@ static const char *integer_literal(Writer *writer, int64_t value, bool is_unsign
                   value < 0 ? ")" : "");
 }
 
-const char *c_literal(Writer *writer, const Type *type, Value value)
+const char *c_literal(CWriter *writer, const Type *type, Value value)
 {
     switch (type->kind) {
     case TYPE_BOOL:
@@ -78,12 +78,17 @@ const char *c_literal(Writer *writer, const Type *type, Value value)
         return float_literal(writer, value.real);
     case TYPE_ENUM:
         return member_symbol(writer, type, (size_t)value.integer);
-    default:
+    case TYPE_INTEGER:
+    case TYPE_TIME:
+    case TYPE_OPAQUE:
         return integer_literal(writer, value.integer, type->bits < 64 && !type->is_signed);
+    case TYPE_ERROR:
+        break;
     }
+    UNREACHABLE();
 }
 
-const char *c_active(Writer *writer, const State *state)
+const char *c_active(CWriter *writer, const State *state)
 {
     const unsigned region = writer->tables->places.items[state->index].region;
     writer->needs.self = true;
@@ -96,13 +101,13 @@ static bool is_whole(const Type *type)
     return type->kind == TYPE_INTEGER || type->kind == TYPE_TIME;
 }
 
-static bool is_type(Text text, const char *type)
+static bool is_type(CText text, const char *type)
 {
     return strcmp(text.type, type) == 0;
 }
 
 /* Whether C's promotions alone give it this width. A uint16_t may become signed or unsigned. */
-static bool promotes_to(Text text, Width width)
+static bool promotes_to(CText text, Width width)
 {
     if (width == WIDTH_INT) {
         return is_type(text, "int") || is_type(text, "int8_t") || is_type(text, "uint8_t") ||
@@ -111,21 +116,21 @@ static bool promotes_to(Text text, Width width)
     return is_type(text, width_type(width)) || (width == WIDTH_U32 && is_type(text, "fsmrt_time"));
 }
 
-static const char *operand(Writer *writer, Text text)
+static const char *operand(CWriter *writer, CText text)
 {
     return text.is_compound ? format(writer, "(%s)", text.c) : text.c;
 }
 
-static Text cast(Writer *writer, Text text, const char *type)
+static CText cast(CWriter *writer, CText text, const char *type)
 {
-    return (Text){.c = format(writer, "(%s)%s", type, operand(writer, text)),
-                  .type = type,
-                  .is_rounded = true,
-                  .nesting = text.nesting};
+    return (CText){.c = format(writer, "(%s)%s", type, operand(writer, text)),
+                   .type = type,
+                   .is_rounded = true,
+                   .nesting = text.nesting};
 }
 
 /* A constant stays bare, since its fellow operand or its parameter converts it. */
-static Text in_width(Writer *writer, Text text, Width width)
+static CText in_width(CWriter *writer, CText text, Width width)
 {
     if (width == WIDTH_F32) {
         return text.is_rounded ? text : cast(writer, text, "float");
@@ -137,7 +142,7 @@ static Text in_width(Writer *writer, Text text, Width width)
     return promotes_to(text, width) ? text : cast(writer, text, width_type(width));
 }
 
-static Text stored_as(Writer *writer, Text text, const Type *destination)
+static CText stored_as(CWriter *writer, CText text, const Type *destination)
 {
     const char *type = c_type(writer, destination);
     if (text.constant != NULL) {
@@ -149,22 +154,22 @@ static Text stored_as(Writer *writer, Text text, const Type *destination)
     return converts_itself ? text : cast(writer, text, type);
 }
 
-void end_statement(Writer *writer)
+void end_statement(CWriter *writer)
 {
     for (size_t i = 0; i < writer->needs.temporaries.count; i++) {
         writer->needs.temporaries.items[i].in_use = false;
     }
 }
 
-static const char *keep(const Printer *printer, const char *text)
+static const char *keep(const CPrinter *printer, const char *text)
 {
     return arena_copy_text(printer->lasting, text, strlen(text));
 }
 
 /* Adds "temporary = text, " to `assignments`, and returns the temporary. */
-static Text set_aside(Printer *printer, Text text, Buffer *assignments)
+static CText set_aside(CPrinter *printer, CText text, Buffer *assignments)
 {
-    Writer *writer = printer->writer;
+    CWriter *writer = printer->writer;
     Needs *needs = &writer->needs;
     size_t i = 0;
     while (i < needs->temporaries.count && (needs->temporaries.items[i].in_use ||
@@ -179,10 +184,10 @@ static Text set_aside(Printer *printer, Text text, Buffer *assignments)
     Temporary *temporary = &needs->temporaries.items[i];
     temporary->in_use = true;
     buffer_printf(assignments, "%s = %s, ", temporary->name, text.c);
-    return (Text){.c = temporary->name, .type = text.type, .is_rounded = true};
+    return (CText){.c = temporary->name, .type = text.type, .is_rounded = true};
 }
 
-static Text after_assignments(Writer *writer, Buffer *assignments, Text text)
+static CText after_assignments(CWriter *writer, Buffer *assignments, CText text)
 {
     if (assignments->length > 0) {
         text.c = format(writer, "(%s%s)", buffer_finish(assignments, writer->arena), text.c);
@@ -194,9 +199,9 @@ static Text after_assignments(Writer *writer, Buffer *assignments, Text text)
 
 /* C orders neither operands nor arguments, so all that draw a random number but the last are set
  * aside first. */
-static Text *print_in_order(Printer *printer, ExprList operands, Buffer *assignments)
+static CText *print_in_order(CPrinter *printer, ExprList operands, Buffer *assignments)
 {
-    Text *texts = NEW_ARRAY(printer->writer->arena, Text, operands.count);
+    CText *texts = NEW_ARRAY(printer->writer->arena, CText, operands.count);
     size_t last_draw = 0;
     for (size_t i = 0; i < operands.count; i++) {
         last_draw = operands.items[i]->draws ? i : last_draw;
@@ -210,8 +215,8 @@ static Text *print_in_order(Printer *printer, ExprList operands, Buffer *assignm
     return texts;
 }
 
-static Text call(Writer *writer, const char *before, const Text *arguments, size_t count,
-                 const char *type)
+static CText call(CWriter *writer, const char *before, const CText *arguments, size_t count,
+                  const char *type)
 {
     Buffer text = {0};
     buffer_add(&text, before);
@@ -220,11 +225,11 @@ static Text call(Writer *writer, const char *before, const Text *arguments, size
                       arguments[i].c);
     }
     buffer_add_char(&text, ')');
-    return (Text){.c = buffer_finish(&text, writer->arena), .type = type, .is_rounded = true};
+    return (CText){.c = buffer_finish(&text, writer->arena), .type = type, .is_rounded = true};
 }
 
-static Text call_with_parameters(Writer *writer, const char *before, Text *arguments,
-                                 SlotList parameters, const char *type)
+static CText call_with_parameters(CWriter *writer, const char *before, CText *arguments,
+                                  SlotList parameters, const char *type)
 {
     for (size_t i = 0; i < parameters.count; i++) {
         arguments[i] = stored_as(writer, arguments[i], parameters.items[i].type);
@@ -232,7 +237,7 @@ static Text call_with_parameters(Writer *writer, const char *before, Text *argum
     return call(writer, before, arguments, parameters.count, type);
 }
 
-static Text call_helper(Writer *writer, Method method, Text *arguments, size_t count)
+static CText call_helper(CWriter *writer, Method method, CText *arguments, size_t count)
 {
     for (size_t i = 0; i < count && method.width != WIDTH_F32; i++) {
         arguments[i] = in_width(writer, arguments[i], method.width);
@@ -242,30 +247,30 @@ static Text call_helper(Writer *writer, Method method, Text *arguments, size_t c
 }
 
 /* A chain of one operator needs no parentheses on its left. */
-static Text infix(Writer *writer, Operator op, Text left, Text right, const char *type)
+static CText infix(CWriter *writer, Operator op, CText left, CText right, const char *type)
 {
     const bool chains = left.op == op && op != OPERATOR_EQUAL && op != OPERATOR_NOT_EQUAL;
-    return (Text){.c = format(writer, "%s %s %s", chains ? left.c : operand(writer, left),
-                              operator_spelling(op), operand(writer, right)),
-                  .type = type,
-                  .op = op,
-                  .is_compound = true};
+    return (CText){.c = format(writer, "%s %s %s", chains ? left.c : operand(writer, left),
+                               operator_spelling(op), operand(writer, right)),
+                   .type = type,
+                   .op = op,
+                   .is_compound = true};
 }
 
-static Text prefix(Writer *writer, Operator op, Text text, const char *type)
+static CText prefix(CWriter *writer, Operator op, CText text, const char *type)
 {
-    return (Text){.c = format(writer, "%s%s", operator_spelling(op), operand(writer, text)),
-                  .type = type,
-                  .is_compound = true,
-                  .is_rounded = true};
+    return (CText){.c = format(writer, "%s%s", operator_spelling(op), operand(writer, text)),
+                   .type = type,
+                   .is_compound = true,
+                   .is_rounded = true};
 }
 
-static Text comparison(Writer *writer, const Expr *expr, Text *sides)
+static CText comparison(CWriter *writer, const Expr *expr, CText *sides)
 {
     const Type *type = expr->operands.items[0]->type;
     const bool is_equality = expr->op == OPERATOR_EQUAL || expr->op == OPERATOR_NOT_EQUAL;
     if (type->kind == TYPE_FLOAT && is_equality) {
-        const Text equal = call(writer, "fsmrt_equal_f32(", sides, 2, "bool");
+        const CText equal = call(writer, "fsmrt_equal_f32(", sides, 2, "bool");
         return expr->op == OPERATOR_EQUAL ? equal : prefix(writer, OPERATOR_NOT, equal, "bool");
     }
     if (!is_whole(type) && type->kind != TYPE_FLOAT) {
@@ -285,14 +290,14 @@ static Text comparison(Writer *writer, const Expr *expr, Text *sides)
     return infix(writer, expr->op, sides[0], sides[1], "bool");
 }
 
-static Text calculation(Writer *writer, const Expr *expr, Text *operands)
+static CText calculation(CWriter *writer, const Expr *expr, CText *operands)
 {
     const Method method = method_of(expr);
     const char *type = width_type(method.width);
     if (method.helper != NULL) {
         return call_helper(writer, method, operands, expr->operands.count);
     }
-    Text left = in_width(writer, operands[0], method.width);
+    CText left = in_width(writer, operands[0], method.width);
     if (expr->kind == EXPR_UNARY) {
         return prefix(writer, expr->op, left, type);
     }
@@ -304,16 +309,16 @@ static Text calculation(Writer *writer, const Expr *expr, Text *operands)
     return infix(writer, expr->op, left, in_width(writer, operands[1], method.width), type);
 }
 
-static Text constant(Writer *writer, const Expr *expr)
+static CText constant(CWriter *writer, const Expr *expr)
 {
     const char *type = expr->type->kind == TYPE_ENUM ? "int" : c_type(writer, expr->type);
     const char *text = is_whole(expr->type) ? integer_literal(writer, expr->value.integer, false)
                                             : c_literal(writer, expr->type, expr->value);
-    return (Text){.c = text, .type = type, .is_rounded = true, .constant = expr};
+    return (CText){.c = text, .type = type, .is_rounded = true, .constant = expr};
 }
 
 /* Tests only the ends that the operand can pass. */
-static Text clamp(Writer *writer, const Expr *expr, Text value)
+static CText clamp(CWriter *writer, const Expr *expr, CText value)
 {
     const Expr *inner = expr->operands.items[0];
     const Slot *slot = expr->slot;
@@ -321,7 +326,7 @@ static Text clamp(Writer *writer, const Expr *expr, Text value)
     Expr *ends = NEW_ARRAY(writer->arena, Expr, 2);
     ends[0] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->low};
     ends[1] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->high};
-    Text arguments[3] = {value};
+    CText arguments[3] = {value};
     size_t count = 1;
     if (method.width == WIDTH_F32 || inner->low < slot->low.integer) {
         arguments[count++] = constant(writer, &ends[0]);
@@ -334,7 +339,7 @@ static Text clamp(Writer *writer, const Expr *expr, Text value)
     return count == 1 ? value : call_helper(writer, method, arguments, count);
 }
 
-static Text conditional(Writer *writer, const Expr *expr, Text *parts)
+static CText conditional(CWriter *writer, const Expr *expr, CText *parts)
 {
     const char *type = expr->type->kind == TYPE_ENUM ? "int" : c_type(writer, expr->type);
     if (is_whole(expr->type) || expr->type->kind == TYPE_FLOAT) {
@@ -351,14 +356,14 @@ static Text conditional(Writer *writer, const Expr *expr, Text *parts)
         parts[1] = cast(writer, parts[1], type);
         parts[2] = cast(writer, parts[2], type);
     }
-    return (Text){.c = format(writer, "%s ? %s : %s", operand(writer, parts[0]),
-                              operand(writer, parts[1]), operand(writer, parts[2])),
-                  .type = type,
-                  .is_compound = true,
-                  .is_rounded = true};
+    return (CText){.c = format(writer, "%s ? %s : %s", operand(writer, parts[0]),
+                               operand(writer, parts[1]), operand(writer, parts[2])),
+                   .type = type,
+                   .is_compound = true,
+                   .is_rounded = true};
 }
 
-static Text operation(Writer *writer, const Expr *expr, Text *operands)
+static CText operation(CWriter *writer, const Expr *expr, CText *operands)
 {
     if (expr->op == OPERATOR_NOT) {
         return prefix(writer, expr->op, operands[0], "bool");
@@ -367,12 +372,12 @@ static Text operation(Writer *writer, const Expr *expr, Text *operands)
                                          : calculation(writer, expr, operands);
 }
 
-static Text load(Writer *writer, const char *text, const Type *type)
+static CText load(CWriter *writer, const char *text, const Type *type)
 {
-    return (Text){.c = text, .type = c_type(writer, type), .is_rounded = true};
+    return (CText){.c = text, .type = c_type(writer, type), .is_rounded = true};
 }
 
-static Text combine(Writer *writer, const Expr *expr, Text *operands)
+static CText combine(CWriter *writer, const Expr *expr, CText *operands)
 {
     switch (expr->kind) {
     case EXPR_CONSTANT:
@@ -418,12 +423,15 @@ static Text combine(Writer *writer, const Expr *expr, Text *operands)
     case EXPR_UNARY:
     case EXPR_BINARY:
         return operation(writer, expr, operands);
-    default:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_ABS:
         return calculation(writer, expr, operands);
     }
+    UNREACHABLE();
 }
 
-static Text print(Printer *printer, const Expr *expr)
+static CText print(CPrinter *printer, const Expr *expr)
 {
     /* Decided before the operand is printed, which would declare what it reads. */
     if (expr->kind == EXPR_CLAMP && is_whole(expr->type) && expr->low == expr->high &&
@@ -436,7 +444,7 @@ static Text print(Printer *printer, const Expr *expr)
         expr->kind == EXPR_CONDITIONAL ||
         (expr->kind == EXPR_BINARY && (expr->op == OPERATOR_AND || expr->op == OPERATOR_OR));
     Buffer assignments = {0};
-    Text *operands = print_in_order(printer, expr->operands, c_orders_it ? NULL : &assignments);
+    CText *operands = print_in_order(printer, expr->operands, c_orders_it ? NULL : &assignments);
     unsigned nesting = 0;
     for (size_t i = 0; i < expr->operands.count; i++) {
         const bool chains =
@@ -444,7 +452,7 @@ static Text print(Printer *printer, const Expr *expr)
         const unsigned own = operands[i].nesting + !chains;
         nesting = own > nesting ? own : nesting;
     }
-    Text text = combine(printer->writer, expr, operands);
+    CText text = combine(printer->writer, expr, operands);
     text = after_assignments(printer->writer, &assignments, text);
     text.nesting = nesting;
     /* Without a draw, nothing can tell that this is worked out early, or needlessly. */
@@ -454,13 +462,13 @@ static Text print(Printer *printer, const Expr *expr)
     return text;
 }
 
-static void begin_printing(Printer *printer, Writer *writer)
+static void begin_printing(CPrinter *printer, CWriter *writer)
 {
-    *printer = (Printer){.writer = writer, .lasting = writer->arena};
+    *printer = (CPrinter){.writer = writer, .lasting = writer->arena};
     writer->arena = &printer->scratch;
 }
 
-static const char *end_printing(Printer *printer, Text text)
+static const char *end_printing(CPrinter *printer, CText text)
 {
     const char *whole =
         keep(printer, after_assignments(printer->writer, &printer->prelude, text).c);
@@ -469,24 +477,24 @@ static const char *end_printing(Printer *printer, Text text)
     return whole;
 }
 
-const char *c_value(Writer *writer, const Expr *expr, const Type *destination)
+const char *c_value(CWriter *writer, const Expr *expr, const Type *destination)
 {
-    Printer printer;
+    CPrinter printer;
     begin_printing(&printer, writer);
     return end_printing(&printer, stored_as(writer, print(&printer, expr), destination));
 }
 
-const char *c_condition(Writer *writer, const Expr *expr)
+const char *c_condition(CWriter *writer, const Expr *expr)
 {
     return c_value(writer, expr, expr->type);
 }
 
-const char *c_call(Writer *writer, const char *before, ExprList arguments, SlotList parameters)
+const char *c_call(CWriter *writer, const char *before, ExprList arguments, SlotList parameters)
 {
-    Printer printer;
+    CPrinter printer;
     begin_printing(&printer, writer);
     Buffer assignments = {0};
-    Text *texts = print_in_order(&printer, arguments, &assignments);
-    const Text text = call_with_parameters(writer, before, texts, parameters, "void");
+    CText *texts = print_in_order(&printer, arguments, &assignments);
+    const CText text = call_with_parameters(writer, before, texts, parameters, "void");
     return end_printing(&printer, after_assignments(writer, &assignments, text));
 }

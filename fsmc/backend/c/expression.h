@@ -6,16 +6,16 @@
 
 /* A whole expression, converted to the C type of `destination`, in which it is known to fit. It can
  * stand as an argument or on the right of "=". */
-const char *c_value(Writer *writer, const Expr *expr, const Type *destination);
-const char *c_condition(Writer *writer, const Expr *expr);
+const char *c_value(CWriter *writer, const Expr *expr, const Type *destination);
+const char *c_condition(CWriter *writer, const Expr *expr);
 /* `before`, the arguments in the types of their parameters, and ")". They are evaluated in order.
  */
-const char *c_call(Writer *writer, const char *before, ExprList arguments, SlotList parameters);
+const char *c_call(CWriter *writer, const char *before, ExprList arguments, SlotList parameters);
 /* A constant that needs no parentheses around it. */
-const char *c_literal(Writer *writer, const Type *type, Value value);
-const char *c_active(Writer *writer, const State *state);
+const char *c_literal(CWriter *writer, const Type *type, Value value);
+const char *c_active(CWriter *writer, const State *state);
 
 /* Lets later statements reuse the temporaries of this one. */
-void end_statement(Writer *writer);
+void end_statement(CWriter *writer);
 
 #endif

@@ -6,30 +6,30 @@
 #include "backend/fused/fuse.h"
 
 /* fused_steps.c: for each kind of step that has_steps, a function that takes the step in a cell. */
-void write_fused_steps(Writer *writer);
-bool has_steps(const Writer *writer, StepKind kind);
+void write_fused_steps(CWriter *writer);
+bool has_steps(const CWriter *writer, StepKind kind);
 /* The cell of the active leaves; `column` is ignored where the table has only one. */
-const char *c_cell(Writer *writer, StepKind kind, const char *column);
+const char *c_cell(CWriter *writer, StepKind kind, const char *column);
 /* A call that takes the step in a cell. `argument` is its event or its tick's length. */
-const char *c_step(Writer *writer, StepKind kind, const char *cell, const char *argument);
+const char *c_step(CWriter *writer, StepKind kind, const char *cell, const char *argument);
 
 /* Where only the host sends events, each event case is instead a function that finishes the whole
  * call. */
-void write_event_functions(Writer *writer);
+void write_event_functions(CWriter *writer);
 
 /* fused_jump.c: the table of those functions, if one is needed, and statements that call
  * one. They return unless the event is unknown. */
-void write_event_pointers(Writer *writer);
-void write_event_jump(Writer *writer);
+void write_event_pointers(CWriter *writer);
+void write_event_jump(CWriter *writer);
 
 /* fused_calls.c. The runtime calls NAME_fsm_fused, if there is one, before it reads any row. */
-bool jumps_to_events(const Writer *writer);
-bool has_hook(const Writer *writer);
-void write_hook(Writer *writer);
+bool jumps_to_events(const CWriter *writer);
+bool has_hook(const CWriter *writer);
+void write_hook(CWriter *writer);
 /* What the functions below call, once NAME_fsm_call has been written. */
-void write_fast_helpers(Writer *writer);
+void write_fast_helpers(CWriter *writer);
 /* Each writes the start of a public function, which returns if it could do the call's work. */
-void write_fast_dispatch(Writer *writer);
-void write_fast_tick(Writer *writer);
+void write_fast_dispatch(CWriter *writer);
+void write_fast_tick(CWriter *writer);
 
 #endif

@@ -5,31 +5,31 @@
 #include "backend/c/fused.h"
 
 /* The runtime announces an event before its step, so a traced one goes through it. */
-static bool dispatches_directly(const Writer *writer)
+static bool dispatches_directly(const CWriter *writer)
 {
     return has_steps(writer, STEPS_EVENT) && !writer->tables->traced;
 }
 
 /* Otherwise the only events that the runtime sees are those that C sends from an action. */
-static bool hook_takes_events(const Writer *writer)
+static bool hook_takes_events(const CWriter *writer)
 {
     return has_steps(writer, STEPS_EVENT) &&
            (enqueues(writer->machine) || writer->tables->delayed.count > 0 ||
             writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE || writer->tables->traced);
 }
 
-bool jumps_to_events(const Writer *writer)
+bool jumps_to_events(const CWriter *writer)
 {
     return has_steps(writer, STEPS_EVENT) && !hook_takes_events(writer);
 }
 
-bool has_hook(const Writer *writer)
+bool has_hook(const CWriter *writer)
 {
     return hook_takes_events(writer) || has_steps(writer, STEPS_TIMER) ||
            has_steps(writer, STEPS_ALWAYS);
 }
 
-static void write_hook_branch(Writer *writer, StepKind kind)
+static void write_hook_branch(CWriter *writer, StepKind kind)
 {
     const StepTable *table = &writer->fused->steps[kind];
     const char *column = format(writer, "$trigger - %uU", table->first_trigger);
@@ -44,7 +44,7 @@ static void write_hook_branch(Writer *writer, StepKind kind)
     line(writer, "}");
 }
 
-void write_hook(Writer *writer)
+void write_hook(CWriter *writer)
 {
     open_function(writer, format(writer, "static fsmrt_result @_fsm_fused(fsmrt_call *$call, "
                                          "unsigned $trigger)"));
@@ -66,13 +66,13 @@ void write_hook(Writer *writer)
     close_function(writer);
 }
 
-static const char *c_restless(Writer *writer)
+static const char *c_restless(CWriter *writer)
 {
     return format(writer, "@_fsm_restless(self, %s)", c_cell(writer, STEPS_ALWAYS, NULL));
 }
 
 /* Whether the settling that comes before a call's own work would do nothing. */
-static const char *c_at_rest(Writer *writer)
+static const char *c_at_rest(CWriter *writer)
 {
     const unsigned deferred = writer->tables->extras.deferred_queue;
     return format(
@@ -83,7 +83,7 @@ static const char *c_at_rest(Writer *writer)
 }
 
 /* Whether the settling after a step has anything to do or to report. */
-static const char *c_unsettled(Writer *writer)
+static const char *c_unsettled(CWriter *writer)
 {
     const char *stirred = "self->fsm.status != FSMRT_STATUS_CALM";
     return has_steps(writer, STEPS_ALWAYS)
@@ -91,7 +91,7 @@ static const char *c_unsettled(Writer *writer)
                : stirred;
 }
 
-static void write_handover(Writer *writer, const char *condition, const char *flags,
+static void write_handover(CWriter *writer, const char *condition, const char *flags,
                            const char *elapsed)
 {
     line(writer, "if (FSMRT_UNLIKELY(%s)) {", condition);
@@ -99,7 +99,7 @@ static void write_handover(Writer *writer, const char *condition, const char *fl
     line(writer, "}");
 }
 
-static void write_resume(Writer *writer)
+static void write_resume(CWriter *writer)
 {
     open_function(writer,
                   format(writer,
@@ -111,7 +111,7 @@ static void write_resume(Writer *writer)
     close_function(writer);
 }
 
-void write_fast_helpers(Writer *writer)
+void write_fast_helpers(CWriter *writer)
 {
     if (writer->fused != NULL) {
         write_resume(writer);
@@ -136,7 +136,7 @@ void write_fast_helpers(Writer *writer)
     write_event_pointers(writer);
 }
 
-void write_fast_dispatch(Writer *writer)
+void write_fast_dispatch(CWriter *writer)
 {
     if (!dispatches_directly(writer)) {
         return;
@@ -166,12 +166,12 @@ void write_fast_dispatch(Writer *writer)
     line(writer, "}");
 }
 
-static const char *c_own_step(Writer *writer, StepKind kind)
+static const char *c_own_step(CWriter *writer, StepKind kind)
 {
     return c_step(writer, kind, c_cell(writer, kind, NULL), local_name(writer, "elapsed"));
 }
 
-static void write_fast_poll(Writer *writer, const char *elapsed)
+static void write_fast_poll(CWriter *writer, const char *elapsed)
 {
     line(writer, "const fsmrt_result $result = %s;", c_own_step(writer, STEPS_WHEN));
     write_handover(writer, format(writer, "$result == FSMRT_UNFUSED"),
@@ -181,7 +181,7 @@ static void write_fast_poll(Writer *writer, const char *elapsed)
                    "FSMRT_STATUS_TOOK | FSMRT_STATUS_TO_RUN_DURING", elapsed);
 }
 
-static void write_fast_during(Writer *writer, const char *elapsed)
+static void write_fast_during(CWriter *writer, const char *elapsed)
 {
     const char *took = "0U";
     if (has_steps(writer, STEPS_WHEN)) {
@@ -193,7 +193,7 @@ static void write_fast_during(Writer *writer, const char *elapsed)
     write_handover(writer, c_unsettled(writer), took, elapsed);
 }
 
-void write_fast_tick(Writer *writer)
+void write_fast_tick(CWriter *writer)
 {
     const fsmrt_tables *shape = &writer->tables->runtime;
     const char *elapsed = local_name(writer, "elapsed");

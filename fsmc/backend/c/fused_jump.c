@@ -11,20 +11,20 @@ typedef struct Leaves {
     size_t count;
 } Leaves;
 
-static uint32_t cell_at(const Writer *writer, size_t row, size_t column)
+static uint32_t cell_at(const CWriter *writer, size_t row, size_t column)
 {
     const StepTable *table = &writer->fused->steps[STEPS_EVENT];
     return table->cells[(row * table->columns) + column];
 }
 
-static const char *handler_name(Writer *writer, uint32_t cell)
+static const char *handler_name(CWriter *writer, uint32_t cell)
 {
     return cell == CELL_UNFUSED ? format(writer, "@_fsm_unfused")
                                 : format(writer, "@_fsm_case%u", cell);
 }
 
 /* None if there is too much to compare. */
-static Leaves leaves_to_compare(const Writer *writer)
+static Leaves leaves_to_compare(const CWriter *writer)
 {
     const Configurations *configurations = writer->fused->configurations;
     Leaves leaves = {0};
@@ -47,7 +47,7 @@ static Leaves leaves_to_compare(const Writer *writer)
     return leaves;
 }
 
-static void write_events_of(Writer *writer, size_t row)
+static void write_events_of(CWriter *writer, size_t row)
 {
     const Machine *machine = writer->machine;
     line(writer, "switch ($event->id) { /* in %s */",
@@ -66,7 +66,7 @@ static void write_events_of(Writer *writer, size_t row)
     line(writer, "break;");
 }
 
-static void write_search(Writer *writer, const size_t *rows, size_t count)
+static void write_search(CWriter *writer, const size_t *rows, size_t count)
 {
     if (count > MOST_CASES + 1) {
         const size_t half = count / 2;
@@ -87,7 +87,7 @@ static void write_search(Writer *writer, const size_t *rows, size_t count)
     line(writer, "}");
 }
 
-void write_event_pointers(Writer *writer)
+void write_event_pointers(CWriter *writer)
 {
     const size_t columns = writer->machine->events.count;
     if (leaves_to_compare(writer).count > 0) {
@@ -115,7 +115,7 @@ void write_event_pointers(Writer *writer)
     blank_line(writer);
 }
 
-void write_event_jump(Writer *writer)
+void write_event_jump(CWriter *writer)
 {
     const Leaves leaves = leaves_to_compare(writer);
     if (leaves.count > 0) {

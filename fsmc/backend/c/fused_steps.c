@@ -21,7 +21,7 @@ static const struct {
     [STEPS_DURING] = {"during", "`during`", TAKES_ELAPSED},
 };
 
-bool has_steps(const Writer *writer, StepKind kind)
+bool has_steps(const CWriter *writer, StepKind kind)
 {
     return writer->fused != NULL && !writer->fused->steps[kind].is_empty;
 }
@@ -38,7 +38,7 @@ static bool has_table(StepKind kind)
     return kind != STEPS_WHEN && kind != STEPS_DURING;
 }
 
-const char *c_cell(Writer *writer, StepKind kind, const char *column)
+const char *c_cell(CWriter *writer, StepKind kind, const char *column)
 {
     const char *row = c_configuration(writer, writer->fused->configurations, writer->fused->rows);
     if (!has_table(kind)) {
@@ -48,19 +48,19 @@ const char *c_cell(Writer *writer, StepKind kind, const char *column)
                   has_columns(kind) ? format(writer, "[%s]", column) : "");
 }
 
-const char *c_step(Writer *writer, StepKind kind, const char *cell, const char *argument)
+const char *c_step(CWriter *writer, StepKind kind, const char *cell, const char *argument)
 {
     return format(writer, "@_fsm_%s_step(self, %s%s)", kinds[kind].name, cell,
                   kinds[kind].argument != TAKES_NOTHING ? format(writer, ", %s", argument) : "");
 }
 
-static const char *state_name(Writer *writer, size_t index)
+static const char *state_name(CWriter *writer, size_t index)
 {
     return index == 0 ? "none"
                       : comment_text(writer, writer->machine->states.items[index]->short_name);
 }
 
-static void write_cells(Writer *writer, StepKind kind)
+static void write_cells(CWriter *writer, StepKind kind)
 {
     const StepTable *table = &writer->fused->steps[kind];
     const size_t rows = writer->fused->rows;
@@ -86,7 +86,7 @@ static void write_cells(Writer *writer, StepKind kind)
     blank_line(writer);
 }
 
-static void write_move(Writer *writer, const Move *move)
+static void write_move(CWriter *writer, const PlanMove *move)
 {
     if (move->kind == MOVE_EFFECT) {
         write_effect(writer, &writer->tables->effects.items[move->value]);
@@ -98,7 +98,7 @@ static void write_move(Writer *writer, const Move *move)
          state_name(writer, move->value));
 }
 
-static bool needs_finishing(const Writer *writer, const Plan *plan)
+static bool needs_finishing(const CWriter *writer, const StepPlan *plan)
 {
     return plan->result == FSMRT_HANDLED && (plan->calls_action || has_steps(writer, STEPS_ALWAYS));
 }
@@ -109,7 +109,7 @@ typedef enum Form {
     FORM_WHOLE_CALL, /* takes the step and finishes the call */
 } Form;
 
-static const char *c_outcome(Writer *writer, const Plan *plan, Form form)
+static const char *c_outcome(CWriter *writer, const StepPlan *plan, Form form)
 {
     if (form == FORM_LOOK) {
         return plan->result == FSMRT_IGNORED ? "false" : "true";
@@ -128,7 +128,7 @@ static const char *c_outcome(Writer *writer, const Plan *plan, Form form)
     return "FSMRT_HANDLED";
 }
 
-static void write_plan(Writer *writer, const Plan *plan, Form form)
+static void write_plan(CWriter *writer, const StepPlan *plan, Form form)
 {
     for (size_t i = 0; i < plan->forks.count; i++) {
         const Fork *fork = &plan->forks.items[i];
@@ -145,7 +145,7 @@ static void write_plan(Writer *writer, const Plan *plan, Form form)
     line(writer, "return %s;", c_outcome(writer, plan, form));
 }
 
-static const char *describe_case(Writer *writer, StepKind kind, const Case *step)
+static const char *describe_case(CWriter *writer, StepKind kind, const FusedCase *step)
 {
     const char *leaf = describe_leaves(writer, step->leaves);
     if (kind != STEPS_EVENT) {
@@ -155,7 +155,7 @@ static const char *describe_case(Writer *writer, StepKind kind, const Case *step
     return format(writer, "%s in %s", comment_text(writer, event->name), leaf);
 }
 
-static void write_function(Writer *writer, const char *head, Argument argument, Body *body)
+static void write_function(CWriter *writer, const char *head, Argument argument, Body *body)
 {
     open_function(writer, head);
     if (!writer->needs.self) {
@@ -171,7 +171,8 @@ static void write_function(Writer *writer, const char *head, Argument argument, 
 }
 
 /* Returns whether any value leads to the cell. */
-static bool write_labels(Writer *writer, StepKind kind, const NumberList *rows_by_cell, size_t cell)
+static bool write_labels(CWriter *writer, StepKind kind, const NumberList *rows_by_cell,
+                         size_t cell)
 {
     const StepTable *table = &writer->fused->steps[kind];
     if (!has_table(kind)) {
@@ -191,7 +192,7 @@ static bool write_labels(Writer *writer, StepKind kind, const NumberList *rows_b
     return true;
 }
 
-static void write_switch(Writer *writer, StepKind kind, bool only_looking, const char *head)
+static void write_switch(CWriter *writer, StepKind kind, bool only_looking, const char *head)
 {
     const StepTable *table = &writer->fused->steps[kind];
     NumberList *rows_by_cell =
@@ -217,7 +218,7 @@ static void write_switch(Writer *writer, StepKind kind, bool only_looking, const
     write_function(writer, head, kinds[kind].argument, &body);
 }
 
-void write_event_functions(Writer *writer)
+void write_event_functions(CWriter *writer)
 {
     const StepTable *table = &writer->fused->steps[STEPS_EVENT];
     for (size_t i = 0; i < table->cases.count; i++) {
@@ -235,7 +236,7 @@ void write_event_functions(Writer *writer)
     }
 }
 
-void write_fused_steps(Writer *writer)
+void write_fused_steps(CWriter *writer)
 {
     const char *const parameters[] = {
         [TAKES_NOTHING] = "",

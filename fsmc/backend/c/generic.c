@@ -36,7 +36,7 @@ static const Adapter adapters[] = {
     {"finished", "bool", "return ", "const ", PASS_NOTHING},
 };
 
-static const char *argument_of(Writer *writer, Passing passing)
+static const char *argument_of(CWriter *writer, Passing passing)
 {
     switch (passing) {
     case PASS_NOTHING:
@@ -45,12 +45,15 @@ static const char *argument_of(Writer *writer, Passing passing)
         return format(writer, ", (const @_event *)$value");
     case PASS_STATE:
         return format(writer, ", (@_state)$value");
-    default:
+    case PASS_SEED:
+    case PASS_ID:
+    case PASS_TIME:
         return format(writer, ", $value");
     }
+    UNREACHABLE();
 }
 
-static void write_adapter(Writer *writer, const Adapter *adapter)
+static void write_adapter(CWriter *writer, const Adapter *adapter)
 {
     static const char *const types[] = {[PASS_SEED] = "uint32_t ",
                                         [PASS_EVENT] = "const void *",
@@ -72,12 +75,12 @@ static void write_adapter(Writer *writer, const Adapter *adapter)
     }
 }
 
-static bool is_present(const Writer *writer, size_t adapter)
+static bool is_present(const CWriter *writer, size_t adapter)
 {
     return adapters[adapter].passing != PASS_SEED || writer->machine->uses_random;
 }
 
-void write_generic(Writer *writer)
+void write_generic(CWriter *writer)
 {
     line(writer,
          "/* For a host that does not know the type. A linker drops all this if unused. */");

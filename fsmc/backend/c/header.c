@@ -2,11 +2,10 @@
 #include "backend/c/expression.h"
 #include "backend/c/instance.h"
 #include "backend/c/sections.h"
-#include "backend/crowd/crowd.h"
 
 #include <inttypes.h>
 
-static const char *parameter_list(Writer *writer, const char *first, SlotList parameters)
+static const char *parameter_list(CWriter *writer, const char *first, SlotList parameters)
 {
     Buffer text = {0};
     buffer_add(&text, first);
@@ -21,7 +20,7 @@ static const char *parameter_list(Writer *writer, const char *first, SlotList pa
     return buffer_finish(&text, writer->arena);
 }
 
-const char *function_signature(Writer *writer, const Function *function)
+const char *function_signature(CWriter *writer, const Function *function)
 {
     const bool is_query = function->result != NULL;
     const char *self = format(writer, "%s@ *self", is_query ? "const " : "");
@@ -30,19 +29,19 @@ const char *function_signature(Writer *writer, const Function *function)
                   parameter_list(writer, self, function->parameters));
 }
 
-const char *send_signature(Writer *writer, const Event *event)
+const char *send_signature(CWriter *writer, const Event *event)
 {
     return format(writer, "fsmrt_result @_send_%s(%s)", member_name(writer, event->name),
                   parameter_list(writer, format(writer, "@ *self"), event->parameters));
 }
 
-const char *make_signature(Writer *writer, const Event *event)
+const char *make_signature(CWriter *writer, const Event *event)
 {
     return format(writer, "@_event @_make_%s(%s)", member_name(writer, event->name),
                   parameter_list(writer, "", event->parameters));
 }
 
-static void write_type(Writer *writer, const Type *type)
+static void write_type(CWriter *writer, const Type *type)
 {
     write_doc(writer, type->doc);
     if (type->kind == TYPE_OPAQUE) {
@@ -61,7 +60,7 @@ static void write_type(Writer *writer, const Type *type)
     blank_line(writer);
 }
 
-static void write_constants(Writer *writer)
+static void write_constants(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "/* The unit of fsmrt_time for this machine, in microseconds. */");
@@ -76,7 +75,7 @@ static void write_constants(Writer *writer)
     blank_line(writer);
 }
 
-static void write_ids(Writer *writer)
+static void write_ids(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "typedef enum {");
@@ -96,7 +95,7 @@ static void write_ids(Writer *writer)
     blank_line(writer);
 }
 
-static void write_event_type(Writer *writer)
+static void write_event_type(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "/* An event and its arguments, as a value that can be copied and queued. */");
@@ -122,7 +121,7 @@ static void write_event_type(Writer *writer)
     blank_line(writer);
 }
 
-static const char *field_note(Writer *writer, const Field *field)
+static const char *field_note(CWriter *writer, const Field *field)
 {
     const Slot *slot = &field->slot;
     const char *role = field->is_input ? "input" : "var";
@@ -137,7 +136,7 @@ static const char *field_note(Writer *writer, const Field *field)
                   slot->high.integer);
 }
 
-static void write_instance_type(Writer *writer)
+static void write_instance_type(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     write_doc(writer, machine->doc);
@@ -150,9 +149,9 @@ static void write_instance_type(Writer *writer)
     }
     line(writer, "/* Private. */");
     line(writer, "struct {");
-    const PartList parts = instance_parts(writer);
+    const InstancePartList parts = instance_parts(writer);
     for (size_t i = 0; i < parts.count; i++) {
-        const Part *part = &parts.items[i];
+        const InstancePart *part = &parts.items[i];
         line(writer, "%s %s%s; /* %s */", part->type, part->name,
              part->count > 0 ? format(writer, "[%zu]", part->count) : "", part->purpose);
     }
@@ -161,7 +160,7 @@ static void write_instance_type(Writer *writer)
     blank_line(writer);
 }
 
-static void write_running(Writer *writer)
+static void write_running(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "/* Gives each field its initial value. Set the inputs next, then start. */");
@@ -192,7 +191,7 @@ static void write_running(Writer *writer)
     blank_line(writer);
 }
 
-static void write_inspecting(Writer *writer)
+static void write_inspecting(CWriter *writer)
 {
     line(writer, "bool @_in(const @ *self, @_state $state);");
     line(writer, "/* The first active leaf, or ^_STATES if there is none. */");
@@ -206,7 +205,7 @@ static void write_inspecting(Writer *writer)
     blank_line(writer);
 }
 
-static void write_functions(Writer *writer, bool with_body, const char *heading)
+static void write_functions(CWriter *writer, bool with_body, const char *heading)
 {
     for (size_t i = 0; i < writer->machine->functions.count; i++) {
         const Function *function = writer->machine->functions.items[i];
@@ -222,12 +221,12 @@ static void write_functions(Writer *writer, bool with_body, const char *heading)
     blank_line(writer);
 }
 
-static void write_for_cplusplus(Writer *writer, const char *text)
+static void write_for_cplusplus(CWriter *writer, const char *text)
 {
     buffer_printf(writer->out, "#ifdef __cplusplus\n%s\n#endif\n\n", text);
 }
 
-void write_header(Writer *writer)
+void begin_header(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     write_banner(writer);
@@ -256,9 +255,10 @@ void write_header(Writer *writer)
     write_instance_type(writer);
     write_running(writer);
     write_inspecting(writer);
-    if (writer->options->crowd) {
-        write_crowd_header(writer);
-    }
+}
+
+void end_header(CWriter *writer)
+{
     write_functions(writer, true, "These have their bodies in the machine's source.");
     write_functions(writer, false, "The host defines these.");
     if (writer->tables->traced) {

@@ -50,14 +50,14 @@ static Extent event_extent(const Tables *tables)
     return padded(event);
 }
 
-PartList instance_parts(Writer *writer)
+InstancePartList instance_parts(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const fsmrt_tables *shape = &tables->runtime;
     const Extent event = event_extent(tables);
     const size_t id = tables->build.width / 8;
     const struct {
-        Part part;
+        InstancePart part;
         bool single;
     } candidates[] = {
         {{"random", "uint32_t", "the generator", writer->machine->uses_random, 4, 4}, true},
@@ -75,10 +75,10 @@ PartList instance_parts(Writer *writer)
         {{"waiting", "uint8_t", "the length of each queue", shape->queues, 1, 1}, false},
         {{"status", "uint8_t", "started, and inside a call or not", 1, 1, 1}, true},
     };
-    PartList parts = {0};
+    InstancePartList parts = {0};
     for (size_t alignment = 2 * sizeof(void *); alignment > 0; alignment /= 2) {
         for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-            Part part = candidates[i].part;
+            InstancePart part = candidates[i].part;
             if (part.count > 0 && part.alignment == alignment) {
                 part.count = candidates[i].single ? 0 : part.count;
                 PUSH(writer->arena, parts, part);
@@ -101,7 +101,7 @@ static bool has_opaque(SlotList slots)
 size_t emit_instance_bytes(Arena *arena, const Tables *tables, bool *exact)
 {
     const Machine *machine = tables->machine;
-    Writer writer = new_writer(arena, machine);
+    CWriter writer = new_writer(arena, machine);
     writer.tables = tables;
     *exact = true;
     for (size_t i = 0; i < machine->events.count && tables->runtime.queues > 0; i++) {
@@ -114,10 +114,10 @@ size_t emit_instance_bytes(Arena *arena, const Tables *tables, bool *exact)
         add_member(&instance, extent_of(type));
         *exact = *exact && type->kind != TYPE_OPAQUE;
     }
-    const PartList parts = instance_parts(&writer);
+    const InstancePartList parts = instance_parts(&writer);
     Extent fsm = {0, 1};
     for (size_t i = 0; i < parts.count; i++) {
-        const Part *part = &parts.items[i];
+        const InstancePart *part = &parts.items[i];
         add_member(&fsm, (Extent){part->size * larger(part->count, 1), part->alignment});
     }
     add_member(&instance, padded(fsm));

@@ -4,19 +4,19 @@
 
 #include "backend/c/writer.h"
 
-typedef struct Part {
+typedef struct InstancePart {
     const char *name;
     const char *type;
     const char *purpose;
     size_t count; /* of an array; 0 for a single value */
     size_t size;  /* of one */
     size_t alignment;
-} Part;
+} InstancePart;
 
-typedef VECTOR(Part) PartList;
+typedef VECTOR(InstancePart) InstancePartList;
 
 /* The members of `fsm` that this machine needs, in order. Those that fsmrt_call points to have the
  * same names there. */
-PartList instance_parts(Writer *writer);
+InstancePartList instance_parts(CWriter *writer);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static void write_returning(Writer *writer, const char *signature, const char *value)
+static void write_returning(CWriter *writer, const char *signature, const char *value)
 {
     open_function(writer, signature);
     line(writer, "return %s;", value);
@@ -14,7 +14,7 @@ static void write_returning(Writer *writer, const char *signature, const char *v
 }
 
 /* Everything that the runtime needs for one call is on the stack, at exactly its size. */
-static void write_call(Writer *writer)
+static void write_call(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const bool is_full = tables->build.level == BUILD_FULL;
@@ -40,7 +40,7 @@ static void write_call(Writer *writer)
     line(writer, "$call.event = $event;");
     line(writer, "$call.elapsed = $elapsed;");
     line(writer, "$call.status = &self->fsm.status;");
-    const PartList parts = instance_parts(writer);
+    const InstancePartList parts = instance_parts(writer);
     for (size_t i = 0; i < parts.count; i++) {
         if (parts.items[i].count > 0) {
             line(writer, "$call.%s = self->fsm.%s;", parts.items[i].name, parts.items[i].name);
@@ -50,7 +50,7 @@ static void write_call(Writer *writer)
     close_function(writer);
 }
 
-static const char *run_job(Writer *writer, const char *job, const char *event, const char *elapsed)
+static const char *run_job(CWriter *writer, const char *job, const char *event, const char *elapsed)
 {
     return format(writer, "@_fsm_call(self, %s, %s, fsmrt_%s_%s)", event, elapsed,
                   writer->tables->build.name, job);
@@ -64,7 +64,7 @@ static bool starts_at_zero(const Field *field)
     return field->initial.integer == 0;
 }
 
-static void write_init(Writer *writer)
+static void write_init(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     open_function(writer, format(writer, "void @_init(@ *self)"));
@@ -84,7 +84,7 @@ static void write_init(Writer *writer)
     }
 }
 
-void write_new_event(Writer *writer, const char *id)
+void write_new_event(CWriter *writer, const char *id)
 {
     line(writer, "@_event fsmrt_event;");
     if (writer->machine->uses_arguments) {
@@ -93,7 +93,7 @@ void write_new_event(Writer *writer, const char *id)
     line(writer, "fsmrt_event.id = (%s)%s;", id_type(writer), id);
 }
 
-static void write_event(Writer *writer, const Event *event)
+static void write_event(CWriter *writer, const Event *event)
 {
     const char *name = member_name(writer, event->name);
     Buffer arguments = {0};
@@ -115,7 +115,7 @@ static void write_event(Writer *writer, const Event *event)
     buffer_free(&arguments);
 }
 
-static void write_dispatch(Writer *writer)
+static void write_dispatch(CWriter *writer)
 {
     open_function(writer,
                   format(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event)"));
@@ -124,7 +124,7 @@ static void write_dispatch(Writer *writer)
     close_function(writer);
 }
 
-static void write_time(Writer *writer)
+static void write_time(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     open_function(writer, format(writer, "fsmrt_result @_tick(@ *self, fsmrt_time $elapsed)"));
@@ -150,7 +150,7 @@ static void write_time(Writer *writer)
                            tables->build.name));
 }
 
-static void write_inspecting(Writer *writer)
+static void write_inspecting(CWriter *writer)
 {
     const bool has_regions = writer->tables->extras.regions > 1;
     open_function(writer, format(writer, "bool @_in(const @ *self, @_state $state)"));
@@ -169,7 +169,7 @@ static void write_inspecting(Writer *writer)
                     "fsmrt_has_finished(self->fsm.status, self->fsm.active[0])");
 }
 
-static void write_names(Writer *writer)
+static void write_names(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "static const char *const FSMRT_ROM @_fsm_state_names[] = {");
@@ -192,7 +192,7 @@ static void write_names(Writer *writer)
                     format(writer, "@_fsm_event_names[fsmrt_at_most((unsigned)$id, ^_EVENTS)]"));
 }
 
-void write_interface(Writer *writer)
+void write_interface(CWriter *writer)
 {
     write_call(writer);
     write_fast_helpers(writer);

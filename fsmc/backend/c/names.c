@@ -8,38 +8,38 @@
 /* C99 promises string literals of 4,095 characters, and a name becomes one. */
 enum { NAME_LIMIT = 4095 };
 
-const char *local_name(Writer *writer, const char *name)
+const char *local_name(CWriter *writer, const char *name)
 {
     return strcmp(name, writer->machine->name) == 0 ? format(writer, "%s_", name) : name;
 }
 
-const char *state_symbol(Writer *writer, const State *state)
+const char *state_symbol(CWriter *writer, const State *state)
 {
     return format(writer, "^_STATE_%s", c_name_upper(writer->arena, state->short_name));
 }
 
-const char *event_symbol(Writer *writer, const Event *event)
+const char *event_symbol(CWriter *writer, const Event *event)
 {
     return format(writer, "^_EVENT_%s", c_name_upper(writer->arena, event->name));
 }
 
-const char *constant_symbol(Writer *writer, const Constant *constant)
+const char *constant_symbol(CWriter *writer, const Constant *constant)
 {
     return format(writer, "^_CONST_%s", c_name_upper(writer->arena, constant->name));
 }
 
-const char *member_symbol(Writer *writer, const Type *enumeration, size_t member)
+const char *member_symbol(CWriter *writer, const Type *enumeration, size_t member)
 {
     return format(writer, "^_%s_%s", c_name_upper(writer->arena, enumeration->name),
                   c_name_upper(writer->arena, enumeration->members.items[member].text));
 }
 
-const char *function_symbol(Writer *writer, const Function *function)
+const char *function_symbol(CWriter *writer, const Function *function)
 {
     return format(writer, "@_%s_%s", function->result == NULL ? "action" : "query", function->name);
 }
 
-const char *member_name(Writer *writer, const char *name)
+const char *member_name(CWriter *writer, const char *name)
 {
     const char *dot = strrchr(name, '.');
     if (dot == NULL) {
@@ -49,7 +49,7 @@ const char *member_name(Writer *writer, const char *name)
     return format(writer, "%s_%s", c_name_lower(writer->arena, use), dot + 1);
 }
 
-const char *c_type(Writer *writer, const Type *type)
+const char *c_type(CWriter *writer, const Type *type)
 {
     switch (type->kind) {
     case TYPE_BOOL:
@@ -60,31 +60,36 @@ const char *c_type(Writer *writer, const Type *type)
         return "fsmrt_time";
     case TYPE_INTEGER:
         return format(writer, "%sint%u_t", type->is_signed ? "" : "u", type->bits);
-    default:
+    case TYPE_ENUM:
+    case TYPE_OPAQUE:
         return format(writer, "@_%s", c_name_lower(writer->arena, type->name));
+    case TYPE_ERROR:
+        break;
     }
+    UNREACHABLE();
 }
 
-const char *id_type(Writer *writer)
+const char *id_type(CWriter *writer)
 {
     return format(writer, "uint%u_t", writer->tables->build.width);
 }
 
 /* What a symbol stands for. */
-typedef struct Owner {
+typedef struct SymbolOwner {
     const char *kind; /* NULL for one that every machine has */
     const char *name;
     Span span;
-} Owner;
+} SymbolOwner;
 
-typedef struct Checker {
-    Writer writer;
+typedef struct NameChecker {
+    CWriter writer;
     Diagnostics *diagnostics;
     Map symbols; /* at file level */
     Map macros;  /* and types: these break a field or a parameter of the same name */
-} Checker;
+} NameChecker;
 
-static void report_taken(Checker *checker, Owner owner, const char *symbol, const char *what)
+static void report_taken(NameChecker *checker, SymbolOwner owner, const char *symbol,
+                         const char *what)
 {
     if (strcmp(owner.name, symbol) == 0) {
         report_error(checker->diagnostics, owner.span, "%s '%s' would break the C: it is %s",
@@ -97,7 +102,8 @@ static void report_taken(Checker *checker, Owner owner, const char *symbol, cons
     report_note(checker->diagnostics, (Span){0}, "give it another name");
 }
 
-static void report_clash(Checker *checker, Owner owner, const char *symbol, const Owner *other)
+static void report_clash(NameChecker *checker, SymbolOwner owner, const char *symbol,
+                         const SymbolOwner *other)
 {
     if (other->kind == NULL) {
         report_taken(checker, owner, symbol, "part of every machine's C interface");
@@ -109,17 +115,17 @@ static void report_clash(Checker *checker, Owner owner, const char *symbol, cons
                 other->name);
 }
 
-static void record(Checker *checker, Map *scope, const char *symbol, Owner owner)
+static void record(NameChecker *checker, Map *scope, const char *symbol, SymbolOwner owner)
 {
-    Owner *kept = NEW(checker->writer.arena, Owner);
+    SymbolOwner *kept = NEW(checker->writer.arena, SymbolOwner);
     *kept = owner;
     map_put(scope, checker->writer.arena, symbol, kept);
 }
 
 /* Returns false after reporting that the symbol is taken. */
-static bool claim(Checker *checker, Map *scope, const char *symbol, Owner owner)
+static bool claim(NameChecker *checker, Map *scope, const char *symbol, SymbolOwner owner)
 {
-    const Owner *other = map_get(scope, symbol);
+    const SymbolOwner *other = map_get(scope, symbol);
     const char *what = c_name_taken_for_symbol(symbol);
     if (strlen(owner.name) > NAME_LIMIT) {
         report_error(checker->diagnostics, owner.span,
@@ -135,7 +141,7 @@ static bool claim(Checker *checker, Map *scope, const char *symbol, Owner owner)
     return false;
 }
 
-static void claim_interface(Checker *checker)
+static void claim_interface(NameChecker *checker)
 {
     static const char *const suffixes[] = {
         "state",      "event",       "event_id",       "init",        "seed",      "start",
@@ -145,22 +151,22 @@ static void claim_interface(Checker *checker)
         "crowd_tick", "fsm",         "crowd_dispatch",
     };
     static const char *const constants[] = {"STATES", "EVENTS", "CLOCK_US", "FSM_H"};
-    Writer *writer = &checker->writer;
+    CWriter *writer = &checker->writer;
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        record(checker, &checker->symbols, format(writer, "@_%s", suffixes[i]), (Owner){0});
+        record(checker, &checker->symbols, format(writer, "@_%s", suffixes[i]), (SymbolOwner){0});
     }
     for (size_t i = 0; i < COUNT_OF(constants); i++) {
         const char *symbol = format(writer, "^_%s", constants[i]);
-        record(checker, &checker->symbols, symbol, (Owner){0});
-        record(checker, &checker->macros, symbol, (Owner){0});
+        record(checker, &checker->symbols, symbol, (SymbolOwner){0});
+        record(checker, &checker->macros, symbol, (SymbolOwner){0});
     }
-    record(checker, &checker->macros, format(writer, "@_event"), (Owner){0});
+    record(checker, &checker->macros, format(writer, "@_event"), (SymbolOwner){0});
 }
 
-static void claim_type(Checker *checker, const Type *type)
+static void claim_type(NameChecker *checker, const Type *type)
 {
-    Writer *writer = &checker->writer;
-    const Owner owner = {"type", type->name, type->span};
+    CWriter *writer = &checker->writer;
+    const SymbolOwner owner = {"type", type->name, type->span};
     const char *symbol = c_type(writer, type);
     const char *private_prefix = format(writer, "@_fsm_");
     if (strncmp(symbol, private_prefix, strlen(private_prefix)) == 0) {
@@ -174,23 +180,23 @@ static void claim_type(Checker *checker, const Type *type)
     for (size_t i = 0; i < type->members.count; i++) {
         const Name member = type->members.items[i];
         claim(checker, &checker->symbols, member_symbol(writer, type, i),
-              (Owner){"enum member", member.text, member.span});
+              (SymbolOwner){"enum member", member.text, member.span});
     }
 }
 
-static void claim_file_level(Checker *checker)
+static void claim_file_level(NameChecker *checker)
 {
-    Writer *writer = &checker->writer;
+    CWriter *writer = &checker->writer;
     const Machine *machine = writer->machine;
     Map *symbols = &checker->symbols;
     for (size_t i = 1; i < machine->states.count; i++) {
         const State *state = machine->states.items[i];
         claim(checker, symbols, state_symbol(writer, state),
-              (Owner){"state", state->short_name, state->span});
+              (SymbolOwner){"state", state->short_name, state->span});
     }
     for (size_t i = 0; i < machine->events.count; i++) {
         const Event *event = machine->events.items[i];
-        const Owner owner = {"event", event->name, event->span};
+        const SymbolOwner owner = {"event", event->name, event->span};
         const char *name = member_name(writer, event->name);
         if (claim(checker, symbols, event_symbol(writer, event), owner) &&
             claim(checker, symbols, format(writer, "@_send_%s", name), owner)) {
@@ -199,13 +205,13 @@ static void claim_file_level(Checker *checker)
     }
     for (size_t i = 0; i < machine->functions.count; i++) {
         const Function *function = machine->functions.items[i];
-        claim(
-            checker, symbols, function_symbol(writer, function),
-            (Owner){function->result == NULL ? "action" : "query", function->name, function->span});
+        claim(checker, symbols, function_symbol(writer, function),
+              (SymbolOwner){function->result == NULL ? "action" : "query", function->name,
+                            function->span});
     }
     for (size_t i = 0; i < machine->constants.count; i++) {
         const Constant *constant = machine->constants.items[i];
-        const Owner owner = {"const", constant->name, constant->span};
+        const SymbolOwner owner = {"const", constant->name, constant->span};
         if (claim(checker, symbols, constant_symbol(writer, constant), owner)) {
             record(checker, &checker->macros, constant_symbol(writer, constant), owner);
         }
@@ -216,11 +222,11 @@ static void claim_file_level(Checker *checker)
 }
 
 /* `hidden` holds the file-level names that this field or parameter must not hide. */
-static void claim_member(Checker *checker, Map *scope, const Map *hidden, const char *symbol,
-                         Owner owner)
+static void claim_member(NameChecker *checker, Map *scope, const Map *hidden, const char *symbol,
+                         SymbolOwner owner)
 {
     const char *what = c_name_taken_for_field(symbol);
-    const Owner *other = map_get(hidden, symbol);
+    const SymbolOwner *other = map_get(hidden, symbol);
     if (what != NULL) {
         report_taken(checker, owner, symbol, what);
     } else if (other != NULL) {
@@ -230,13 +236,13 @@ static void claim_member(Checker *checker, Map *scope, const Map *hidden, const 
     }
 }
 
-static void claim_parameters(Checker *checker, SlotList parameters, bool has_body)
+static void claim_parameters(NameChecker *checker, SlotList parameters, bool has_body)
 {
-    Writer *writer = &checker->writer;
+    CWriter *writer = &checker->writer;
     Map scope = {0};
     for (size_t i = 0; i < parameters.count; i++) {
         const Slot *parameter = &parameters.items[i];
-        const Owner owner = {"parameter", parameter->name, parameter->span};
+        const SymbolOwner owner = {"parameter", parameter->name, parameter->span};
         const char *symbol = local_name(writer, parameter->name);
         if (has_body && strcmp(symbol, parameter->name) != 0) {
             report_taken(checker, owner, parameter->name, "the machine's own type");
@@ -246,7 +252,7 @@ static void claim_parameters(Checker *checker, SlotList parameters, bool has_bod
     }
 }
 
-static void claim_members(Checker *checker)
+static void claim_members(NameChecker *checker)
 {
     const Machine *machine = checker->writer.machine;
     Map fields = {0};
@@ -254,7 +260,7 @@ static void claim_members(Checker *checker)
         const Field *field = machine->fields.items[i];
         claim_member(
             checker, &fields, &checker->macros, member_name(&checker->writer, field->slot.name),
-            (Owner){field->is_input ? "input" : "var", field->slot.name, field->slot.span});
+            (SymbolOwner){field->is_input ? "input" : "var", field->slot.name, field->slot.span});
     }
     for (size_t i = 0; i < machine->events.count; i++) {
         claim_parameters(checker, machine->events.items[i]->parameters, false);
@@ -268,9 +274,9 @@ static void claim_members(Checker *checker)
 bool emit_check_names(Diagnostics *diagnostics, const Machine *machine)
 {
     Arena arena = {0};
-    Checker checker = {.writer = new_writer(&arena, machine), .diagnostics = diagnostics};
+    NameChecker checker = {.writer = new_writer(&arena, machine), .diagnostics = diagnostics};
     const size_t errors_before = diagnostics->errors;
-    const Owner itself = {"machine", machine->name, machine->span};
+    const SymbolOwner itself = {"machine", machine->name, machine->span};
     const char *what = c_name_taken_for_machine(machine->name);
     if (what != NULL) {
         report_taken(&checker, itself, machine->name, what);

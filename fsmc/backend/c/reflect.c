@@ -9,18 +9,18 @@
 #include <math.h>
 
 /* C has no empty arrays, so a table with no rows is left out. */
-static const char *table_or_null(Writer *writer, const char *name, size_t count)
+static const char *table_or_null(CWriter *writer, const char *name, size_t count)
 {
     return count > 0 ? format(writer, "@_fsm_reflected_%s", name) : "NULL";
 }
 
-static void close_table(Writer *writer)
+static void close_table(CWriter *writer)
 {
     line(writer, "};");
     blank_line(writer);
 }
 
-static void add_starts(Writer *writer, StateList *starts, const Transition *arrow)
+static void add_starts(CWriter *writer, StateList *starts, const Transition *arrow)
 {
     for (size_t i = 0; i < arrow->targets.count; i++) {
         const State *target = arrow->targets.items[i];
@@ -34,7 +34,7 @@ static void add_starts(Writer *writer, StateList *starts, const Transition *arro
     }
 }
 
-static void write_states(Writer *writer)
+static void write_states(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     StateList starts = {0};
@@ -73,18 +73,18 @@ static const char *type_code(const Type *type)
     return type->kind == TYPE_INTEGER && type->is_signed ? "SIGNED" : codes[type->kind];
 }
 
-static const char *integer_bounds(Writer *writer, int64_t low, int64_t high)
+static const char *integer_bounds(CWriter *writer, int64_t low, int64_t high)
 {
     return format(writer, "{%" PRId64 ", 0.0F}, {%" PRId64 ", 0.0F}", low, high);
 }
 
 /* An infinity has no literal that a table could hold. */
-static const char *real_bound(Writer *writer, const Type *type, Value bound)
+static const char *real_bound(CWriter *writer, const Type *type, Value bound)
 {
     return c_literal(writer, type, (Value){.real = fmaxf(-FLT_MAX, fminf(bound.real, FLT_MAX))});
 }
 
-static const char *bounds(Writer *writer, const Slot *slot)
+static const char *bounds(CWriter *writer, const Slot *slot)
 {
     const Type *type = slot->type;
     if (type->kind == TYPE_FLOAT && slot->ranged) {
@@ -100,13 +100,13 @@ static const char *bounds(Writer *writer, const Slot *slot)
     return integer_bounds(writer, slot->low.integer, slot->high.integer);
 }
 
-static const char *members_table(Writer *writer, const Type *type)
+static const char *members_table(CWriter *writer, const Type *type)
 {
     return format(writer, "@_fsm_members_of_%s", c_type(writer, type));
 }
 
 /* Writes the names of an enum's members, the first time that a slot needs them. */
-static void write_members(Writer *writer, Map *written, const Type *type)
+static void write_members(CWriter *writer, Map *written, const Type *type)
 {
     if (type->kind != TYPE_ENUM || map_get(written, type->name) != NULL) {
         return;
@@ -124,7 +124,7 @@ typedef struct Fields {
     Map enums;
 } Fields;
 
-static void add_field(Writer *writer, Fields *fields, const Slot *slot, bool is_input,
+static void add_field(CWriter *writer, Fields *fields, const Slot *slot, bool is_input,
                       const char *place)
 {
     const Type *type = slot->type;
@@ -138,7 +138,7 @@ static void add_field(Writer *writer, Fields *fields, const Slot *slot, bool is_
 }
 
 /* The machine's fields, and then each event's parameters. Returns how many. */
-static size_t write_fields(Writer *writer)
+static size_t write_fields(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     Fields fields = {0};
@@ -167,7 +167,7 @@ static size_t write_fields(Writer *writer)
     return fields.rows.count;
 }
 
-static void write_owners(Writer *writer)
+static void write_owners(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     if (machine->fields.count == 0) {
@@ -181,7 +181,7 @@ static void write_owners(Writer *writer)
     close_table(writer);
 }
 
-static void write_events(Writer *writer)
+static void write_events(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     if (machine->events.count == 0) {
@@ -204,7 +204,7 @@ static void write_events(Writer *writer)
 
 /* FNV-1a of the trigger without its blanks, plus one for each like it earlier in the state. Saves
  * hold this, so it must not change. */
-static uint32_t fingerprint(Writer *writer, Map *taken, Span trigger)
+static uint32_t fingerprint(CWriter *writer, Map *taken, Span trigger)
 {
     uint32_t hash = 2166136261U;
     for (size_t i = trigger.start; i < trigger.end; i++) {
@@ -228,7 +228,7 @@ static unsigned timer_kind(const Reaction *reaction)
     return reaction->kind == TRIGGER_AFTER ? FSMRT_TIMER_AFTER : FSMRT_TIMER_EVERY;
 }
 
-static void write_timers_of(Writer *writer, size_t state, StateTimerList *all)
+static void write_timers_of(CWriter *writer, size_t state, StateTimerList *all)
 {
     static const char *const kinds[] = {"AFTER", "EVERY", "FOR"};
     const StateTimerList timers = writer->tables->state_timers[state];
@@ -248,7 +248,7 @@ static void write_timers_of(Writer *writer, size_t state, StateTimerList *all)
     }
 }
 
-static StateTimerList write_timers(Writer *writer)
+static StateTimerList write_timers(CWriter *writer)
 {
     StateTimerList all = {0};
     for (size_t state = 0; state < writer->machine->states.count; state++) {
@@ -260,7 +260,7 @@ static StateTimerList write_timers(Writer *writer)
     return all;
 }
 
-static void write_timer_starter(Writer *writer, StateTimerList timers)
+static void write_timer_starter(CWriter *writer, StateTimerList timers)
 {
     Body body;
     begin_body(writer, &body);
@@ -287,7 +287,7 @@ static void write_timer_starter(Writer *writer, StateTimerList timers)
     write_body(writer, &body);
 }
 
-static void write_scratch(Writer *writer)
+static void write_scratch(CWriter *writer)
 {
     open_function(writer, format(writer, "static void @_fsm_with_scratch(fsmrt_scratch_job $job, "
                                          "void *$context)"));
@@ -299,7 +299,7 @@ static void write_scratch(Writer *writer)
     close_function(writer);
 }
 
-static void write_offset(Writer *writer, bool is_present, const char *part, const char *further)
+static void write_offset(CWriter *writer, bool is_present, const char *part, const char *further)
 {
     if (is_present) {
         line(writer, "offsetof(@, fsm.%s)%s,", part, further);
@@ -308,7 +308,7 @@ static void write_offset(Writer *writer, bool is_present, const char *part, cons
     }
 }
 
-void write_reflection(Writer *writer)
+void write_reflection(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     const Tables *tables = writer->tables;

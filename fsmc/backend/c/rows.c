@@ -7,12 +7,12 @@
 /* Longer triggers overflow their column, so that one long name does not widen every row. */
 enum { TRIGGER_COLUMN_LIMIT = 48 };
 
-static const char *name_of(Writer *writer, const State *state)
+static const char *name_of(CWriter *writer, const State *state)
 {
     return state->parent == NULL ? "the machine" : comment_text(writer, state->short_name);
 }
 
-static void write_states(Writer *writer)
+static void write_states(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     line(writer,
@@ -33,7 +33,7 @@ static void write_states(Writer *writer)
     blank_line(writer);
 }
 
-static const char *trigger_text(Writer *writer, size_t row)
+static const char *trigger_text(CWriter *writer, size_t row)
 {
     static const char *const fixed[FSMRT_ON_FIRST_EVENT] = {
         [FSMRT_ON_WHEN] = "FSMRT_ON_WHEN",       [FSMRT_ON_DURING] = "FSMRT_ON_DURING",
@@ -51,7 +51,7 @@ static const char *trigger_text(Writer *writer, size_t row)
     return format(writer, "%u,", trigger);
 }
 
-static const char *describe_transition(Writer *writer, const fsmrt_row32 *row, RowOrigin origin)
+static const char *describe_transition(CWriter *writer, const fsmrt_row32 *row, RowOrigin origin)
 {
     const Reaction *reaction = origin.reaction;
     const Transition *transition = origin.transition;
@@ -76,7 +76,7 @@ static const char *describe_transition(Writer *writer, const fsmrt_row32 *row, R
     return buffer_finish(&text, writer->arena);
 }
 
-static const char *describe_row(Writer *writer, const fsmrt_row32 *row, RowOrigin origin)
+static const char *describe_row(CWriter *writer, const fsmrt_row32 *row, RowOrigin origin)
 {
     const char *target = name_of(writer, writer->machine->states.items[row->target]);
     switch (row->trigger) {
@@ -100,7 +100,7 @@ static const char *describe_row(Writer *writer, const fsmrt_row32 *row, RowOrigi
     return format(writer, "%s starts again", quote(writer, origin.reaction->span));
 }
 
-static void write_rows(Writer *writer)
+static void write_rows(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const char **triggers = NEW_ARRAY(writer->arena, const char *, tables->origins.count);
@@ -130,7 +130,7 @@ static void write_rows(Writer *writer)
     blank_line(writer);
 }
 
-static void write_places(Writer *writer)
+static void write_places(CWriter *writer)
 {
     static const char *const kinds[] = {
         [FSMRT_KIND_STATE] = "STATE,",
@@ -151,7 +151,7 @@ static void write_places(Writer *writer)
     blank_line(writer);
 }
 
-static void write_histories(Writer *writer)
+static void write_histories(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     line(writer, "static const FSMRT_ROM fsmrt_history%u @_fsm_histories[] = {",
@@ -166,7 +166,7 @@ static void write_histories(Writer *writer)
     blank_line(writer);
 }
 
-static void write_delayed(Writer *writer)
+static void write_delayed(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     line(writer, "static const FSMRT_ROM %s @_fsm_delayed[] = {", id_type(writer));
@@ -180,24 +180,24 @@ static void write_delayed(Writer *writer)
 }
 
 /* C++ has no designated initialisers before C++20, so a comment names each member. */
-static void write_pointer(Writer *writer, bool present, const char *prefix, const char *name)
+static void write_pointer(CWriter *writer, bool present, const char *prefix, const char *name)
 {
     line(writer, "/* %s */ %s,", name,
          present ? format(writer, "%s@_fsm_%s", prefix, name) : "NULL");
 }
 
-static void write_number(Writer *writer, unsigned number, const char *name)
+static void write_number(CWriter *writer, unsigned number, const char *name)
 {
     line(writer, "/* %s */ %uU,", name, number);
 }
 
-static void write_queue(Writer *writer, unsigned queue, const char *name)
+static void write_queue(CWriter *writer, unsigned queue, const char *name)
 {
     line(writer, "/* %s */ %s,", name,
          queue == FSMRT_NO_QUEUE ? "FSMRT_NO_QUEUE" : format(writer, "%uU", queue));
 }
 
-static void write_extras(Writer *writer)
+static void write_extras(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     write_places(writer);
@@ -220,7 +220,7 @@ static void write_extras(Writer *writer)
     blank_line(writer);
 }
 
-void write_tables(Writer *writer)
+void write_tables(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const fsmrt_tables *shape = &tables->runtime;

@@ -4,21 +4,23 @@
 
 #include "backend/c/writer.h"
 
-void write_header(Writer *writer);
+/* The header, with room in between for the declarations of an option. */
+void begin_header(CWriter *writer);
+void end_header(CWriter *writer);
 
 /* Signatures, which a declaration and its definition share. */
-const char *function_signature(Writer *writer, const Function *function);
-const char *send_signature(Writer *writer, const Event *event);
-const char *make_signature(Writer *writer, const Event *event);
+const char *function_signature(CWriter *writer, const Function *function);
+const char *send_signature(CWriter *writer, const Event *event);
+const char *make_signature(CWriter *writer, const Event *event);
 
 /* Declares `fsmrt_event`, with this id and zero for each argument. */
-void write_new_event(Writer *writer, const char *id);
+void write_new_event(CWriter *writer, const char *id);
 
 /* The source file, in order. */
-void write_tables(Writer *writer);
-void write_callbacks(Writer *writer);
-void write_interface(Writer *writer);
-void write_reflection(Writer *writer);
-void write_generic(Writer *writer);
+void write_tables(CWriter *writer);
+void write_callbacks(CWriter *writer);
+void write_interface(CWriter *writer);
+void write_reflection(CWriter *writer);
+void write_generic(CWriter *writer);
 
 #endif

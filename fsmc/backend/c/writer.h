@@ -2,7 +2,8 @@
 #ifndef FSMC_BACKEND_C_WRITER_H
 #define FSMC_BACKEND_C_WRITER_H
 
-#include "backend/emit.h"
+#include "backend/c/output.h"
+#include "base/buffer.h"
 
 /* A variable that an expression needs, to fix an order of evaluation or to limit nesting. */
 typedef struct Temporary {
@@ -19,7 +20,7 @@ typedef struct Needs {
     VECTOR(Temporary) temporaries;
 } Needs;
 
-typedef struct Writer {
+typedef struct CWriter {
     Arena *arena;
     const Machine *machine;
     const Tables *tables;
@@ -35,28 +36,28 @@ typedef struct Writer {
 
     Needs needs;
     const char *elapsed; /* the C for the tick's length in the function being written */
-} Writer;
+} CWriter;
 
 /* In a format, "@" is the machine's name, "^" is that in capitals, and "$name" is a local variable,
  * which is renamed if the machine has taken its name. */
-const char *format(Writer *writer, const char *pattern, ...) PRINTF_LIKE(2, 3);
+const char *format(CWriter *writer, const char *pattern, ...) PRINTF_LIKE(2, 3);
 /* One indented line. A pattern that ends in "{" indents those after it, one that starts with "}"
  * undoes that, and a case label stands out. */
-void line(Writer *writer, const char *pattern, ...) PRINTF_LIKE(2, 3);
-void blank_line(Writer *writer);
+void line(CWriter *writer, const char *pattern, ...) PRINTF_LIKE(2, 3);
+void blank_line(CWriter *writer);
 
 /* Text made safe to stand inside a one-line comment, and cut if it is very long. */
-const char *comment_text(Writer *writer, const char *text);
+const char *comment_text(CWriter *writer, const char *text);
 /* The same for a piece of the .fsm source. */
-const char *quote(Writer *writer, Span span);
+const char *quote(CWriter *writer, Span span);
 /* A /// comment as a C one; does nothing for NULL. */
-void write_doc(Writer *writer, const char *doc);
+void write_doc(CWriter *writer, const char *doc);
 /* The user's C, between #line directives. */
-void write_code(Writer *writer, Code code);
-void write_banner(Writer *writer);
+void write_code(CWriter *writer, Code code);
+void write_banner(CWriter *writer);
 
-void open_function(Writer *writer, const char *signature);
-void close_function(Writer *writer);
+void open_function(CWriter *writer, const char *signature);
+void close_function(CWriter *writer);
 
 /* A body is written before its head, so that the head can declare just what the body needs. */
 typedef struct Body {
@@ -64,24 +65,24 @@ typedef struct Body {
     Buffer *outer;
 } Body;
 
-void begin_body(Writer *writer, Body *body);
+void begin_body(CWriter *writer, Body *body);
 /* Returns to the outer text, where the caller now writes the head and what writer->needs asks. */
-void end_body(Writer *writer, Body *body);
+void end_body(CWriter *writer, Body *body);
 /* Declares the temporaries, and writes the body and the closing brace. */
-void write_body(Writer *writer, Body *body);
+void write_body(CWriter *writer, Body *body);
 
-const char *local_name(Writer *writer, const char *name);
-const char *state_symbol(Writer *writer, const State *state);
-const char *event_symbol(Writer *writer, const Event *event);
-const char *constant_symbol(Writer *writer, const Constant *constant);
-const char *member_symbol(Writer *writer, const Type *enumeration, size_t member);
-const char *function_symbol(Writer *writer, const Function *function);
+const char *local_name(CWriter *writer, const char *name);
+const char *state_symbol(CWriter *writer, const State *state);
+const char *event_symbol(CWriter *writer, const Event *event);
+const char *constant_symbol(CWriter *writer, const Constant *constant);
+const char *member_symbol(CWriter *writer, const Type *enumeration, size_t member);
+const char *function_symbol(CWriter *writer, const Function *function);
 /* "Left.openCount" gives "left_openCount". */
-const char *member_name(Writer *writer, const char *name);
-const char *c_type(Writer *writer, const Type *type);
+const char *member_name(CWriter *writer, const char *name);
+const char *c_type(CWriter *writer, const Type *type);
 /* The unsigned type of the tables' ids. */
-const char *id_type(Writer *writer);
+const char *id_type(CWriter *writer);
 
-Writer new_writer(Arena *arena, const Machine *machine);
+CWriter new_writer(Arena *arena, const Machine *machine);
 
 #endif

@@ -5,16 +5,16 @@
 #include "backend/c/writer.h"
 #include "backend/crowd/plan.h"
 
-/* crowd.c */
-void write_crowd_header(Writer *writer);
-void write_crowd_source(Writer *writer);
+/* functions.c */
+void write_crowd_header(CWriter *writer);
+void write_crowd_source(CWriter *writer);
 
 typedef struct PassUses {
     const bool *columns; /* numbered as in lanes.h */
     bool dt;
 } PassUses;
 
-/* crowd_pass.c: NAME_fsm_pass, which ticks one vector of members and returns the woken lanes. */
-PassUses write_crowd_pass(Writer *writer, const Crowd *crowd);
+/* pass.c: NAME_fsm_pass, which ticks one vector of members and returns the woken lanes. */
+PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd);
 
 #endif

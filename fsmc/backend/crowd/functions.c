@@ -8,66 +8,69 @@
 #include <string.h>
 
 /* One column, and the place in an instance that it holds. */
-typedef struct Column {
+typedef struct MemberColumn {
     const char *type;
     const char *member; /* the same in a crowd and in an instance */
     size_t width;       /* values for each member, if the instance has an array of them */
-} Column;
+} MemberColumn;
 
-typedef VECTOR(Column) ColumnList;
+typedef VECTOR(MemberColumn) MemberColumnList;
 
-static bool is_part(const Part *part, const char *name)
+static bool is_part(const InstancePart *part, const char *name)
 {
     return strcmp(part->name, name) == 0;
 }
 
 /* The vector path reads timers, so each has columns of its own. */
-static bool is_timer_part(const Part *part)
+static bool is_timer_part(const InstancePart *part)
 {
     return is_part(part, "left") || is_part(part, "running");
 }
 
 /* Between calls, only deferred events wait. */
-static bool is_queue_part(const Part *part)
+static bool is_queue_part(const InstancePart *part)
 {
     return is_part(part, "queues") || is_part(part, "waiting");
 }
 
-static bool defers(const Writer *writer)
+static bool defers(const CWriter *writer)
 {
     return writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE;
 }
 
-static bool calls_c(const Writer *writer)
+static bool calls_c(const CWriter *writer)
 {
     return writer->machine->functions.count > 0 || writer->tables->traced;
 }
 
 /* All but the row and the deferred events. */
-static ColumnList list_columns(Writer *writer)
+static MemberColumnList list_columns(CWriter *writer)
 {
-    ColumnList columns = {0};
+    MemberColumnList columns = {0};
     for (size_t i = 0; i < writer->machine->fields.count; i++) {
         const Slot *slot = &writer->machine->fields.items[i]->slot;
-        const Column column = {c_type(writer, slot->type), member_name(writer, slot->name), 0};
+        const MemberColumn column = {c_type(writer, slot->type), member_name(writer, slot->name),
+                                     0};
         PUSH(writer->arena, columns, column);
     }
-    const PartList parts = instance_parts(writer);
+    const InstancePartList parts = instance_parts(writer);
     for (size_t i = 0; i < parts.count; i++) {
-        const Part *part = &parts.items[i];
+        const InstancePart *part = &parts.items[i];
         for (size_t timer = 0; timer < part->count && is_timer_part(part); timer++) {
-            const Column column = {part->type, format(writer, "fsm.%s[%zu]", part->name, timer), 0};
+            const MemberColumn column = {part->type,
+                                         format(writer, "fsm.%s[%zu]", part->name, timer), 0};
             PUSH(writer->arena, columns, column);
         }
         if (!is_timer_part(part) && !is_queue_part(part)) {
-            const Column column = {part->type, format(writer, "fsm.%s", part->name), part->count};
+            const MemberColumn column = {part->type, format(writer, "fsm.%s", part->name),
+                                         part->count};
             PUSH(writer->arena, columns, column);
         }
     }
     return columns;
 }
 
-static void write_crowd_type(Writer *writer)
+static void write_crowd_type(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     line(writer, "/* Many instances: for each field, an array with an item for each member. */");
@@ -78,9 +81,9 @@ static void write_crowd_type(Writer *writer)
     }
     line(writer, "/* Private. */");
     line(writer, "struct {");
-    const PartList parts = instance_parts(writer);
+    const InstancePartList parts = instance_parts(writer);
     for (size_t i = 0; i < parts.count; i++) {
-        const Part *part = &parts.items[i];
+        const InstancePart *part = &parts.items[i];
         if (!is_queue_part(part) || defers(writer)) {
             line(writer, "%s *%s%s;", part->type, part->name,
                  is_timer_part(part) ? format(writer, "[%zu]", part->count) : "");
@@ -93,9 +96,9 @@ static void write_crowd_type(Writer *writer)
     blank_line(writer);
 }
 
-typedef enum Call { BYTES, INIT, START, DISPATCH, GET, SET, TICK, CALLS } Call;
+typedef enum CrowdCall { BYTES, INIT, START, DISPATCH, GET, SET, TICK, CALLS } CrowdCall;
 
-static const char *signature(Writer *writer, Call call)
+static const char *signature(CWriter *writer, CrowdCall call)
 {
     switch (call) {
     case BYTES:
@@ -112,13 +115,16 @@ static const char *signature(Writer *writer, Call call)
         return format(writer, "void @_crowd_get(const @_crowd *$crowd, size_t $member, @ *$out)");
     case SET:
         return format(writer, "void @_crowd_set(@_crowd *$crowd, size_t $member, const @ *$in)");
-    default:
+    case TICK:
         return format(writer, "fsmrt_result @_crowd_tick(@_crowd *$crowd, size_t $first, size_t "
                               "$count, fsmrt_time $elapsed)");
+    case CALLS:
+        break;
     }
+    UNREACHABLE();
 }
 
-void write_crowd_header(Writer *writer)
+void write_crowd_header(CWriter *writer)
 {
     static const char *const purposes[CALLS] = {
         [BYTES] = "The memory for a crowd, at any alignment; SIZE_MAX if no size_t can say.",
@@ -128,7 +134,7 @@ void write_crowd_header(Writer *writer)
             "Returns the gravest member's result. Threads may tick ranges that do not overlap.",
     };
     write_crowd_type(writer);
-    for (Call call = 0; call < CALLS; call++) {
+    for (CrowdCall call = 0; call < CALLS; call++) {
         if (purposes[call] != NULL) {
             line(writer, "/* %s */", purposes[call]);
         }
@@ -137,13 +143,13 @@ void write_crowd_header(Writer *writer)
     blank_line(writer);
 }
 
-static void write_place(Writer *writer, Column column)
+static void write_place(CWriter *writer, MemberColumn column)
 {
     line(writer, "$crowd->%s = (%s *)fsmrt_next_column(&$columns, %ssizeof(%s));", column.member,
          column.type, column.width > 1 ? format(writer, "%zuU * ", column.width) : "", column.type);
 }
 
-static void write_layout(Writer *writer, ColumnList columns)
+static void write_layout(CWriter *writer, MemberColumnList columns)
 {
     open_function(
         writer,
@@ -154,27 +160,27 @@ static void write_layout(Writer *writer, ColumnList columns)
         write_place(writer, columns.items[i]);
     }
     if (defers(writer)) {
-        write_place(writer, (Column){format(writer, "@_event"), "fsm.queues",
-                                     writer->tables->runtime.queue_size});
-        write_place(writer, (Column){"uint8_t", "fsm.waiting", 0});
+        write_place(writer, (MemberColumn){format(writer, "@_event"), "fsm.queues",
+                                           writer->tables->runtime.queue_size});
+        write_place(writer, (MemberColumn){"uint8_t", "fsm.waiting", 0});
     }
-    write_place(writer, (Column){"uint8_t", "fsm.row", 0});
+    write_place(writer, (MemberColumn){"uint8_t", "fsm.row", 0});
     line(writer, "$crowd->fsm.members = $count;");
     line(writer, "return $columns.used;");
     close_function(writer);
 }
 
-static void write_copy(Writer *writer, const char *own, const char *in_crowd, bool loading)
+static void write_copy(CWriter *writer, const char *own, const char *in_crowd, bool loading)
 {
     line(writer, "%s = %s;", loading ? own : in_crowd, loading ? in_crowd : own);
 }
 
-static void write_copies(Writer *writer, ColumnList columns, bool loading)
+static void write_copies(CWriter *writer, MemberColumnList columns, bool loading)
 {
     const fsmrt_tables *shape = &writer->tables->runtime;
     const unsigned deferred = writer->tables->extras.deferred_queue;
     for (size_t i = 0; i < columns.count; i++) {
-        const Column column = columns.items[i];
+        const MemberColumn column = columns.items[i];
         if (column.width <= 1) {
             write_copy(writer,
                        format(writer, "self->%s%s", column.member, column.width == 1 ? "[0]" : ""),
@@ -203,7 +209,7 @@ static void write_copies(Writer *writer, ColumnList columns, bool loading)
     }
 }
 
-static void write_rows(Writer *writer, const Crowd *crowd)
+static void write_rows(CWriter *writer, const Crowd *crowd)
 {
     const Configurations *configurations = crowd->configurations;
     if (writer->fused == NULL) {
@@ -220,7 +226,7 @@ static void write_rows(Writer *writer, const Crowd *crowd)
 }
 
 /* A waiting event must be offered at each tick, which only the runtime does. */
-static const char *c_row(Writer *writer, const Crowd *crowd)
+static const char *c_row(CWriter *writer, const Crowd *crowd)
 {
     const char *number =
         c_configuration(writer, crowd->configurations, crowd->configurations->count);
@@ -231,7 +237,7 @@ static const char *c_row(Writer *writer, const Crowd *crowd)
     return format(writer, "@_fsm_row_of[%s]", number);
 }
 
-static void write_moves(Writer *writer, const Crowd *crowd, ColumnList columns)
+static void write_moves(CWriter *writer, const Crowd *crowd, MemberColumnList columns)
 {
     open_function(
         writer,
@@ -262,7 +268,7 @@ static void write_moves(Writer *writer, const Crowd *crowd, ColumnList columns)
 }
 
 /* The body of a function that makes one call on one member. */
-static void write_member_call(Writer *writer, const char *call, const char *when_busy)
+static void write_member_call(CWriter *writer, const char *call, const char *when_busy)
 {
     line(writer, "@ $copy;");
     line(writer, "if (!@_fsm_borrow($crowd, $member, &$copy)) {");
@@ -274,7 +280,7 @@ static void write_member_call(Writer *writer, const char *call, const char *when
     close_function(writer);
 }
 
-static void write_range_check(Writer *writer, const char *first, const char *count)
+static void write_range_check(CWriter *writer, const char *first, const char *count)
 {
     line(writer, "if (!fsmrt_is_range(%s, %s, $crowd->fsm.members)) {", local_name(writer, first),
          local_name(writer, count));
@@ -282,7 +288,7 @@ static void write_range_check(Writer *writer, const char *first, const char *cou
     line(writer, "}");
 }
 
-static void write_setting_up(Writer *writer)
+static void write_setting_up(CWriter *writer)
 {
     open_function(writer, signature(writer, BYTES));
     line(writer, "@_crowd $crowd;");
@@ -317,7 +323,7 @@ static void write_setting_up(Writer *writer)
     close_function(writer);
 }
 
-static void write_single_members(Writer *writer)
+static void write_single_members(CWriter *writer)
 {
     open_function(writer, signature(writer, DISPATCH));
     write_range_check(writer, "member", "1U");
@@ -335,15 +341,15 @@ static void write_single_members(Writer *writer)
 
 /* A woken member's tick starts by branching on its state. With that in the cache, as the columns of
  * the pass already are, a wrong guess is found out soon. */
-static void write_prefetches(Writer *writer, PassUses uses)
+static void write_prefetches(CWriter *writer, PassUses uses)
 {
     enum { MOST_PREFETCHES = 8 }; /* about as many misses as a core can wait for at once */
-    const ColumnList columns = list_columns(writer);
+    const MemberColumnList columns = list_columns(writer);
     size_t count = 0;
     line(writer, "for (size_t $i = 0U; $i < $found; $i++) {");
     line(writer, "const size_t $member = $at + $woken.members[$i];");
     for (size_t i = columns.count; i-- > 0 && count < MOST_PREFETCHES;) {
-        const Column *column = &columns.items[i];
+        const MemberColumn *column = &columns.items[i];
         if (i >= writer->machine->fields.count || !uses.columns[i]) {
             line(writer, "fsmrt_prefetch(&$columns.%s[$member%s]);", column->member,
                  column->width > 1 ? format(writer, " * %zuU", column->width) : "");
@@ -353,7 +359,7 @@ static void write_prefetches(Writer *writer, PassUses uses)
     line(writer, "}");
 }
 
-static void write_batches(Writer *writer, PassUses uses)
+static void write_batches(CWriter *writer, PassUses uses)
 {
     line(writer,
          "const @_crowd $columns = *$crowd; /* no store to a column can change this copy */");
@@ -378,7 +384,7 @@ static void write_batches(Writer *writer, PassUses uses)
     line(writer, "}");
 }
 
-static void write_tick(Writer *writer, const Crowd *crowd)
+static void write_tick(CWriter *writer, const Crowd *crowd)
 {
     /* The user's C could bring any amount of code with it, and needs the copy in memory anyway. */
     open_function(writer, format(writer,
@@ -402,10 +408,10 @@ static void write_tick(Writer *writer, const Crowd *crowd)
     close_function(writer);
 }
 
-void write_crowd_source(Writer *writer)
+void write_crowd_source(CWriter *writer)
 {
     const Crowd *crowd = plan_crowd(writer->arena, writer->tables);
-    const ColumnList columns = list_columns(writer);
+    const MemberColumnList columns = list_columns(writer);
     write_rows(writer, crowd);
     write_layout(writer, columns);
     write_moves(writer, crowd, columns);

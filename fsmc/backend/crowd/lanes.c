@@ -1,66 +1,11 @@
 /* Statements, guards and timers on lanes. An `if` runs both its blocks, each under a mask. */
 #include "backend/crowd/lowering.h"
 
-size_t add_instruction(Lowering *lowering, Instruction instruction)
-{
-    PUSH(lowering->arena, lowering->routine.code, instruction);
-    return lowering->routine.code.count - 1;
-}
-
-size_t call1(Lowering *lowering, LaneType type, const char *name, size_t a)
-{
-    return add_instruction(lowering, (Instruction){LANE_CALL, type, name, {a}, 1, 0, 0});
-}
-
-size_t call2(Lowering *lowering, LaneType type, const char *name, size_t a, size_t b)
-{
-    return add_instruction(lowering, (Instruction){LANE_CALL, type, name, {a, b}, 2, 0, 0});
-}
-
-size_t call3(Lowering *lowering, LaneType type, const char *name, size_t a, size_t b, size_t c)
-{
-    return add_instruction(lowering, (Instruction){LANE_CALL, type, name, {a, b, c}, 3, 0, 0});
-}
-
-size_t constant_bits(Lowering *lowering, LaneType type, uint32_t bits)
-{
-    return add_instruction(lowering,
-                           (Instruction){.kind = LANE_CONSTANT, .type = type, .bits = bits});
-}
-
-size_t read_column(Lowering *lowering, LaneType type, size_t column)
-{
-    return add_instruction(lowering,
-                           (Instruction){.kind = LANE_READ, .type = type, .column = column});
-}
-
 static void write_column(Lowering *lowering, size_t column, size_t value)
 {
     const LaneType type = lowering->routine.code.items[value].type;
     add_instruction(
         lowering, (Instruction){LANE_WRITE, type, NULL, {lowering->reached, value}, 2, column, 0});
-}
-
-void wake(Lowering *lowering, size_t mask)
-{
-    add_instruction(lowering,
-                    (Instruction){LANE_WAKE, LANE_MASK, NULL, {lowering->reached, mask}, 2, 0, 0});
-}
-
-void give_up(Lowering *lowering, const char *reason, Span span)
-{
-    Obstacle *obstacle = &lowering->routine.obstacle;
-    const bool always = lowering->reached == 0;
-    if (obstacle->reason == NULL || (always && !obstacle->always)) {
-        *obstacle = (Obstacle){reason, span, always};
-    }
-    wake(lowering, lowering->reached);
-}
-
-size_t narrow(Lowering *lowering, size_t condition, bool value)
-{
-    return call2(lowering, LANE_MASK, "and", lowering->reached,
-                 value ? condition : call1(lowering, LANE_MASK, "not", condition));
 }
 
 static Lowering begin(Arena *arena, const Tables *tables, StateList leaves, Span span)
@@ -110,27 +55,39 @@ static void add_branch(Lowering *lowering, const Block *block, size_t condition,
     lowering->reached = reached;
 }
 
+static void add_assignment(Lowering *lowering, const Statement *statement)
+{
+    const TypeKind type = statement->field->slot.type->kind;
+    const size_t value = lower_expr(lowering, statement->value).at;
+    if (type != TYPE_OPAQUE) {
+        write_column(lowering, statement->field->index,
+                     type == TYPE_BOOL ? call1(lowering, LANE_INTS, "from_mask", value) : value);
+    }
+}
+
 static void add_statement(Lowering *lowering, const Statement *statement)
 {
-    if (statement->kind == STATEMENT_ACTION) {
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN:
+        add_assignment(lowering, statement);
+        break;
+    case STATEMENT_IF: {
+        const size_t condition = lower_expr(lowering, statement->value).at;
+        add_branch(lowering, &statement->then, condition, true);
+        add_branch(lowering, &statement->otherwise, condition, false);
+        break;
+    }
+    case STATEMENT_ACTION:
         give_up(lowering,
                 arena_printf(lowering->arena, "calls the action '%s'", statement->function->name),
                 statement->span);
-        return;
-    }
-    if (statement->kind != STATEMENT_IF && statement->kind != STATEMENT_ASSIGN) {
+        break;
+    case STATEMENT_RAISE:
+    case STATEMENT_SEND:
+    case STATEMENT_SEND_AFTER:
+    case STATEMENT_CANCEL:
         give_up(lowering, "raises, sends or cancels an event", statement->span);
-        return;
-    }
-    size_t value = lower_expr(lowering, statement->value).at;
-    if (statement->kind == STATEMENT_IF) {
-        add_branch(lowering, &statement->then, value, true);
-        add_branch(lowering, &statement->otherwise, value, false);
-    } else if (statement->field->slot.type->kind != TYPE_OPAQUE) {
-        if (statement->field->slot.type->kind == TYPE_BOOL) {
-            value = call1(lowering, LANE_INTS, "from_mask", value);
-        }
-        write_column(lowering, statement->field->index, value);
+        break;
     }
 }
 

@@ -1,4 +1,4 @@
-/* Statements and conditions as straight-line code on 32-bit lanes (see fsmrt_lanes.h).
+/* Statements and conditions as branch-free SIMD code on 32-bit lanes (see fsmrt_lanes.h).
  *
  * A routine never gives a wrong value. Where a lane cannot hold the right one, or C would have to
  * be called, it wakes the lane: that member's changes are dropped, and it gets the ordinary tick.

@@ -103,10 +103,11 @@ static Lanes lower_constant(Lowering *lowering, const Expr *expr)
         return plain(truth(lowering, expr->value.integer != 0));
     case LANE_FLOATS:
         return plain(real(lowering, expr->value.real));
-    default:
+    case LANE_INTS:
         return fits(expr) ? fitted(integer(lowering, expr->value.integer), expr)
                           : too_wide(lowering, expr);
     }
+    UNREACHABLE();
 }
 
 static Lanes lower_field(Lowering *lowering, const Expr *expr)
@@ -213,9 +214,22 @@ static Lanes integer_operation(Lowering *lowering, const Expr *expr, const Lanes
     case OPERATOR_DIVIDE:
     case OPERATOR_REMAINDER:
         return division(lowering, expr, operands);
-    default:
+    case OPERATOR_SHIFT_LEFT:
+    case OPERATOR_SHIFT_RIGHT:
         return shift(lowering, expr, operands);
+    case OPERATOR_NONE:
+    case OPERATOR_NOT:
+    case OPERATOR_LESS:
+    case OPERATOR_LESS_EQUAL:
+    case OPERATOR_GREATER:
+    case OPERATOR_GREATER_EQUAL:
+    case OPERATOR_EQUAL:
+    case OPERATOR_NOT_EQUAL:
+    case OPERATOR_AND:
+    case OPERATOR_OR:
+        break;
     }
+    UNREACHABLE();
 }
 
 static Lanes float_operation(Lowering *lowering, const Expr *expr, const Lanes *operands)
@@ -238,11 +252,12 @@ static size_t equality(Lowering *lowering, const Expr *expr, const Lanes *operan
                      test2(lowering, "xor", operands[0].at, operands[1].at));
     case LANE_FLOATS:
         return test2(lowering, "equal_f", operands[0].at, operands[1].at);
-    default: {
+    case LANE_INTS: {
         const Pair pair = pair_up(lowering, expr->operands.items, operands);
         return test2(lowering, "equal", pair.a, pair.b);
     }
     }
+    UNREACHABLE();
 }
 
 /* Whether an operand is a constant that has a neighbour on that side in its lane. */
@@ -291,9 +306,27 @@ static size_t condition(Lowering *lowering, const Expr *expr, const Lanes *opera
         return equality(lowering, expr, operands);
     case OPERATOR_NOT_EQUAL:
         return call1(lowering, LANE_MASK, "not", equality(lowering, expr, operands));
-    default:
+    case OPERATOR_LESS:
+    case OPERATOR_LESS_EQUAL:
+    case OPERATOR_GREATER:
+    case OPERATOR_GREATER_EQUAL:
         return order(lowering, expr, operands);
+    case OPERATOR_NONE:
+    case OPERATOR_NEGATE:
+    case OPERATOR_COMPLEMENT:
+    case OPERATOR_MULTIPLY:
+    case OPERATOR_DIVIDE:
+    case OPERATOR_REMAINDER:
+    case OPERATOR_ADD:
+    case OPERATOR_SUBTRACT:
+    case OPERATOR_SHIFT_LEFT:
+    case OPERATOR_SHIFT_RIGHT:
+    case OPERATOR_BIT_AND:
+    case OPERATOR_BIT_XOR:
+    case OPERATOR_BIT_OR:
+        break;
     }
+    UNREACHABLE();
 }
 
 static Lanes extreme(Lowering *lowering, const Expr *expr, const Lanes *operands)
@@ -357,12 +390,13 @@ static Lanes choice(Lowering *lowering, const Expr *expr, const Lanes *operands)
     case LANE_FLOATS:
         return plain(
             call3(lowering, LANE_FLOATS, "select_f", mask, operands[1].at, operands[2].at));
-    default: {
+    case LANE_INTS: {
         const Pair pair = pair_up(lowering, &expr->operands.items[1], &operands[1]);
         return (Lanes){call3(lowering, LANE_INTS, "select", mask, pair.a, pair.b),
                        pair.is_unsigned};
     }
     }
+    UNREACHABLE();
 }
 
 /* Only the lanes that would evaluate an operand may be woken by it. */
@@ -402,17 +436,27 @@ static Lanes calculate(Lowering *lowering, const Expr *expr)
     case EXPR_TO_FLOAT:
         return plain(call1(lowering, LANE_FLOATS, "to_floats",
                            as_signed(lowering, operands[0], expr->operands.items[0])));
-    default:
+    case EXPR_UNARY:
+    case EXPR_BINARY:
         break;
+    case EXPR_CONSTANT:
+    case EXPR_FIELD:
+    case EXPR_PARAMETER:
+    case EXPR_QUERY:
+    case EXPR_ACTIVE:
+    case EXPR_DT:
+    case EXPR_RANDOM:
+        UNREACHABLE();
     }
     switch (lane_type(expr->type)) {
     case LANE_MASK:
         return plain(condition(lowering, expr, operands));
     case LANE_FLOATS:
         return float_operation(lowering, expr, operands);
-    default:
+    case LANE_INTS:
         return integer_operation(lowering, expr, operands);
     }
+    UNREACHABLE();
 }
 
 Lanes lower_expr(Lowering *lowering, const Expr *expr)
@@ -435,7 +479,17 @@ Lanes lower_expr(Lowering *lowering, const Expr *expr)
                        arena_printf(lowering->arena, "asks the query '%s'", expr->function->name));
     case EXPR_RANDOM:
         return unknown(lowering, expr, "draws a random number");
-    default:
+    case EXPR_PARAMETER:
+        UNREACHABLE(); /* a tick has no event in hand */
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_CONDITIONAL:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_ABS:
+    case EXPR_ROUND:
+    case EXPR_TO_FLOAT:
+    case EXPR_CLAMP:
         break;
     }
     /* Whatever may be negative by its bounds is read as signed. */

@@ -31,6 +31,7 @@ void give_up(Lowering *lowering, const char *reason, Span span);
 /* The reached lanes where `condition` has this value. */
 size_t narrow(Lowering *lowering, size_t condition, bool value);
 
+/* lower_expr.c */
 Lanes lower_expr(Lowering *lowering, const Expr *expr);
 
 #endif

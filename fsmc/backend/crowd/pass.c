@@ -16,8 +16,8 @@ typedef struct Varying {
     const char *purpose;
 } Varying;
 
-typedef struct Pass {
-    Writer *writer;
+typedef struct VectorPass {
+    CWriter *writer;
     const Crowd *crowd;
     VECTOR(Varying) varying;
     GroupList masked; /* the groups that have a flag in each row, in order */
@@ -25,32 +25,32 @@ typedef struct Pass {
     bool *written;
     bool uses_elapsed;
     bool uses_dt;
-} Pass;
+} VectorPass;
 
 /* Where a column lies, and the suffixes of the functions that move it. */
-typedef struct Column {
+typedef struct VectorColumn {
     const char *address;
     const char *load;
     const char *store;
     const char *name;
     bool is_float;
-} Column;
+} VectorColumn;
 
-static Column column_at(Writer *writer, size_t column)
+static VectorColumn column_at(CWriter *writer, size_t column)
 {
     const Machine *machine = writer->machine;
     if (column >= machine->fields.count) {
         const bool is_flag = column >= running_column(writer->tables, 0);
         const size_t timer = (column - machine->fields.count) % writer->tables->runtime.timers;
         const char *part = is_flag ? "running" : "left";
-        return (Column){format(writer, "&$crowd->fsm.%s[%zu][$at]", part, timer),
-                        is_flag ? "u8" : "u32", is_flag ? "u8" : "u32",
-                        format(writer, "fsmrt_%s%zu", part, timer), false};
+        return (VectorColumn){format(writer, "&$crowd->fsm.%s[%zu][$at]", part, timer),
+                              is_flag ? "u8" : "u32", is_flag ? "u8" : "u32",
+                              format(writer, "fsmrt_%s%zu", part, timer), false};
     }
     const Slot *slot = &machine->fields.items[column]->slot;
     const char *member = member_name(writer, slot->name);
-    Column place = {format(writer, "&$crowd->%s[$at]", member), "f", "f",
-                    format(writer, "fsmrt_field_%s", member), slot->type->kind == TYPE_FLOAT};
+    VectorColumn place = {format(writer, "&$crowd->%s[$at]", member), "f", "f",
+                          format(writer, "fsmrt_field_%s", member), slot->type->kind == TYPE_FLOAT};
     if (!place.is_float) {
         const unsigned bits = slot->type->kind == TYPE_BOOL ? 8 : slot->type->bits;
         place.store = format(writer, "u%u", bits);
@@ -66,17 +66,17 @@ static const char *lanes_type(LaneType type)
     return names[type];
 }
 
-static const char *shown(Writer *writer, LaneType type, uint32_t bits)
+static const char *shown(CWriter *writer, LaneType type, uint32_t bits)
 {
     return type == LANE_FLOATS ? format(writer, "%g", (double)fsmrt_f32_from_bits(bits))
                                : format(writer, "%" PRIu32, bits);
 }
 
 /* Adds a word to each row of the tables, and returns the C that looks the members' up. */
-static const char *add_varying(Pass *pass, LaneType type, const uint32_t *words,
+static const char *add_varying(VectorPass *pass, LaneType type, const uint32_t *words,
                                const char *purpose)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     const size_t rows = pass->crowd->rows;
     const size_t number = pass->varying.count;
     uint32_t *by_row =
@@ -86,9 +86,9 @@ static const char *add_varying(Pass *pass, LaneType type, const uint32_t *words,
                   number / WORDS_IN_A_ROW, number % WORDS_IN_A_ROW, rows);
 }
 
-static const char *c_constant(Pass *pass, const Group *group, size_t place)
+static const char *c_constant(VectorPass *pass, const Group *group, size_t place)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     const Instruction *constant = &group->routine.code.items[place];
     const uint32_t unused = place == group->neutral_place ? group->neutral_bits : constant->bits;
     uint32_t words[CROWD_ROW_LIMIT];
@@ -111,7 +111,7 @@ static const char *c_constant(Pass *pass, const Group *group, size_t place)
     return format(writer, "fsmrt_v_splat(%" PRIu32 "U)", constant->bits);
 }
 
-static const char *c_enabled(Pass *pass, const Group *group)
+static const char *c_enabled(VectorPass *pass, const Group *group)
 {
     for (size_t flag = 0; flag < pass->masked.count; flag++) {
         if (pass->masked.items[flag] == group) {
@@ -122,7 +122,7 @@ static const char *c_enabled(Pass *pass, const Group *group)
     return "fsmrt_v_all()";
 }
 
-static void write_flags(Pass *pass)
+static void write_flags(VectorPass *pass)
 {
     for (size_t first = 0; first < pass->masked.count; first += FLAGS_IN_A_WORD) {
         uint32_t words[CROWD_ROW_LIMIT] = {0};
@@ -138,9 +138,10 @@ static void write_flags(Pass *pass)
     }
 }
 
-static void write_outcome(Pass *pass, const Instruction *at, const char **values, bool in_all_lanes)
+static void write_outcome(VectorPass *pass, const Instruction *at, const char **values,
+                          bool in_all_lanes)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     const char *mask = values[at->operands[0]];
     const char *value = values[at->operands[1]];
     if (at->kind == LANE_WAKE) {
@@ -149,7 +150,7 @@ static void write_outcome(Pass *pass, const Instruction *at, const char **values
         line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
         return;
     }
-    const Column column = column_at(writer, at->column);
+    const VectorColumn column = column_at(writer, at->column);
     pass->used[at->column] = true;
     pass->written[at->column] = true;
     if (!in_all_lanes) {
@@ -162,7 +163,7 @@ static void write_outcome(Pass *pass, const Instruction *at, const char **values
     }
 }
 
-static const char *write_call(Writer *writer, const Instruction *at, const char **values,
+static const char *write_call(CWriter *writer, const Instruction *at, const char **values,
                               size_t place)
 {
     Buffer arguments = {0};
@@ -176,9 +177,9 @@ static const char *write_call(Writer *writer, const Instruction *at, const char 
     return name;
 }
 
-static void write_group(Pass *pass, const Group *group)
+static void write_group(VectorPass *pass, const Group *group)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     const Routine *routine = &group->routine;
     const char **values = NEW_ARRAY(writer->arena, const char *, routine->code.count);
     line(writer, "/* %s */",
@@ -208,7 +209,8 @@ static void write_group(Pass *pass, const Group *group)
         case LANE_CALL:
             values[i] = write_call(writer, at, values, i);
             break;
-        default:
+        case LANE_WRITE:
+        case LANE_WAKE:
             write_outcome(pass, at, values, at->operands[0] == 0 && !group->needs_mask);
             break;
         }
@@ -216,7 +218,7 @@ static void write_group(Pass *pass, const Group *group)
     line(writer, "}");
 }
 
-static void write_groups(Pass *pass)
+static void write_groups(VectorPass *pass)
 {
     const GroupList *phases = pass->crowd->phases;
     for (size_t phase = 0; phase < PHASES; phase++) {
@@ -234,14 +236,14 @@ static void write_groups(Pass *pass)
     }
 }
 
-static void write_loads(Pass *pass, size_t columns)
+static void write_loads(VectorPass *pass, size_t columns)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     for (size_t i = 0; i < columns; i++) {
         if (!pass->used[i]) {
             continue;
         }
-        const Column column = column_at(writer, i);
+        const VectorColumn column = column_at(writer, i);
         const char *type = lanes_type(column.is_float ? LANE_FLOATS : LANE_INTS);
         const char *load = format(writer, "fsmrt_v_load_%s(%s)", column.load, column.address);
         if (pass->written[i]) {
@@ -253,21 +255,21 @@ static void write_loads(Pass *pass, size_t columns)
     }
 }
 
-static void write_stores(Pass *pass, size_t columns)
+static void write_stores(VectorPass *pass, size_t columns)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     for (size_t i = 0; i < columns; i++) {
         if (pass->written[i]) {
-            const Column column = column_at(writer, i);
+            const VectorColumn column = column_at(writer, i);
             line(writer, "fsmrt_v_store_%s(%s, fsmrt_v_select%s($wake, fsmrt_old%zu, %s));",
                  column.store, column.address, column.is_float ? "_f" : "", i, column.name);
         }
     }
 }
 
-static void write_table(Pass *pass, const Varying *varying, size_t count)
+static void write_table(VectorPass *pass, const Varying *varying, size_t count)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     line(writer, "{");
     for (size_t i = 0; i < count; i++) {
         line(writer, "/* %zu: %s */", i, varying[i].purpose);
@@ -288,9 +290,9 @@ static void write_table(Pass *pass, const Varying *varying, size_t count)
     line(writer, "},");
 }
 
-static void write_constants(Pass *pass)
+static void write_constants(VectorPass *pass)
 {
-    Writer *writer = pass->writer;
+    CWriter *writer = pass->writer;
     const size_t count = pass->varying.count;
     if (count == 0) {
         return;
@@ -306,13 +308,13 @@ static void write_constants(Pass *pass)
     blank_line(writer);
 }
 
-PassUses write_crowd_pass(Writer *writer, const Crowd *crowd)
+PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd)
 {
     const size_t columns = running_column(writer->tables, writer->tables->runtime.timers);
-    Pass pass = {.writer = writer,
-                 .crowd = crowd,
-                 .used = NEW_ARRAY(writer->arena, bool, columns),
-                 .written = NEW_ARRAY(writer->arena, bool, columns)};
+    VectorPass pass = {.writer = writer,
+                       .crowd = crowd,
+                       .used = NEW_ARRAY(writer->arena, bool, columns),
+                       .written = NEW_ARRAY(writer->arena, bool, columns)};
     Body body;
     begin_body(writer, &body);
     write_groups(&pass);

@@ -1,8 +1,7 @@
 /* Merges the quiet ticks of all configurations into one program. */
 #include "backend/crowd/plan.h"
 
-#include "backend/crowd/quiet.h"
-#include "backend/fused/survey.h"
+#include "backend/fused/cost.h"
 #include "base/buffer.h"
 #include "base/map.h"
 

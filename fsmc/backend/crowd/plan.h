@@ -1,4 +1,5 @@
-/* The vector path of a crowd: one program that does the quiet tick of every state that it covers.
+/* The vector path of a crowd: one SIMD program that does the quiet tick of every state that it
+ * covers.
  *
  * A tick is quiet if no timer fires and no transition is taken, so that it only counts time and
  * runs `during` blocks. Routines of the same shape, from whatever states, are merged into one
@@ -22,6 +23,16 @@ typedef enum Phase {
     PHASE_RETESTS, /* of `always`, on what `during` has left */
     PHASES
 } Phase;
+
+/* The quiet tick of one configuration, as routines. */
+typedef struct QuietTick {
+    VECTOR(Routine) phases[PHASES];
+    Obstacle obstacle;       /* if it is `always` met, the routines are incomplete */
+    const State *obstructed; /* the state whose source holds the obstacle */
+    size_t weight;
+} QuietTick;
+
+QuietTick quiet_tick(Arena *arena, const Tables *tables, StateList leaves);
 
 typedef struct Group {
     Routine routine;

@@ -1,9 +1,9 @@
 /* Collects what a configuration's quiet tick does, and the tests for whether a tick is quiet. A
  * test that wakes a member needlessly costs only time, so nothing here has to know which transition
  * wins. */
-#include "backend/crowd/quiet.h"
+#include "backend/crowd/plan.h"
 
-#include "backend/fused/survey.h"
+#include "backend/fused/cost.h"
 
 typedef struct Collector {
     Arena *arena;
@@ -62,9 +62,9 @@ static void add_test(Collector *collector, Phase phase, const Guard *guard, Guar
     if (collector->tick.obstacle.always) {
         return;
     }
-    size_t weight = survey_guard(guard).weight;
+    size_t weight = guard_cost(guard).weight;
     for (size_t i = 0; i < unless.count; i++) {
-        weight += survey_guard(unless.items[i]).weight;
+        weight += guard_cost(unless.items[i]).weight;
     }
     if (can_afford(collector, weight)) {
         add(collector, phase,
@@ -74,7 +74,7 @@ static void add_test(Collector *collector, Phase phase, const Guard *guard, Guar
 
 static void add_effect(Collector *collector, const Effect *effect)
 {
-    if (!can_afford(collector, survey_effect(effect).weight)) {
+    if (!can_afford(collector, effect_cost(effect).weight)) {
         return;
     }
     for (size_t i = 0; i < effect->count; i++) {
@@ -84,6 +84,7 @@ static void add_effect(Collector *collector, const Effect *effect)
                 lower_hold(collector->arena, collector->tables, collector->leaves, op));
             continue;
         }
+        assert(op->kind == OP_BLOCK);
         for (size_t s = 0; s < op->block->count; s++) {
             add(collector, PHASE_DURING,
                 lower_statement(collector->arena, collector->tables, collector->leaves,

@@ -1,8 +1,8 @@
 /* Fills the tables of steps, within the budget. Steps that do the same share one case. */
 #include "backend/fused/fuse.h"
 
+#include "backend/fused/cost.h"
 #include "backend/fused/partial.h"
-#include "backend/fused/survey.h"
 #include "base/buffer.h"
 #include "base/map.h"
 
@@ -13,29 +13,29 @@ typedef struct Fuser {
     Arena *arena;
     const Tables *tables;
     Fused *fused;
-    Rehearsal *rehearsal;
+    PartialEvaluator *evaluator;
     Map cases; /* by kind of step and plan */
     Buffer key;
     size_t weight;
     size_t effort;
 } Fuser;
 
-static void describe_plan(Buffer *key, const Plan *plan)
+static void describe_plan(Buffer *key, const StepPlan *plan)
 {
     for (size_t i = 0; i < plan->forks.count; i++) {
         buffer_printf(key, "%u(", plan->forks.items[i].guard);
         describe_plan(key, plan->forks.items[i].then);
     }
     for (size_t i = 0; i < plan->moves.count; i++) {
-        const Move *move = &plan->moves.items[i];
+        const PlanMove *move = &plan->moves.items[i];
         buffer_printf(key, "%d %u %u,", (int)move->kind, move->place, move->value);
     }
     buffer_printf(key, "%d)", (int)plan->result);
 }
 
-static uint32_t cell_for(Fuser *fuser, StepTable *table, Case step, size_t weight)
+static uint32_t cell_for(Fuser *fuser, StepTable *table, FusedCase step, size_t weight)
 {
-    const Plan *plan = step.plan;
+    const StepPlan *plan = step.plan;
     if (plan->forks.count == 0 && plan->moves.count == 0 && plan->result != FSMRT_HANDLED) {
         return plan->result == FSMRT_IGNORED ? CELL_NOTHING : CELL_UNFUSED;
     }
@@ -97,15 +97,15 @@ static void fuse_cell(Fuser *fuser, size_t number, uint32_t trigger, size_t effo
     const StateList leaves = fuser->fused->configurations->leaves[number];
     size_t weight = 0;
     size_t runs = 0;
-    const Plan *plan =
-        has_budget(fuser) ? rehearse(fuser->rehearsal, leaves, trigger, &weight, &runs) : NULL;
+    const StepPlan *plan =
+        has_budget(fuser) ? evaluate_step(fuser->evaluator, leaves, trigger, &weight, &runs) : NULL;
     /* A move costs the compiler far more than a row that is only looked at. */
     fuser->effort += (runs * effort) + (weight * 32);
-    *cell =
-        plan != NULL ? cell_for(fuser, table, (Case){plan, leaves, trigger}, weight) : CELL_UNFUSED;
+    *cell = plan != NULL ? cell_for(fuser, table, (FusedCase){plan, leaves, trigger}, weight)
+                         : CELL_UNFUSED;
 }
 
-/* A trigger that no active state has a row for does nothing, so only the others are rehearsed. */
+/* A trigger that no active state has a row for does nothing, so only the others are evaluated. */
 static void fuse_configuration(Fuser *fuser, size_t number)
 {
     const Tables *tables = fuser->tables;
@@ -159,7 +159,7 @@ const Fused *fuse_steps(Arena *arena, const Tables *tables)
     Fuser fuser = {.arena = arena,
                    .tables = tables,
                    .fused = NEW(arena, Fused),
-                   .rehearsal = new_rehearsal(arena, tables)};
+                   .evaluator = new_partial_evaluator(arena, tables)};
     shape_tables(&fuser);
     for (size_t i = 0; i < fuser.fused->rows; i++) {
         if (fuser.fused->configurations->leaves[i].count > 0 && has_budget(&fuser)) {

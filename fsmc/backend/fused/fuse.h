@@ -11,39 +11,39 @@
  * statements and expression nodes. Whatever does not fit is left to the runtime. */
 enum { FUSE_CELL_BUDGET = 32768, FUSE_WEIGHT_BUDGET = 40000, FUSE_STEP_WEIGHT_LIMIT = 1000 };
 
-typedef enum MoveKind {
+typedef enum PlanMoveKind {
     MOVE_EFFECT, /* run effect `value` */
     MOVE_ACTIVE, /* store `value` as the active state of region `place` */
     MOVE_MEMORY, /* store `value` at `place` in the histories' memory */
-} MoveKind;
+} PlanMoveKind;
 
-typedef struct Move {
-    MoveKind kind;
+typedef struct PlanMove {
+    PlanMoveKind kind;
     uint32_t place;
     uint32_t value;
-} Move;
+} PlanMove;
 
-typedef struct Plan Plan;
+typedef struct StepPlan StepPlan;
 
 typedef struct Fork {
     uint32_t guard;
-    const Plan *then;
+    const StepPlan *then;
 } Fork;
 
 /* The first fork whose guard does not fail decides. If none does, the moves are made. */
-struct Plan {
+struct StepPlan {
     VECTOR(Fork) forks;
-    VECTOR(Move) moves;
+    VECTOR(PlanMove) moves;
     bool calls_action;   /* one of the moves does, so C may send to the machine meanwhile */
     fsmrt_result result; /* FSMRT_HANDLED, FSMRT_IGNORED, or FSMRT_UNFUSED with no moves */
 };
 
 /* A plan, and the first of the steps that share it. */
-typedef struct Case {
-    const Plan *plan;
+typedef struct FusedCase {
+    const StepPlan *plan;
     StateList leaves;
     uint32_t trigger;
-} Case;
+} FusedCase;
 
 enum { CELL_NOTHING, CELL_UNFUSED, CELL_FIRST_CASE };
 
@@ -52,8 +52,8 @@ typedef struct StepTable {
     uint32_t first_trigger;
     bool is_empty; /* no row of the machine has one of these triggers */
     size_t columns;
-    uint32_t *cells;    /* [configuration * columns + trigger - first_trigger] */
-    VECTOR(Case) cases; /* from CELL_FIRST_CASE */
+    uint32_t *cells;         /* [configuration * columns + trigger - first_trigger] */
+    VECTOR(FusedCase) cases; /* from CELL_FIRST_CASE */
 } StepTable;
 
 typedef enum StepKind {

@@ -1,60 +1,60 @@
 /* Facts about guards, effects and leaves. */
-#include "backend/fused/survey.h"
+#include "backend/fused/cost.h"
 
 #include "backend/fused/configurations.h"
 
-static void add_expr(Survey *survey, const Expr *expr)
+static void add_expr(CodeCost *cost, const Expr *expr)
 {
     if (expr == NULL) {
         return;
     }
-    survey->weight++;
-    survey->reads_active = survey->reads_active || expr->kind == EXPR_ACTIVE;
+    cost->weight++;
+    cost->reads_active = cost->reads_active || expr->kind == EXPR_ACTIVE;
     for (size_t i = 0; i < expr->operands.count; i++) {
-        add_expr(survey, expr->operands.items[i]);
+        add_expr(cost, expr->operands.items[i]);
     }
 }
 
-static void add_block(Survey *survey, const Block *block)
+static void add_block(CodeCost *cost, const Block *block)
 {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
-        survey->weight++;
-        survey->calls_action = survey->calls_action || statement->kind == STATEMENT_ACTION;
-        add_expr(survey, statement->value);
+        cost->weight++;
+        cost->calls_action = cost->calls_action || statement->kind == STATEMENT_ACTION;
+        add_expr(cost, statement->value);
         for (size_t a = 0; a < statement->arguments.count; a++) {
-            add_expr(survey, statement->arguments.items[a]);
+            add_expr(cost, statement->arguments.items[a]);
         }
-        add_block(survey, &statement->then);
-        add_block(survey, &statement->otherwise);
+        add_block(cost, &statement->then);
+        add_block(cost, &statement->otherwise);
     }
 }
 
-Survey survey_guard(const Guard *guard)
+CodeCost guard_cost(const Guard *guard)
 {
-    Survey survey = {.weight = 1};
-    add_expr(&survey, guard->condition);
-    return survey;
+    CodeCost cost = {.weight = 1};
+    add_expr(&cost, guard->condition);
+    return cost;
 }
 
-Survey survey_effect(const Effect *effect)
+CodeCost effect_cost(const Effect *effect)
 {
-    Survey survey = {0};
+    CodeCost cost = {0};
     for (size_t i = 0; i < effect->count; i++) {
         const Op *op = &effect->items[i];
         if (op->kind == OP_BLOCK) {
-            add_block(&survey, op->block);
+            add_block(&cost, op->block);
             continue;
         }
-        survey.weight++;
+        cost.weight++;
         if (op->kind == OP_HOLD) {
-            add_expr(&survey, op->reaction->branches.items[0]->guard);
+            add_expr(&cost, op->reaction->branches.items[0]->guard);
         }
         if (op->kind == OP_HOLD || op->kind == OP_START_TIMER) {
-            add_expr(&survey, op->reaction->duration);
+            add_expr(&cost, op->reaction->duration);
         }
     }
-    return survey;
+    return cost;
 }
 
 bool is_held(const Guard *guard, StateList leaves)
