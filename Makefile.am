@@ -48,6 +48,7 @@ COMPILER_LIBS = fsmc/libfsmc.a runtime/libfsmrt.a $(EXPAT_LIBS) $(JANSSON_LIBS) 
 	$(UTF8PROC_LIBS) $(LIBEDIT_LIBS)
 
 include fsmc/base/local.mk
+include fsmc/platform/local.mk
 include fsmc/syntax/local.mk
 include fsmc/model/local.mk
 include fsmc/checks/local.mk
@@ -57,6 +58,7 @@ include fsmc/draw/local.mk
 include fsmc/sim/local.mk
 include fsmc/verify/local.mk
 include fsmc/import/local.mk
+include fsmc/compiler/local.mk
 include fsmc/cli/local.mk
 
 include examples/local.mk

@@ -1,105 +1,13 @@
-/* Decides which messages are shown, and lays them out. Each is written in one piece, so that
- * compilers running side by side do not mix their lines. */
+/* Decides which messages are kept, and in what order. */
 #include "base/diagnostics.h"
 
-#include "base/excerpt.h"
-
-#include <stdlib.h>
-
-typedef struct Severity {
-    const char *name;
-    const char *style;
-} Severity;
-
-static const Severity error_severity = {"error", "\033[1;31m"};
-static const Severity warning_severity = {"warning", "\033[1;35m"};
-static const Severity note_severity = {"note", "\033[1;36m"};
-static const char bold[] = "\033[1m";
-static const char plain[] = "\033[0m";
-
-enum { GUTTER_WIDTH = 5 };
-
-static const char *paint(const Diagnostics *diagnostics, const char *style)
-{
-    return diagnostics->color ? style : "";
-}
-
-static void add_excerpt(const Diagnostics *diagnostics, Buffer *out, const Severity *severity,
-                        Span span)
-{
-    Excerpt excerpt = excerpt_of(span);
-    if (excerpt.line.length > 0) {
-        size_t line_start = out->length;
-        buffer_printf(out, "%*u", GUTTER_WIDTH, span_line(span));
-        int gutter = (int)(out->length - line_start);
-        buffer_printf(out, " | %s\n%*s | %*s%s^", buffer_text(&excerpt.line), gutter, "",
-                      (int)excerpt.indent, "", paint(diagnostics, severity->style));
-        for (unsigned i = 1; i < excerpt.width; i++) {
-            buffer_add_char(out, '~');
-        }
-        buffer_printf(out, "%s\n", paint(diagnostics, plain));
-    }
-    buffer_free(&excerpt.line);
-}
-
-static void hold(Diagnostics *diagnostics, Span span, const char *text)
-{
-    HeldMessage message = {span, span.source ? diagnostics->held.count : SIZE_MAX,
-                           diagnostics->held.count, text};
-    for (size_t i = 0; i < diagnostics->held.count; i++) {
-        if (diagnostics->held.items[i].span.source == span.source) {
-            message.file_rank = diagnostics->held.items[i].file_rank;
-        }
-    }
-    PUSH(diagnostics->arena, diagnostics->held, message);
-}
-
-/* Frees `text`. */
-static void deliver(Diagnostics *diagnostics, const Severity *severity, Span span, Buffer *text)
-{
-    if (diagnostics->holding && severity != &note_severity) {
-        hold(diagnostics, span, buffer_finish(text, diagnostics->arena));
-    } else if (diagnostics->held.count > 0) {
-        HeldMessage *last = &diagnostics->held.items[diagnostics->held.count - 1];
-        last->text = arena_printf(diagnostics->arena, "%s%s", last->text, buffer_text(text));
-    } else {
-        fputs(buffer_text(text), diagnostics->stream);
-    }
-    buffer_free(text);
-}
-
-static void print(Diagnostics *diagnostics, const Severity *severity, Span span,
-                  const char *message)
-{
-    if (!diagnostics->stream) {
-        return;
-    }
-    Buffer out = {0};
-    buffer_add(&out, paint(diagnostics, bold));
-    if (span.source) {
-        Position position = span_position(span);
-        buffer_printf(&out, "%s:%u:%u: ", span.source->path, position.line, position.column);
-    } else if (severity == &note_severity) {
-        buffer_printf(&out, "%*s = ", GUTTER_WIDTH, "");
-    } else {
-        buffer_add(&out, "fsmc: ");
-    }
-    buffer_printf(&out, "%s%s:%s ", paint(diagnostics, severity->style), severity->name,
-                  paint(diagnostics, plain));
-    add_printable(&out, message);
-    buffer_add_char(&out, '\n');
-    if (span.source) {
-        add_excerpt(diagnostics, &out, severity, span);
-    }
-    deliver(diagnostics, severity, span, &out);
-}
-
 /* Remembers the message, and says whether it had been reported before. */
-static bool is_repeat(Diagnostics *diagnostics, Span span, const char *message)
+static bool is_repeat(Diagnostics *diagnostics, const Diagnostic *draft, const char *message)
 {
     Buffer key = {0};
-    buffer_printf(&key, "%p:%lu:%s", (const void *)span.source, (unsigned long)span.start, message);
-    bool repeat = map_get(&diagnostics->reported, buffer_text(&key)) != NULL;
+    buffer_printf(&key, "%p:%lu:%s:%s", (const void *)draft->span.source,
+                  (unsigned long)draft->span.start, draft->has_option ? draft->code : "", message);
+    const bool repeat = map_get(&diagnostics->reported, buffer_text(&key)) != NULL;
     if (!repeat) {
         char *kept = buffer_finish(&key, diagnostics->arena);
         map_put(&diagnostics->reported, diagnostics->arena, kept, kept);
@@ -108,21 +16,21 @@ static bool is_repeat(Diagnostics *diagnostics, Span span, const char *message)
     return repeat;
 }
 
-static void report_limit(Diagnostics *diagnostics, const Severity *severity)
+static void keep(Diagnostics *diagnostics, Diagnostic draft)
 {
-    if (!diagnostics->stream) {
-        return;
+    Diagnostic *record = NEW(diagnostics->arena, Diagnostic);
+    *record = draft;
+    if (!record->code) {
+        record->code = diagnostics->stage ? diagnostics->stage : "input";
     }
-    Buffer text = {0};
-    buffer_printf(&text, "fsmc: only the first %d %ss are shown\n", MESSAGE_LIMIT, severity->name);
-    deliver(diagnostics, severity, (Span){0}, &text);
+    PUSH(diagnostics->arena, diagnostics->records, record);
 }
 
-PRINTF_LIKE(5, 0)
-static void report(Diagnostics *diagnostics, const Severity *severity, const char *check, Span span,
-                   const char *format, va_list arguments)
+PRINTF_LIKE(3, 0)
+static void report(Diagnostics *diagnostics, Diagnostic draft, const char *format,
+                   va_list arguments)
 {
-    bool is_error = severity == &error_severity;
+    const bool is_error = draft.severity == SEVERITY_ERROR;
     size_t *distinct = is_error ? &diagnostics->distinct_errors : &diagnostics->distinct_warnings;
     ++*(is_error ? &diagnostics->errors : &diagnostics->warnings);
     diagnostics->muted = true;
@@ -132,16 +40,16 @@ static void report(Diagnostics *diagnostics, const Severity *severity, const cha
 
     Buffer message = {0};
     buffer_vprintf(&message, format, arguments);
-    if (check) {
-        buffer_printf(&message, " [-W%s]", check);
-    }
-    if (!is_repeat(diagnostics, span, buffer_text(&message))) {
+    if (!is_repeat(diagnostics, &draft, buffer_text(&message))) {
         diagnostics->muted = ++*distinct > MESSAGE_LIMIT;
         if (diagnostics->muted) {
-            report_limit(diagnostics, severity);
-        } else {
-            print(diagnostics, severity, span, buffer_text(&message));
+            draft = (Diagnostic){.severity = SEVERITY_REMARK, .code = "limit"};
+            buffer_truncate(&message, 0);
+            buffer_printf(&message, "only the first %d %s are shown", MESSAGE_LIMIT,
+                          is_error ? "errors" : "warnings");
         }
+        draft.message = buffer_finish(&message, diagnostics->arena);
+        keep(diagnostics, draft);
     }
     buffer_free(&message);
 }
@@ -150,16 +58,20 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, &error_severity, NULL, span, format, arguments);
+    report(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .span = span}, format, arguments);
     va_end(arguments);
 }
 
 void report_warning(Diagnostics *diagnostics, const char *check, Span span, const char *format, ...)
 {
+    const Diagnostic draft = {.severity = diagnostics->warnings_are_errors ? SEVERITY_ERROR
+                                                                           : SEVERITY_WARNING,
+                              .code = check,
+                              .has_option = check != NULL,
+                              .span = span};
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, diagnostics->warnings_are_errors ? &error_severity : &warning_severity,
-           check, span, format, arguments);
+    report(diagnostics, draft, format, arguments);
     va_end(arguments);
 }
 
@@ -168,22 +80,39 @@ void report_io_error(Diagnostics *diagnostics, const char *format, ...)
     diagnostics->io_failed = true;
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, &error_severity, NULL, (Span){0}, format, arguments);
+    report(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .code = "io"}, format, arguments);
     va_end(arguments);
+}
+
+/* NULL if the last message was muted. */
+static Diagnostic *last_record(const Diagnostics *diagnostics)
+{
+    if (diagnostics->muted) {
+        return NULL;
+    }
+    assert(diagnostics->records.count > diagnostics->flushed);
+    return diagnostics->records.items[diagnostics->records.count - 1];
 }
 
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
-    if (diagnostics->muted) {
-        return;
+    Diagnostic *last = last_record(diagnostics);
+    if (last) {
+        va_list arguments;
+        va_start(arguments, format);
+        const Note note = {span, arena_vprintf(diagnostics->arena, format, arguments)};
+        va_end(arguments);
+        PUSH(diagnostics->arena, last->notes, note);
     }
-    Buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-    print(diagnostics, &note_severity, span, buffer_text(&message));
-    buffer_free(&message);
+}
+
+void report_fix(Diagnostics *diagnostics, Span span, const char *replacement)
+{
+    Diagnostic *last = last_record(diagnostics);
+    if (last) {
+        last->fix =
+            (Fix){span, arena_copy_text(diagnostics->arena, replacement, strlen(replacement))};
+    }
 }
 
 void report_suggestion(Diagnostics *diagnostics, const char *name)
@@ -193,35 +122,55 @@ void report_suggestion(Diagnostics *diagnostics, const char *name)
     }
 }
 
-void diagnostics_hold(Diagnostics *diagnostics)
+void report_correction(Diagnostics *diagnostics, const char *name)
 {
-    diagnostics->holding = true;
+    const Diagnostic *last = name ? last_record(diagnostics) : NULL;
+    if (last) {
+        report_suggestion(diagnostics, name);
+        report_fix(diagnostics, last->span, name);
+    }
 }
 
-static int compare_messages(const void *left, const void *right)
+typedef struct RankedRecord {
+    size_t file;
+    Diagnostic *record;
+} RankedRecord;
+
+static bool comes_before(RankedRecord a, RankedRecord b)
 {
-    const HeldMessage *a = left;
-    const HeldMessage *b = right;
-    if (a->file_rank != b->file_rank) {
-        return a->file_rank < b->file_rank ? -1 : 1;
-    }
-    if (a->span.start != b->span.start) {
-        return a->span.start < b->span.start ? -1 : 1;
-    }
-    return (a->number > b->number) - (a->number < b->number);
+    return a.file != b.file ? a.file < b.file : a.record->span.start < b.record->span.start;
 }
 
-void diagnostics_release(Diagnostics *diagnostics)
+/* An insertion sort, which is stable; the limit keeps the records few. */
+void diagnostics_sort(Diagnostics *diagnostics)
 {
-    if (diagnostics->held.count > 1) {
-        qsort(diagnostics->held.items, diagnostics->held.count, sizeof(HeldMessage),
-              compare_messages);
+    const size_t first = diagnostics->flushed;
+    const size_t count = diagnostics->records.count - first;
+    RankedRecord *sorted = NEW_ARRAY(diagnostics->arena, RankedRecord, count);
+    for (size_t i = 0; i < count; i++) {
+        Diagnostic *record = diagnostics->records.items[first + i];
+        RankedRecord ranked = {record->span.source ? i : SIZE_MAX, record};
+        for (size_t j = 0; j < i; j++) {
+            ranked.file =
+                sorted[j].record->span.source == record->span.source ? sorted[j].file : ranked.file;
+        }
+        size_t place = i;
+        for (; place > 0 && comes_before(ranked, sorted[place - 1]); place--) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = ranked;
     }
-    for (size_t i = 0; i < diagnostics->held.count; i++) {
-        fputs(diagnostics->held.items[i].text, diagnostics->stream);
+    for (size_t i = 0; i < count; i++) {
+        diagnostics->records.items[first + i] = sorted[i].record;
     }
-    diagnostics->held.count = 0;
-    diagnostics->holding = false;
+}
+
+void diagnostics_flush(Diagnostics *diagnostics)
+{
+    while (diagnostics->handler && diagnostics->flushed < diagnostics->records.count) {
+        diagnostics->handler->handle(diagnostics->handler,
+                                     diagnostics->records.items[diagnostics->flushed++]);
+    }
 }
 
 bool diagnostics_full(const Diagnostics *diagnostics)

@@ -1,5 +1,5 @@
-/* Errors and warnings, printed as "file:line:column: error: message" with the line and an
- * underline. A message with no place is printed as "fsmc: error: message". */
+/* Errors and warnings, collected as records. Nothing here prints: the caller reads the records, or
+ * gives a handler that receives them. */
 #ifndef FSMC_BASE_DIAGNOSTICS_H
 #define FSMC_BASE_DIAGNOSTICS_H
 
@@ -8,53 +8,86 @@
 
 #include <stdio.h>
 
-/* The most errors, and the most warnings, that are printed. */
+/* The most errors, and the most warnings, that are kept. */
 enum { MESSAGE_LIMIT = 100 };
 
-/* An error or a warning, with its notes, that waits to be printed. */
-typedef struct HeldMessage {
-    Span span;
-    size_t file_rank; /* files come in the order of their first messages */
-    size_t number;
-    const char *text;
-} HeldMessage;
+typedef enum Severity {
+    SEVERITY_ERROR,
+    SEVERITY_WARNING,
+    SEVERITY_REMARK, /* says that a limit was reached */
+} Severity;
 
-/* Start with {.arena = ..., .stream = ...}. A message that repeats an earlier one at the same place
- * is muted with its notes, so a submachine used twice reports each fault once. */
+/* With no place, a note is advice about the diagnostic itself. */
+typedef struct Note {
+    Span span;
+    const char *message;
+} Note;
+
+/* An edit that would mend the fault. An empty span inserts, and an empty replacement deletes. */
+typedef struct Fix {
+    Span span; /* zeroed if there is no fix */
+    const char *replacement;
+} Fix;
+
+typedef struct Diagnostic {
+    Severity severity;
+    const char *code; /* a check's name, "io", or the stage that found it, such as "syntax" */
+    bool has_option;  /* the code is a check's name, which -W takes */
+    Span span;        /* zeroed if it is about no place in a file */
+    const char *message;
+    VECTOR(Note) notes;
+    Fix fix;
+} Diagnostic;
+
+typedef struct DiagnosticHandler DiagnosticHandler;
+
+/* A handler with state of its own embeds this first. */
+struct DiagnosticHandler {
+    void (*handle)(DiagnosticHandler *handler, const Diagnostic *diagnostic);
+};
+
+/* Start with {.arena = ...}. A message that repeats an earlier one at the same place is muted with
+ * its notes, so a submachine used twice reports each fault once. */
 typedef struct Diagnostics {
     Arena *arena;
-    FILE *stream; /* NULL counts without printing */
-    bool color;
+    DiagnosticHandler *handler; /* or NULL */
+    const char *stage;          /* the code for what is reported without one; NULL for "input" */
     bool warnings_are_errors;
-    size_t errors;
+
+    VECTOR(Diagnostic *) records;
+    size_t errors; /* these two count muted messages too */
     size_t warnings;
     bool io_failed; /* exit status 2 rather than 1 */
+    bool muted;     /* the last message was not kept, so its notes are not either */
 
     Map reported;
-    size_t distinct_errors; /* `errors` and `warnings` count repeats too */
+    size_t distinct_errors;
     size_t distinct_warnings;
-    bool holding;
-    VECTOR(HeldMessage) held;
-    bool muted; /* the last message was not printed, so its notes are not either */
+    size_t flushed; /* the records that the handler has had */
 } Diagnostics;
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
-/* `check` is the name for "[-Wname]", or NULL. */
+/* `check` is the name that -W takes, or NULL. */
 void report_warning(Diagnostics *diagnostics, const char *check, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
-/* Belongs to the last error or warning. With no place it is printed beneath that one as advice. */
-void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
-/* Adds "did you mean 'name'?" to the last message; does nothing for NULL. */
-void report_suggestion(Diagnostics *diagnostics, const char *name);
 /* A file could not be read or written. */
 void report_io_error(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Between these two, messages wait, to be printed in the order of their places rather than in that
- * of the passes that found them. */
-void diagnostics_hold(Diagnostics *diagnostics);
-void diagnostics_release(Diagnostics *diagnostics);
+/* These four add to the last error or warning. */
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_fix(Diagnostics *diagnostics, Span span, const char *replacement);
+/* The note "did you mean 'name'?"; nothing for NULL. */
+void report_suggestion(Diagnostics *diagnostics, const char *name);
+/* The same, with the fix of putting `name` in place of the text that the diagnostic is about. */
+void report_correction(Diagnostics *diagnostics, const char *name);
 
-/* True once no more errors will be printed: costly work that only finds errors may stop. */
+/* Puts the records that have not been flushed in the order of their places, rather than that of the
+ * passes that found them. Files come in the order of their first records. */
+void diagnostics_sort(Diagnostics *diagnostics);
+/* Gives the handler the records that it has not had. No note may be added to them afterwards. */
+void diagnostics_flush(Diagnostics *diagnostics);
+
+/* True once no more errors will be kept: costly work that only finds errors may stop. */
 bool diagnostics_full(const Diagnostics *diagnostics);
 
 #endif

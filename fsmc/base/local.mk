@@ -3,11 +3,8 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
 	%D%/c_names.c %D%/c_names.h \
 	%D%/diagnostics.c %D%/diagnostics.h \
-	%D%/excerpt.c %D%/excerpt.h \
 	%D%/macros.h \
 	%D%/map.c %D%/map.h \
-	%D%/output.c %D%/output.h \
-	%D%/path.c %D%/path.h \
 	%D%/source.c %D%/source.h \
 	%D%/spelling.c %D%/spelling.h \
 	%D%/unicode.c %D%/unicode.h

@@ -5,7 +5,6 @@
 #include "base/diagnostics.h"
 #include "base/unicode.h"
 
-#include <errno.h>
 #include <string.h>
 
 typedef struct Bytes {
@@ -162,37 +161,11 @@ Source *source_from_bytes(Arena *arena, Diagnostics *diagnostics, const char *pa
     return NULL;
 }
 
-/* Stops soon after the limit, so that an endless stream is refused too. Returns an errno or 0. */
-static int read_stream(FILE *stream, Buffer *bytes)
+const char *source_read_bytes(Diagnostics *diagnostics, const Loader *loader, const char *path,
+                              Buffer *bytes)
 {
-    char block[16 * 1024];
-    size_t size = sizeof block;
-    while (size == sizeof block && bytes->length <= SOURCE_SIZE_LIMIT) {
-        size = fread(block, 1, sizeof block, stream);
-        if (ferror(stream)) {
-            return errno;
-        }
-        buffer_add_bytes(bytes, block, size);
-    }
-    return 0;
-}
-
-static int read_file(const char *path, Buffer *bytes)
-{
-    FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        return errno;
-    }
-    int error = read_stream(stream, bytes);
-    fclose(stream);
-    return error;
-}
-
-const char *source_read_bytes(Diagnostics *diagnostics, const char *path, Buffer *bytes)
-{
-    bool standard = strcmp(path, "-") == 0;
-    const char *name = standard ? STANDARD_INPUT_NAME : path;
-    int error = standard ? read_stream(stdin, bytes) : read_file(path, bytes);
+    const char *name = strcmp(path, "-") == 0 ? STANDARD_INPUT_NAME : path;
+    const int error = loader->read(loader, path, bytes);
     if (error == 0) {
         return name;
     }
@@ -200,10 +173,10 @@ const char *source_read_bytes(Diagnostics *diagnostics, const char *path, Buffer
     return NULL;
 }
 
-Source *source_read(Arena *arena, Diagnostics *diagnostics, const char *path)
+Source *source_read(Arena *arena, Diagnostics *diagnostics, const Loader *loader, const char *path)
 {
     Buffer bytes = {0};
-    const char *name = source_read_bytes(diagnostics, path, &bytes);
+    const char *name = source_read_bytes(diagnostics, loader, path, &bytes);
     Source *source = NULL;
     if (name) {
         source = source_from_bytes(arena, diagnostics, name, buffer_text(&bytes), bytes.length);

@@ -35,15 +35,28 @@ typedef struct Position {
     unsigned column; /* from 1, in display cells */
 } Position;
 
-/* Reads a file, or standard input for "-", and normalises it as Source.text describes, converting
- * UTF-16. Reports the reason and returns NULL if it is unreadable, too large or not text. */
-Source *source_read(Arena *arena, struct Diagnostics *diagnostics, const char *path);
+typedef struct Loader Loader;
+
+/* Where the compiler gets its files. A loader with state of its own embeds this first. */
+struct Loader {
+    /* Adds the file's bytes, and returns 0 or an errno value. It may stop once they are more than
+     * SOURCE_SIZE_LIMIT. */
+    int (*read)(const Loader *loader, const char *path, Buffer *bytes);
+    /* A text that all names of one file share, or NULL if there is no such file to import. */
+    const char *(*identify)(const Loader *loader, Arena *arena, const char *path);
+};
+
+/* Reads a file and normalises it as Source.text describes, converting UTF-16. Reports the reason
+ * and returns NULL if it is unreadable, too large or not text. */
+Source *source_read(Arena *arena, struct Diagnostics *diagnostics, const Loader *loader,
+                    const char *path);
 /* The same for bytes that are already in memory. */
 Source *source_from_bytes(Arena *arena, struct Diagnostics *diagnostics, const char *path,
                           const void *bytes, size_t length);
-/* Only reads, for a format that declares its own encoding; it stops soon after the size limit.
- * Returns the name for Source.path, or NULL after reporting why not. The caller frees `bytes`. */
-const char *source_read_bytes(struct Diagnostics *diagnostics, const char *path, Buffer *bytes);
+/* Only reads, for a format that declares its own encoding. Returns the name for Source.path, or
+ * NULL after reporting why not. The caller frees `bytes`. */
+const char *source_read_bytes(struct Diagnostics *diagnostics, const Loader *loader,
+                              const char *path, Buffer *bytes);
 /* The place for a fault that keeps a file from being read as text. */
 Span source_start(Arena *arena, const char *path);
 

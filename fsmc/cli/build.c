@@ -1,11 +1,11 @@
 /* fsmc build: a machine's header, source and diagram. */
 #include "backend/emit.h"
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/depfile.h"
 #include "cli/folder.h"
 #include "cli/load.h"
 #include "draw/draw.h"
+#include "platform/path.h"
 
 #include <string.h>
 
@@ -66,8 +66,8 @@ static Status run_build(Invocation *invocation)
     Arena *arena = invocation->arena;
     const char *path = invocation->operands.items[0];
     const char *folder = output_folder(invocation);
-    const Machine *machine = folder ? load_machine(invocation, path) : NULL;
-    if (!machine || !emit_check_names(invocation->diagnostics, machine)) {
+    const Machine *machine = folder ? load_machine(invocation, path, LOAD_TO_BUILD) : NULL;
+    if (!machine) {
         return status_so_far(invocation);
     }
 

@@ -1,15 +1,11 @@
 /* fsmc check: every message that a build would give, and no files. */
-#include "backend/emit.h"
 #include "cli/commands.h"
 #include "cli/load.h"
 
 static Status run_check(Invocation *invocation)
 {
     for (size_t i = 0; i < invocation->operands.count; i++) {
-        const Machine *machine = load_machine_or_library(invocation, invocation->operands.items[i]);
-        if (machine) {
-            emit_check_names(invocation->diagnostics, machine);
-        }
+        (void)load_machine(invocation, invocation->operands.items[i], LOAD_TO_CHECK);
     }
     return status_so_far(invocation);
 }

@@ -66,6 +66,7 @@ Status status_so_far(const Invocation *invocation)
 
 Status commit_output(Invocation *invocation)
 {
+    diagnostics_flush(invocation->diagnostics);
     if (status_so_far(invocation) == STATUS_OK) {
         output_commit(invocation->output);
     }

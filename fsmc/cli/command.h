@@ -3,7 +3,9 @@
 #ifndef FSMC_CLI_COMMAND_H
 #define FSMC_CLI_COMMAND_H
 
-#include "base/output.h"
+#include "platform/output.h"
+
+#include <stdio.h>
 
 typedef enum Status {
     STATUS_OK,

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 
 #include "base/spelling.h"
+#include "platform/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* clang-format off */
 const Command *const all_commands[] = {
@@ -33,7 +33,7 @@ const Command *find_command(const Invocation *invocation, const char *name)
     }
     usage_error(invocation, "there is no command '%s'", name);
     const char *machine = arena_printf(invocation->arena, "%s.fsm", name);
-    if (access(machine, F_OK) == 0) {
+    if (file_exists(machine)) {
         report_suggestion(invocation->diagnostics, machine);
     } else if (spelling.best) {
         report_suggestion(invocation->diagnostics, spelling.best);

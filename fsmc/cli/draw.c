@@ -1,14 +1,15 @@
 /* fsmc draw: a machine as a diagram. */
 #include "draw/draw.h"
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "model/model.h"
+#include "platform/files.h"
+#include "platform/path.h"
+#include "platform/terminal.h"
 #include "sim/player.h"
 
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static const Option output_option = {"-o", "OUT", "write to OUT, whose ending picks the format",
                                      NULL};
@@ -52,7 +53,7 @@ static const Format *choose_format(const Invocation *invocation, const char *pat
             (!format->ending || strcasecmp(name, format->ending) != 0)) {
             continue;
         }
-        if (!format->is_binary || strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO)) {
+        if (!format->is_binary || strcmp(path, "-") != 0 || !is_terminal(stdout)) {
             return format;
         }
         usage_error(invocation, "%s is not text: name a file with -o", format->name);
@@ -102,7 +103,7 @@ static void record_step(Observer *observer, const Instance *instance, const Noti
 static const DrawPath *play_script(Invocation *invocation, const Machine *machine, const char *path)
 {
     Arena *arena = invocation->arena;
-    const Source *source = source_read(arena, invocation->diagnostics, path);
+    const Source *source = source_read(arena, invocation->diagnostics, &disk_loader, path);
     const Script *script =
         source ? script_read(arena, invocation->diagnostics, machine, source) : NULL;
     if (!script) {
@@ -155,7 +156,7 @@ static Status run_draw(Invocation *invocation)
         .no_actions = option_given(invocation, &no_actions_option),
     };
 
-    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
     if (!machine) {
         return status_so_far(invocation);
     }

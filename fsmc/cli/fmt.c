@@ -1,6 +1,7 @@
 /* fsmc fmt: lays source files out in the canonical way. */
 #include "cli/commands.h"
 
+#include "platform/files.h"
 #include "syntax/layout.h"
 
 #include <string.h>
@@ -41,13 +42,12 @@ static void format_file(Invocation *invocation, const char *path)
     Diagnostics *diagnostics = invocation->diagnostics;
     Buffer original = {0};
     Buffer formatted = {0};
-    const char *name = source_read_bytes(diagnostics, path, &original);
+    const char *name = source_read_bytes(diagnostics, &disk_loader, path, &original);
     const Source *source = name ? source_from_bytes(invocation->arena, diagnostics, name,
                                                     buffer_text(&original), original.length)
                                 : NULL;
-    diagnostics_hold(diagnostics);
     bool is_sound = source && layout_source(&formatted, diagnostics, source);
-    diagnostics_release(diagnostics);
+    diagnostics_sort(diagnostics);
     if (is_sound) {
         bool differs = strcmp(source->text, buffer_text(&formatted)) != 0;
         bool only_checks = option_given(invocation, &check_option);
@@ -57,6 +57,7 @@ static void format_file(Invocation *invocation, const char *path)
             add_output(invocation, path, &original, buffer_text(&formatted));
         }
     }
+    diagnostics_flush(diagnostics);
     buffer_free(&original);
     buffer_free(&formatted);
 }

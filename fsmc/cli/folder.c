@@ -1,10 +1,10 @@
 /* A missing folder is made, so a -o that was meant as a file's name has to be caught here. */
 #include "cli/folder.h"
 
-#include "base/path.h"
+#include "platform/files.h"
+#include "platform/path.h"
 
 #include <string.h>
-#include <unistd.h>
 
 const Option folder_option = {"-o", "DIR", "write the files into DIR", NULL};
 
@@ -14,7 +14,7 @@ static bool is_meant_as_file(Arena *arena, const char *path)
     const char *ending = strrchr(path_name(path), '.');
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
         if (strcmp(ending, endings[i]) == 0) {
-            return access(path_join(arena, path, "."), F_OK) != 0;
+            return !file_exists(path_join(arena, path, "."));
         }
     }
     return strcmp(path, "-") == 0;

@@ -1,10 +1,10 @@
 /* fsmc import: SCXML to .fsm. What it writes has passed the same checks as any other machine. */
-#include "backend/emit.h"
-#include "base/path.h"
 #include "cli/commands.h"
+#include "compiler/compile.h"
 #include "import/common/xml.h"
 #include "import/scxml/scxml.h"
-#include "model/model.h"
+#include "platform/files.h"
+#include "platform/path.h"
 #include "syntax/parse.h"
 #include "syntax/print.h"
 
@@ -17,7 +17,7 @@ static const Option event_option = {"--event", "NAME",
 static const Source *read_document(const Invocation *invocation, const char *path)
 {
     Buffer bytes = {0};
-    const char *name = source_read_bytes(invocation->diagnostics, path, &bytes);
+    const char *name = source_read_bytes(invocation->diagnostics, &disk_loader, path, &bytes);
     const Source *source = name ? xml_decode(invocation->arena, invocation->diagnostics, name,
                                              buffer_text(&bytes), bytes.length)
                                 : NULL;
@@ -29,16 +29,15 @@ static const Source *read_document(const Invocation *invocation, const char *pat
 static bool translate(Diagnostics *diagnostics, const Source *source, const ImportOptions *options,
                       Buffer *text)
 {
-    Arena arena = {0};
-    diagnostics_hold(diagnostics);
-    const Tree *tree = scxml_import(&arena, diagnostics, source, options);
-    const Machine *machine = tree ? model_build(&arena, diagnostics, tree, (FolderList){0}) : NULL;
-    bool sound = machine && emit_check_names(diagnostics, machine);
-    diagnostics_release(diagnostics);
+    const CompileOptions checking = {.warnings = {.none = true}, .checks_c_names = true};
+    Arena *arena = diagnostics->arena;
+    const Tree *tree = scxml_import(arena, diagnostics, source, options);
+    const bool sound = tree && compile_tree(arena, diagnostics, tree, &checking).machine;
+    diagnostics_sort(diagnostics);
+    diagnostics_flush(diagnostics);
     if (sound) {
         print_tree(text, tree);
     }
-    arena_free(&arena);
     return sound;
 }
 

@@ -167,7 +167,7 @@ static void print_json(const Machine *machine, const Facts *facts)
 
 static Status run_info(Invocation *invocation)
 {
-    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
     if (!machine) {
         return status_so_far(invocation);
     }

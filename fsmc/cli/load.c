@@ -1,9 +1,8 @@
-/* The compiler's front half, in order: read, parse, build the model, warn. */
+/* Turns -I and -W into the compiler's options, and shows what it reports. */
 #include "cli/load.h"
 
-#include "checks/checks.h"
-#include "model/model.h"
-#include "syntax/parse.h"
+#include "compiler/compile.h"
+#include "platform/files.h"
 
 const Option import_folder_option = {"-I", "DIR", "also look for imports in DIR", NULL};
 const Option warning_option = {
@@ -31,54 +30,21 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
     return true;
 }
 
-static const Machine *run_passes(Invocation *invocation, const char *path, bool library_allowed)
+const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose)
 {
-    Arena *arena = invocation->arena;
-    Diagnostics *diagnostics = invocation->diagnostics;
-    size_t errors_before = diagnostics->errors;
-    WarningChoice warnings = {0};
-    if (!read_warning_options(invocation, &warnings)) {
-        return NULL;
+    const WordList folders = option_values(invocation, &import_folder_option);
+    CompileOptions options = {
+        .model = {.loader = &disk_loader, .import_folders = {folders.items, folders.count}},
+        .allows_library = purpose == LOAD_TO_CHECK,
+        .checks_c_names = purpose != LOAD_TO_STUDY,
+    };
+    const Machine *machine = NULL;
+    if (read_warning_options(invocation, &options.warnings)) {
+        machine = compile_file(invocation->arena, invocation->diagnostics, path, &options).machine;
     }
-    const Source *source = source_read(arena, diagnostics, path);
-    const Tree *tree = source ? parse_file(arena, diagnostics, source) : NULL;
-    if (!tree) {
-        return NULL;
-    }
-
-    WordList folders = option_values(invocation, &import_folder_option);
-    const Machine *machine =
-        model_build(arena, diagnostics, tree, (FolderList){folders.items, folders.count});
-    if (diagnostics->errors > errors_before) {
-        return NULL;
-    }
-    if (!machine) {
-        if (!library_allowed) {
-            report_error(diagnostics, (Span){source, 0, 0}, "this file holds no machine");
-        }
-        return NULL;
-    }
-    for (size_t i = 0; i < machine->sources.count; i++) {
+    for (size_t i = 0; machine && i < machine->sources.count; i++) {
         output_protect(invocation->output, machine->sources.items[i]->path);
     }
-    run_checks(diagnostics, machine, &warnings);
-    return diagnostics->errors > errors_before ? NULL : machine;
-}
-
-static const Machine *load(Invocation *invocation, const char *path, bool library_allowed)
-{
-    diagnostics_hold(invocation->diagnostics);
-    const Machine *machine = run_passes(invocation, path, library_allowed);
-    diagnostics_release(invocation->diagnostics);
+    diagnostics_flush(invocation->diagnostics);
     return machine;
-}
-
-const Machine *load_machine(Invocation *invocation, const char *path)
-{
-    return load(invocation, path, false);
-}
-
-const Machine *load_machine_or_library(Invocation *invocation, const char *path)
-{
-    return load(invocation, path, true);
 }

@@ -11,10 +11,14 @@ extern const Option warning_option;
 /* For the option table of each command that loads a machine. */
 #define LOAD_OPTIONS &import_folder_option, &warning_option
 
-/* Reads, parses and checks a file as -I and -W say, and protects all that it read from being
- * overwritten. Returns NULL after reporting errors: the command then returns status_so_far(). */
-const Machine *load_machine(Invocation *invocation, const char *path);
-/* The same, except that a sound library gives NULL and no error. */
-const Machine *load_machine_or_library(Invocation *invocation, const char *path);
+typedef enum LoadPurpose {
+    LOAD_TO_STUDY, /* to draw, run or verify it, for which its names need not suit C */
+    LOAD_TO_BUILD,
+    LOAD_TO_CHECK, /* as to build, but a sound library gives NULL and no error */
+} LoadPurpose;
+
+/* Compiles a file as -I and -W say, and protects all that it read from being overwritten. Returns
+ * NULL after reporting errors: the command then returns status_so_far(). */
+const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose);
 
 #endif

@@ -10,12 +10,16 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/commands.c %D%/commands.h \
 	%D%/depfile.c %D%/depfile.h \
 	%D%/draw.c \
+	%D%/editor.c %D%/editor.h \
 	%D%/embedded.h \
+	%D%/excerpt.c %D%/excerpt.h \
 	%D%/fmt.c \
 	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \
 	%D%/import.c \
 	%D%/info.c \
+	%D%/messages.c %D%/messages.h \
+	%D%/prompt.c %D%/prompt.h \
 	%D%/run.c \
 	%D%/verify.c \
 	%D%/runtime.c \

@@ -4,55 +4,25 @@
 
 #include "cli/arguments.h"
 #include "cli/help.h"
+#include "cli/messages.h"
+#include "platform/interrupts.h"
+#include "platform/terminal.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* Dying of the signal, rather than exiting, is what makes a calling shell or make stop too. */
-static void announce_interrupt(int number)
-{
-    static const char message[] = "fsmc: interrupted\n";
-    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
-    (void)written;
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void set_up_signals(void)
-{
-    /* These become write errors, which are reported and cleaned up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
-    static const int interrupts[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        if (signal(interrupts[i], announce_interrupt) == SIG_IGN) {
-            signal(interrupts[i], SIG_IGN);
-        }
-    }
-}
 
 static bool wants_color(const Invocation *invocation)
 {
     const char *when = option_value(invocation, &color_option, "auto");
-    if (strcmp(when, "auto") != 0) {
-        return strcmp(when, "always") == 0;
-    }
-    const char *no_color = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return (!no_color || !*no_color) && terminal && strcmp(terminal, "dumb") != 0 &&
-           isatty(STDERR_FILENO);
+    return strcmp(when, "auto") == 0 ? terminal_has_color(stderr) : strcmp(when, "always") == 0;
 }
 
-static Status run(Invocation *invocation, char *const *words)
+static Status run(Invocation *invocation, MessagePrinter *printer, char *const *words)
 {
     if (!parse_arguments(invocation, words)) {
         return STATUS_TROUBLE;
     }
-    invocation->diagnostics->color = wants_color(invocation);
+    printer->color = wants_color(invocation);
     if (option_given(invocation, &help_option)) {
         print_help(invocation->arena, invocation->command);
     } else if (option_given(invocation, &version_option)) {
@@ -76,15 +46,18 @@ static bool flush_standard_output(Diagnostics *diagnostics)
 int main(int argc, char **argv)
 {
     Arena arena = {0};
-    Diagnostics diagnostics = {.arena = &arena, .stream = stderr};
+    MessagePrinter printer = message_printer(stderr);
+    Diagnostics diagnostics = {.arena = &arena, .handler = &printer.handler};
     Output output = {.arena = &arena, .diagnostics = &diagnostics};
     Invocation invocation = {.arena = &arena, .diagnostics = &diagnostics, .output = &output};
 
-    set_up_signals();
-    Status status = run(&invocation, argv + (argc > 0));
+    interrupts_set_up();
+    Status status = run(&invocation, &printer, argv + (argc > 0));
+    diagnostics_flush(&diagnostics);
     if (!flush_standard_output(&diagnostics)) {
         status = STATUS_TROUBLE;
     }
+    diagnostics_flush(&diagnostics);
     arena_free(&arena);
     return (int)status;
 }

@@ -1,12 +1,12 @@
 /* fsmc run: simulates a machine from scripts, or at a prompt. */
 #include "cli/commands.h"
 #include "cli/load.h"
+#include "cli/prompt.h"
+#include "platform/files.h"
+#include "platform/terminal.h"
 #include "sim/coverage.h"
 #include "sim/json.h"
 #include "sim/narrator.h"
-#include "sim/prompt.h"
-
-#include <unistd.h>
 
 static const Option json_option = {.name = "--json",
                                    .help = "print an object for each start, send, tick and stop"};
@@ -22,7 +22,7 @@ static ScriptList read_scripts(const Invocation *invocation, const Machine *mach
     const size_t count = operands.count > 1 ? operands.count - 1 : 1;
     ScriptList scripts = {0};
     for (size_t i = 1; i <= count; i++) {
-        const Source *source = source_read(invocation->arena, invocation->diagnostics,
+        const Source *source = source_read(invocation->arena, invocation->diagnostics, &disk_loader,
                                            i < operands.count ? operands.items[i] : "-");
         if (source) {
             PUSH(invocation->arena, scripts,
@@ -50,7 +50,7 @@ static void play_prompt(const Invocation *invocation, const Tables *tables, Obse
 {
     Player player;
     player_init(&player, invocation->arena, invocation->diagnostics, tables, observers);
-    prompt_run(&player, isatty(STDOUT_FILENO));
+    prompt_run(&player, is_terminal(stdout));
     player_free(&player);
 }
 
@@ -78,13 +78,13 @@ static Status run(Invocation *invocation)
         return usage_error(invocation,
                            "standard input can hold the machine or one script, not more");
     }
-    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
     if (!machine) {
         return status_so_far(invocation);
     }
     Arena *arena = invocation->arena;
     const Tables *tables = tables_build(arena, machine, true);
-    const bool interactive = invocation->operands.count == 1 && isatty(STDIN_FILENO);
+    const bool interactive = invocation->operands.count == 1 && is_terminal(stdin);
     const bool json = option_given(invocation, &json_option);
     const bool covering = option_given(invocation, &coverage_option);
     const bool narrated = !json && (interactive || !covering);

@@ -1,8 +1,8 @@
 /* fsmc runtime: the runtime's sources, for a project that keeps its own copy. */
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/embedded.h"
 #include "cli/folder.h"
+#include "platform/path.h"
 
 static Status run_runtime(Invocation *invocation)
 {

@@ -3,12 +3,12 @@
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "model/model.h"
+#include "platform/terminal.h"
 #include "syntax/parse.h"
 #include "verify/report.h"
 #include "verify/store.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_SITUATIONS = 10000000, DEFAULT_MEBIBYTES = 1024, MEBIBYTE = 1024 * 1024 };
 
@@ -67,7 +67,7 @@ static void show_progress(void *listener, uint32_t situations)
 static const Findings *find(Arena *arena, const Machine *machine, VerifyOptions options)
 {
     bool shown = false;
-    options.progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    options.progress = is_terminal(stderr) ? show_progress : NULL;
     options.listener = &shown;
     const Findings *findings = verify(arena, machine, &options);
     if (shown) {
@@ -106,7 +106,7 @@ static Status run_verify(Invocation *invocation)
         !option_number(invocation, &memory_option, 1, SIZE_MAX / MEBIBYTE, &mebibytes)) {
         return STATUS_TROUBLE;
     }
-    const Machine *machine = load_machine(invocation, invocation->operands.items[0]);
+    const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
     if (!machine) {
         return status_so_far(invocation);
     }

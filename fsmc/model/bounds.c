@@ -109,9 +109,25 @@ static Bounds binary_bounds(Operator op, Bounds a, Bounds b)
     case OPERATOR_EQUAL:
     case OPERATOR_NOT_EQUAL:
         return a.high < b.low || b.high < a.low ? with_right(op, a, b.low) : (Bounds){0, 1};
-    default:
+    case OPERATOR_MULTIPLY:
+    case OPERATOR_ADD:
+    case OPERATOR_SUBTRACT:
+    case OPERATOR_SHIFT_LEFT:
+    case OPERATOR_SHIFT_RIGHT:
+    case OPERATOR_LESS:
+    case OPERATOR_LESS_EQUAL:
+    case OPERATOR_GREATER:
+    case OPERATOR_GREATER_EQUAL:
+    case OPERATOR_AND:
+    case OPERATOR_OR:
         return corners(op, a, b);
+    case OPERATOR_NONE:
+    case OPERATOR_NEGATE:
+    case OPERATOR_NOT:
+    case OPERATOR_COMPLEMENT:
+        break;
     }
+    UNREACHABLE();
 }
 
 static Bounds unary_bounds(Operator op, Bounds a)
@@ -162,7 +178,13 @@ Bounds node_bounds(const Expr *expr, const Bounds operands[BOUNDED_OPERANDS])
     case EXPR_CLAMP:
         return (Bounds){clamp_to_slot(expr->slot, (Value){.integer = a.low}).integer,
                         clamp_to_slot(expr->slot, (Value){.integer = a.high}).integer};
-    default:
-        return type_bounds(expr->type);
+    case EXPR_FIELD:
+    case EXPR_PARAMETER:
+    case EXPR_QUERY:
+    case EXPR_ACTIVE:
+    case EXPR_DT:
+    case EXPR_TO_FLOAT:
+        break;
     }
+    return type_bounds(expr->type);
 }

@@ -136,6 +136,7 @@ struct Builder {
     Machine *machine;
     Scopes *scopes;
     Budget *budget;
+    ReferenceList *references; /* NULL unless they are wanted */
     SymbolList symbols;
     struct Waiting *waiting; /* the stack of symbols that are being resolved */
     VECTOR(Member) members;
@@ -158,7 +159,7 @@ struct Builder {
 void refuse(const Site *site, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Adds advice to the last error. */
 void advise(const Site *site, const char *format, ...) PRINTF_LIKE(2, 3);
-/* False if the last error was not printed, so that no time need be spent on its notes. */
+/* False if the last error was muted, so that no time need be spent on its notes. */
 bool error_was_shown(const Site *site);
 void finish_errors(Builder *builder);
 /* These return false, and exhaust the budget, once a limit is passed. */
@@ -175,7 +176,7 @@ typedef VECTOR(const Tree *) TreeList;
 
 /* Lists the tree and all that it imports, each after its own imports. Fills in the machine's
  * sources and C code. */
-TreeList read_imports(Builder *builder, const Tree *tree, FolderList folders);
+TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options);
 
 /* expand.c */
 
@@ -204,6 +205,17 @@ const char *describe_symbol(const Symbol *symbol);
 /* Fills in Machine.declarations, once every use has been seen. */
 void list_declarations(Builder *builder);
 void note_declaration(const Site *site, const Symbol *symbol);
+
+/* references.c */
+
+void refer(const Site *site, Span use, Span declaration);
+/* The path's first `names` lead to the state. */
+void refer_to_state(const Site *site, const Path *path, size_t names, const StateDraft *state);
+/* The path's first `names` lead to the symbol, which now counts as used. */
+void use_symbol(const Site *site, const Path *path, size_t names, Symbol *symbol);
+/* The same for a symbol that is called by one name. */
+void use_name(const Site *site, Name name, Symbol *symbol);
+void sort_references(Builder *builder);
 
 /* unknown.c */
 

@@ -156,7 +156,7 @@ const Expr *check_call(const Site *site, const ExprNode *node)
         report_unknown(site, NAMES_FUNCTION, name);
         return failed_expr();
     }
-    symbol->used = true;
+    use_name(site, name, symbol);
     if (symbol->item->kind == ITEM_ACTION) {
         refuse(site, name.span, "'%s' is an action, which gives no value", name.text);
         report_note(site->builder->diagnostics, symbol->name.span,

@@ -102,7 +102,9 @@ static void add_function(const Site *site, Symbol *symbol)
                                    .doc = symbol->item->doc,
                                    .span = symbol->name.span};
     symbol->first = map_get(&builder->scopes->functions, symbol->name.text);
-    if (symbol->first == NULL) {
+    if (symbol->first != NULL) {
+        refer(site, symbol->name.span, symbol->first->name.span);
+    } else {
         symbol->first = symbol;
         map_put(&builder->scopes->functions, builder->arena, symbol->name.text, symbol);
         PUSH(builder->arena, builder->machine->functions, symbol->function);
@@ -196,7 +198,30 @@ void add_declaration(const Site *site, const Item *item)
             set_queue(site, item->value);
         }
         break;
-    default:
+    case ITEM_IMPORT:
+    case ITEM_CODE:
+    case ITEM_HEADER_CODE:
+    case ITEM_MACHINE:
+    case ITEM_STATE:
+    case ITEM_PARALLEL:
+    case ITEM_FINAL:
+    case ITEM_CHOICE:
+    case ITEM_HISTORY:
+    case ITEM_DEEP_HISTORY:
+    case ITEM_INITIAL:
+    case ITEM_ENTRY:
+    case ITEM_DURING:
+    case ITEM_EXIT:
+    case ITEM_ON:
+    case ITEM_AFTER:
+    case ITEM_EVERY:
+    case ITEM_DONE:
+    case ITEM_ALWAYS:
+    case ITEM_WHEN:
+    case ITEM_DEFER:
+    case ITEM_ASSERT_ALWAYS:
+    case ITEM_ASSERT_EVENTUALLY:
+    case ITEM_ASSERT_POSSIBLE:
         break;
     }
 }

@@ -280,7 +280,35 @@ void define(Builder *builder, Symbol *symbol)
     case ITEM_QUERY:
         define_function(&site, symbol);
         break;
-    default:
+    case ITEM_IMPORT:
+    case ITEM_CODE:
+    case ITEM_HEADER_CODE:
+    case ITEM_MACHINE:
+    case ITEM_SUBMACHINE:
+    case ITEM_ENUM:
+    case ITEM_TYPE:
+    case ITEM_CLOCK:
+    case ITEM_QUEUE:
+    case ITEM_STATE:
+    case ITEM_PARALLEL:
+    case ITEM_FINAL:
+    case ITEM_CHOICE:
+    case ITEM_HISTORY:
+    case ITEM_DEEP_HISTORY:
+    case ITEM_INITIAL:
+    case ITEM_ENTRY:
+    case ITEM_DURING:
+    case ITEM_EXIT:
+    case ITEM_ON:
+    case ITEM_AFTER:
+    case ITEM_EVERY:
+    case ITEM_DONE:
+    case ITEM_ALWAYS:
+    case ITEM_WHEN:
+    case ITEM_DEFER:
+    case ITEM_ASSERT_ALWAYS:
+    case ITEM_ASSERT_EVENTUALLY:
+    case ITEM_ASSERT_POSSIBLE:
         break;
     }
 }

@@ -56,9 +56,16 @@ static inline int64_t apply_to_integers(Operator op, int64_t a, int64_t b)
     case OPERATOR_BIT_AND:
     case OPERATOR_AND:
         return a & b;
-    default:
+    case OPERATOR_BIT_OR:
+    case OPERATOR_OR:
         return a | b;
+    case OPERATOR_NONE:
+    case OPERATOR_NEGATE:
+    case OPERATOR_NOT:
+    case OPERATOR_COMPLEMENT:
+        break;
     }
+    UNREACHABLE();
 }
 
 int64_t integer_operation(Operator op, int64_t a, int64_t b)
@@ -87,9 +94,23 @@ static Value apply_to_reals(Operator op, float a, float b)
         return integer_value(a >= b);
     case OPERATOR_EQUAL:
         return integer_value(fsmrt_equal_f32(a, b));
-    default:
+    case OPERATOR_NOT_EQUAL:
         return integer_value(!fsmrt_equal_f32(a, b));
+    case OPERATOR_NONE:
+    case OPERATOR_NEGATE:
+    case OPERATOR_NOT:
+    case OPERATOR_COMPLEMENT:
+    case OPERATOR_REMAINDER:
+    case OPERATOR_SHIFT_LEFT:
+    case OPERATOR_SHIFT_RIGHT:
+    case OPERATOR_BIT_AND:
+    case OPERATOR_BIT_XOR:
+    case OPERATOR_BIT_OR:
+    case OPERATOR_AND:
+    case OPERATOR_OR:
+        break;
     }
+    UNREACHABLE();
 }
 
 Value clamp_to_slot(const Slot *slot, Value value)
@@ -216,11 +237,8 @@ Value evaluate(World *world, const Expr *expr)
 static void perform(World *world, const Statement *statement)
 {
     Value values[PARAMETER_LIMIT];
-    if (statement->kind == STATEMENT_SEND_AFTER) {
-        values[0] = evaluate(world, statement->value);
-    } else {
-        evaluate_list(world, &statement->arguments, values);
-    }
+    assert(statement->arguments.count <= PARAMETER_LIMIT);
+    evaluate_list(world, &statement->arguments, values);
     world->perform(world, statement, values);
 }
 
@@ -228,14 +246,26 @@ void execute(World *world, const Block *block)
 {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
-        if (statement->kind == STATEMENT_ASSIGN) {
-            const Value value = evaluate(world, statement->value);
+        Value value;
+        switch (statement->kind) {
+        case STATEMENT_ASSIGN:
+            value = evaluate(world, statement->value);
             world->fields[statement->field->index] = value;
-        } else if (statement->kind == STATEMENT_IF) {
-            const bool holds = evaluate(world, statement->value).integer != 0;
-            execute(world, holds ? &statement->then : &statement->otherwise);
-        } else {
+            break;
+        case STATEMENT_IF:
+            value = evaluate(world, statement->value);
+            execute(world, value.integer != 0 ? &statement->then : &statement->otherwise);
+            break;
+        case STATEMENT_SEND_AFTER:
+            value = evaluate(world, statement->value);
+            world->perform(world, statement, &value);
+            break;
+        case STATEMENT_ACTION:
+        case STATEMENT_RAISE:
+        case STATEMENT_SEND:
+        case STATEMENT_CANCEL:
             perform(world, statement);
+            break;
         }
     }
 }

@@ -9,20 +9,18 @@ static void expand_items(const Site *site, StateDraft *owner, const ItemList *it
 
 static StateKind state_kind(const Item *item)
 {
-    switch (item->kind) {
-    case ITEM_PARALLEL:
-        return STATE_PARALLEL;
-    case ITEM_FINAL:
-        return STATE_FINAL;
-    case ITEM_CHOICE:
-        return STATE_CHOICE;
-    case ITEM_HISTORY:
-        return STATE_HISTORY;
-    case ITEM_DEEP_HISTORY:
-        return STATE_DEEP_HISTORY;
-    default:
-        return STATE_PLAIN;
-    }
+    static const StateKind kinds[] = {
+        [ITEM_MACHINE] = STATE_PLAIN,
+        [ITEM_STATE] = STATE_PLAIN,
+        [ITEM_PARALLEL] = STATE_PARALLEL,
+        [ITEM_FINAL] = STATE_FINAL,
+        [ITEM_CHOICE] = STATE_CHOICE,
+        [ITEM_HISTORY] = STATE_HISTORY,
+        [ITEM_DEEP_HISTORY] = STATE_DEEP_HISTORY,
+    };
+    assert((item->kind == ITEM_MACHINE || item_is_state(item->kind)) &&
+           item->kind < COUNT_OF(kinds));
+    return kinds[item->kind];
 }
 
 /* From the submachine's name to the parenthesis after its last argument. */
@@ -128,7 +126,7 @@ static const Item *find_submachine(const Site *site, const Item *use)
         report_unknown(site, NAMES_SUBMACHINE, use->submachine);
         return NULL;
     }
-    symbol->used = true;
+    use_name(site, use->submachine, symbol);
     const Item *submachine = symbol->item;
     const size_t doc_length = submachine->doc != NULL ? strlen(submachine->doc) : 0;
     if (is_being_expanded(site, use, submachine) ||

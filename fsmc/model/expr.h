@@ -12,7 +12,7 @@ typedef struct Function Function;
 typedef struct State State;
 
 typedef enum TypeKind {
-    TYPE_ERROR, /* mutes further errors; never in a machine that model_build returns */
+    TYPE_ERROR, /* mutes further errors; only in a machine that has errors */
     TYPE_BOOL,
     TYPE_INTEGER,
     TYPE_FLOAT,

@@ -62,6 +62,7 @@ static const Expr *check_name(const Site *site, const ExprNode *node)
     const char *name = node->path.names.items[0].text;
     const size_t argument = find_argument(site, name);
     if (argument != SIZE_MAX) {
+        refer(site, node->path.span, site->arguments->items[argument].span);
         return check_event_argument(site, argument, node->span);
     }
     if (strcmp(name, "dt") == 0 && lookup_name(site->scope, NAMES_VALUE, name) == NULL) {
@@ -81,7 +82,8 @@ static const Expr *check_dotted_name(const Site *site, const ExprNode *node)
     Symbol *type = lookup_path(site, NAMES_TYPE, path, last);
     const Name *member = lookup_enum_member(site, path);
     if (member != NULL) {
-        type->used = true;
+        use_symbol(site, path, last, type);
+        refer(site, path->names.items[last].span, member->span);
         const Value index = {.integer = member - type->type->type.members.items};
         type->type->members_used[index.integer] = true;
         return make_constant(site->builder->arena, &type->type->type, index, node->span);
@@ -148,9 +150,10 @@ static const Expr *check_node(const Site *site, const ExprNode *node)
         return check_unary(site, node);
     case NODE_BINARY:
         return check_binary(site, node);
-    default:
+    case NODE_CONDITIONAL:
         return check_conditional(site, node);
     }
+    UNREACHABLE();
 }
 
 const Expr *check_mask(const Site *site, const ExprNode *node)
@@ -198,7 +201,7 @@ static void advise_condition(const Site *site, const Expr *value)
         advise(site, "compare it with a member, as in '%s == %s.%s'", text, value->type->name,
                value->type->members.items[0].text);
     } else if (value->kind == EXPR_CONSTANT && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0)) {
-        report_suggestion(site->builder->diagnostics, text[0] == '0' ? "false" : "true");
+        report_correction(site->builder->diagnostics, text[0] == '0' ? "false" : "true");
     } else if (value->type->kind != TYPE_OPAQUE) {
         advise(site, "compare it, as in '%s%s%s != %s'", binds_loosely ? "(" : "", text,
                binds_loosely ? ")" : "", value->type->kind == TYPE_TIME ? "0s" : "0");

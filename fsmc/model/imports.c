@@ -1,11 +1,11 @@
-/* Finds and parses imported files. A file is known by its device and inode, so that two spellings
- * of its path read it once. The walk keeps its own stack: a chain of imports may be any length. */
-#include "base/path.h"
+/* Finds and parses imported files. A file is known by the identity that the loader gives it, so
+ * that two spellings of its path read it once. The walk keeps its own stack: a chain of imports may
+ * be any length. */
 #include "model/builder.h"
+#include "platform/path.h"
 #include "syntax/parse.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct File {
     const Tree *tree;
@@ -14,57 +14,57 @@ typedef struct File {
     bool open; /* its imports are still being read */
 } File;
 
-typedef struct Reader {
+typedef struct ImportWalk {
     Site site;
-    FolderList folders;
+    const ModelOptions *options;
     Map files;
-} Reader;
+} ImportWalk;
 
-/* NULL unless the path names a regular file. */
-static const char *file_identity(Arena *arena, const char *path)
+static const char *file_identity(const ImportWalk *walk, const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return NULL;
-    }
-    return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    const Loader *loader = walk->options->loader;
+    return loader != NULL ? loader->identify(loader, walk->site.builder->arena, path) : NULL;
 }
 
 /* Place 0 is beside the importing file, and the rest are the import folders. */
-static const char *candidate_path(const Reader *reader, const Item *import, const File *importer,
+static const char *candidate_path(const ImportWalk *walk, const Item *import, const File *importer,
                                   size_t place)
 {
-    Arena *arena = reader->site.builder->arena;
-    const char *folder = place > 0 ? reader->folders.items[place - 1]
+    Arena *arena = walk->site.builder->arena;
+    const char *folder = place > 0 ? walk->options->import_folders.items[place - 1]
                                    : path_folder(arena, importer->tree->source->path);
     return path_join(arena, folder, import->name.text);
 }
 
-static void report_cycle(const Reader *reader, const Item *import, const File *importer,
+static void report_cycle(const ImportWalk *walk, const Item *import, const File *importer,
                          const File *again)
 {
     enum { MOST_NOTES = 8 };
-    refuse(&reader->site, import->name.span, "imports form a cycle: '%s' is already being read",
+    refuse(&walk->site, import->name.span, "imports form a cycle: '%s' is already being read",
            import->name.text);
     const File *file = importer;
     for (int notes = 0; file != again && file->importer != NULL && notes < MOST_NOTES; notes++) {
         const File *outer = file->importer;
-        report_note(reader->site.builder->diagnostics,
+        report_note(walk->site.builder->diagnostics,
                     outer->tree->items.items[outer->next_item - 1]->name.span,
                     "'%s' is imported here", file->tree->source->path);
         file = outer;
     }
 }
 
-static File *read_file(Reader *reader, const char *path, const char *identity, File *importer)
+static File *read_file(ImportWalk *walk, const char *path, const char *identity, File *importer)
 {
-    Builder *builder = reader->site.builder;
+    Builder *builder = walk->site.builder;
     File *file = NEW(builder->arena, File);
-    map_put(&reader->files, builder->arena, identity, file);
-    const Source *source = source_read(builder->arena, builder->diagnostics, path);
+    map_put(&walk->files, builder->arena, identity, file);
+    const Source *source =
+        source_read(builder->arena, builder->diagnostics, walk->options->loader, path);
     if (source != NULL) {
         PUSH(builder->arena, builder->machine->sources, source);
+        const char *stage = builder->diagnostics->stage;
+        builder->diagnostics->stage = "syntax";
         file->tree = parse_file(builder->arena, builder->diagnostics, source);
+        builder->diagnostics->stage = stage;
     }
     if (file->tree == NULL) {
         builder->names_may_be_missing = true;
@@ -76,27 +76,31 @@ static File *read_file(Reader *reader, const char *path, const char *identity, F
 }
 
 /* Returns the file if it is new and could be parsed. */
-static File *follow_import(Reader *reader, const Item *import, File *importer)
+static File *follow_import(ImportWalk *walk, const Item *import, File *importer)
 {
-    Builder *builder = reader->site.builder;
-    for (size_t place = 0; place <= reader->folders.count; place++) {
-        const char *path = candidate_path(reader, import, importer, place);
-        const char *identity = file_identity(builder->arena, path);
+    Builder *builder = walk->site.builder;
+    for (size_t place = 0; place <= walk->options->import_folders.count; place++) {
+        const char *path = candidate_path(walk, import, importer, place);
+        const char *identity = file_identity(walk, path);
         if (identity == NULL) {
             continue;
         }
-        const File *known = map_get(&reader->files, identity);
+        const File *known = map_get(&walk->files, identity);
+        File *file = NULL;
         if (known == NULL) {
             /* A bare "-" would be standard input. */
-            return read_file(reader, strcmp(path, "-") == 0 ? "./-" : path, identity, importer);
+            file = read_file(walk, strcmp(path, "-") == 0 ? "./-" : path, identity, importer);
+            known = file;
+        } else if (known->open) {
+            report_cycle(walk, import, importer, known);
         }
-        if (known->open) {
-            report_cycle(reader, import, importer, known);
+        if (known != NULL && known->tree != NULL) {
+            refer(&walk->site, import->name.span, (Span){known->tree->source, 0, 0});
         }
-        return NULL;
+        return file;
     }
-    refuse(&reader->site, import->name.span, "cannot find the file '%s'", import->name.text);
-    advise(&reader->site, "imports are looked for beside this file, then in each -I folder");
+    refuse(&walk->site, import->name.span, "cannot find the file '%s'", import->name.text);
+    advise(&walk->site, "imports are looked for beside this file, then in each -I folder");
     builder->names_may_be_missing = true;
     return NULL;
 }
@@ -136,16 +140,16 @@ static void take_code(Builder *builder, const Tree *tree, bool imported)
     }
 }
 
-TreeList read_imports(Builder *builder, const Tree *tree, FolderList folders)
+TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options)
 {
-    Reader reader = {.site = {.builder = builder}, .folders = folders};
+    ImportWalk walk = {.site = {.builder = builder}, .options = options};
     TreeList trees = {0};
     File *file = NEW(builder->arena, File);
     *file = (File){.tree = tree, .open = true};
     PUSH(builder->arena, builder->machine->sources, tree->source);
-    const char *identity = file_identity(builder->arena, tree->source->path);
+    const char *identity = file_identity(&walk, tree->source->path);
     if (identity != NULL) {
-        map_put(&reader.files, builder->arena, identity, file);
+        map_put(&walk.files, builder->arena, identity, file);
     }
 
     while (file != NULL && !builder->budget->exhausted) {
@@ -157,7 +161,7 @@ TreeList read_imports(Builder *builder, const Tree *tree, FolderList folders)
             continue;
         }
         const Item *item = file->tree->items.items[file->next_item++];
-        File *imported = item->kind == ITEM_IMPORT ? follow_import(&reader, item, file) : NULL;
+        File *imported = item->kind == ITEM_IMPORT ? follow_import(&walk, item, file) : NULL;
         file = imported != NULL ? imported : file;
     }
     return trees;

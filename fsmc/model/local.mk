@@ -14,6 +14,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/model.c %D%/model.h \
 	%D%/nodes.c %D%/nodes.h \
 	%D%/operators.c \
+	%D%/references.c \
 	%D%/report.c \
 	%D%/state_names.c \
 	%D%/statements.c \

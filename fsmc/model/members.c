@@ -167,9 +167,8 @@ static void check_choice(const Site *site, const Item *item)
 
 static void check_trigger(Site *site, StateDraft *owner, const Item *item, Reaction *reaction)
 {
-    switch (item->kind) {
-    case ITEM_ON:
-        reaction->kind = TRIGGER_EVENT;
+    switch (reaction->kind) {
+    case TRIGGER_EVENT:
         find_events(site, item, &reaction->events);
         drop_repeats(site->builder, &reaction->events);
         site->event = reaction->events.count == 1 ? reaction->events.items[0] : NULL;
@@ -177,35 +176,32 @@ static void check_trigger(Site *site, StateDraft *owner, const Item *item, React
             name_arguments(site, item);
         }
         break;
-    case ITEM_AFTER:
-    case ITEM_EVERY:
-        reaction->kind = item->kind == ITEM_AFTER ? TRIGGER_AFTER : TRIGGER_EVERY;
+    case TRIGGER_AFTER:
+    case TRIGGER_EVERY:
         reaction->duration = check_duration(site, item->value);
         site->builder->machine->uses_random |= reaction->duration->draws;
         break;
-    case ITEM_DONE:
-        reaction->kind = TRIGGER_DONE;
+    case TRIGGER_DONE:
         reaction->done = check_done(site, owner, item);
         break;
-    case ITEM_WHEN:
-        reaction->kind = TRIGGER_WHEN;
+    case TRIGGER_WHEN:
         if (item->value != NULL) {
             Site polling = *site;
             polling.no_random = "a 'when'";
             reaction->duration = check_duration(&polling, item->value);
         }
         break;
-    default:
-        reaction->kind = TRIGGER_ALWAYS;
+    case TRIGGER_ALWAYS:
         break;
     }
 }
 
-static void check_reaction(Site *site, StateDraft *owner, const Item *item)
+static void check_reaction(Site *site, StateDraft *owner, const Item *item, TriggerKind kind)
 {
     Arena *arena = site->builder->arena;
     Machine *machine = site->builder->machine;
     Reaction *reaction = NEW(arena, Reaction);
+    reaction->kind = kind;
     reaction->overrides = site->state != owner;
     reaction->doc = item->doc;
     reaction->span = item->head;
@@ -278,11 +274,46 @@ static void check_member(Builder *builder, const Member *member)
         break;
     case ITEM_CHOICE:
         check_choice(&site, item);
-        check_reaction(&site, member->owner, item);
+        check_reaction(&site, member->owner, item, TRIGGER_ALWAYS);
         break;
-    default:
-        check_reaction(&site, member->owner, item);
+    case ITEM_ON:
+        check_reaction(&site, member->owner, item, TRIGGER_EVENT);
         break;
+    case ITEM_AFTER:
+        check_reaction(&site, member->owner, item, TRIGGER_AFTER);
+        break;
+    case ITEM_EVERY:
+        check_reaction(&site, member->owner, item, TRIGGER_EVERY);
+        break;
+    case ITEM_DONE:
+        check_reaction(&site, member->owner, item, TRIGGER_DONE);
+        break;
+    case ITEM_ALWAYS:
+        check_reaction(&site, member->owner, item, TRIGGER_ALWAYS);
+        break;
+    case ITEM_WHEN:
+        check_reaction(&site, member->owner, item, TRIGGER_WHEN);
+        break;
+    case ITEM_IMPORT:
+    case ITEM_CODE:
+    case ITEM_HEADER_CODE:
+    case ITEM_MACHINE:
+    case ITEM_SUBMACHINE:
+    case ITEM_CONST:
+    case ITEM_ENUM:
+    case ITEM_TYPE:
+    case ITEM_DEF:
+    case ITEM_VAR:
+    case ITEM_INPUT:
+    case ITEM_EVENT:
+    case ITEM_ACTION:
+    case ITEM_QUERY:
+    case ITEM_CLOCK:
+    case ITEM_QUEUE:
+    case ITEM_STATE:
+    case ITEM_PARALLEL:
+    case ITEM_FINAL:
+        UNREACHABLE();
     }
 }
 

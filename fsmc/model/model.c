@@ -55,6 +55,7 @@ static void check_alone(const Builder *outer, const Item *submachine)
     const Item machine = {.kind = ITEM_MACHINE, .name = submachine->name, .items = {items, 1}};
     Builder builder =
         new_builder(outer->arena, outer->diagnostics, outer->budget, outer->scopes->files);
+    builder.references = outer->references;
     builder.names_may_be_missing = true;
     builder.clock_is_unknown = true;
     build(&builder, &machine);
@@ -72,13 +73,14 @@ static void check_unused_submachines(const Builder *builder, const Tree *tree)
     }
 }
 
-const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
-                           FolderList import_folders)
+Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
+                  const ModelOptions *options)
 {
-    const size_t earlier_errors = diagnostics->errors;
+    Model model = {0};
     Budget budget = {0};
     Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
-    const TreeList trees = read_imports(&builder, tree, import_folders);
+    builder.references = options->lists_references ? &model.references : NULL;
+    const TreeList trees = read_imports(&builder, tree, options);
     for (size_t i = 0; i < trees.count; i++) {
         declare_file(&builder, trees.items[i]);
     }
@@ -87,27 +89,30 @@ const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *t
     build(&builder, machine);
     list_declarations(&builder);
     check_unused_submachines(&builder, tree);
-    return diagnostics->errors == earlier_errors && machine != NULL ? builder.machine : NULL;
+    sort_references(&builder);
+    model.machine = machine != NULL ? builder.machine : NULL;
+    return model;
 }
 
 /* Stands at the machine's own level, and works on a copy, so that the machine stays as it is. */
-typedef struct Visitor {
+typedef struct Outsider {
     Machine machine;
     Budget budget;
     Builder builder;
-} Visitor;
+} Outsider;
 
-static Site visit(Visitor *visitor, Arena *arena, Diagnostics *diagnostics, const Machine *machine)
+static Site stand_outside(Outsider *outsider, Arena *arena, Diagnostics *diagnostics,
+                          const Machine *machine)
 {
-    visitor->machine = *machine;
-    visitor->budget = (Budget){0};
-    visitor->builder = (Builder){.arena = arena,
-                                 .diagnostics = diagnostics,
-                                 .machine = &visitor->machine,
-                                 .scopes = machine->scopes,
-                                 .budget = &visitor->budget,
-                                 .for_script = true};
-    return (Site){.builder = &visitor->builder,
+    outsider->machine = *machine;
+    outsider->budget = (Budget){0};
+    outsider->builder = (Builder){.arena = arena,
+                                  .diagnostics = diagnostics,
+                                  .machine = &outsider->machine,
+                                  .scopes = machine->scopes,
+                                  .budget = &outsider->budget,
+                                  .for_script = true};
+    return (Site){.builder = &outsider->builder,
                   .scope = machine->scopes->machine,
                   .state = machine->scopes->machine->state,
                   .no_random = "a script"};
@@ -116,8 +121,8 @@ static Site visit(Visitor *visitor, Arena *arena, Diagnostics *diagnostics, cons
 const State *model_find_state(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                               const Path *path)
 {
-    Visitor visitor;
-    const Site site = visit(&visitor, arena, diagnostics, machine);
+    Outsider outsider;
+    const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     const StateDraft *draft = find_state(&site, path, path->names.count);
     return draft != NULL ? &draft->state : NULL;
 }
@@ -125,16 +130,16 @@ const State *model_find_state(Arena *arena, Diagnostics *diagnostics, const Mach
 const Event *model_find_event(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                               const Path *path)
 {
-    Visitor visitor;
-    const Site site = visit(&visitor, arena, diagnostics, machine);
+    Outsider outsider;
+    const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     return find_event(&site, path);
 }
 
 const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                               const Path *path)
 {
-    Visitor visitor;
-    const Site site = visit(&visitor, arena, diagnostics, machine);
+    Outsider outsider;
+    const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     const Symbol *symbol = find_symbol(&site, NAMES_VALUE, path);
     if (symbol != NULL && symbol->field == NULL) {
         refuse(&site, path->span, "'%s' is %s, not a var or an input", symbol->name.text,
@@ -146,8 +151,8 @@ const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Mach
 const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                                     const Name *name)
 {
-    Visitor visitor;
-    const Site site = visit(&visitor, arena, diagnostics, machine);
+    Outsider outsider;
+    const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     const Symbol *symbol = map_get(&machine->scopes->functions, name->text);
     if (symbol == NULL) {
         report_unknown(&site, NAMES_FUNCTION, *name);
@@ -158,8 +163,8 @@ const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, cons
 const Expr *model_check_expression(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                                    const ExprNode *node, const Slot *destination)
 {
-    Visitor visitor;
-    const Site site = visit(&visitor, arena, diagnostics, machine);
+    Outsider outsider;
+    const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     const Expr *expr = check_expression(&site, node);
     if (destination != NULL &&
         (destination->type->kind != TYPE_OPAQUE || expr->type->kind != TYPE_INTEGER)) {

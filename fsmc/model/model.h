@@ -13,11 +13,33 @@ enum { MACHINE_WEIGHT_LIMIT = 2000000 };
 
 typedef VECTOR(const char *) FolderList;
 
-/* Reads the tree's imports, looking beside each importing file and then in `import_folders`, and
- * checks everything. Returns NULL after reporting errors, or with no new error if the file is a
- * sound library that holds no machine. */
-const Machine *model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
-                           FolderList import_folders);
+typedef struct ModelOptions {
+    const Loader *loader;      /* for imports; with none, no import is found */
+    FolderList import_folders; /* searched in order, after the importing file's own */
+    bool lists_references;
+} ModelOptions;
+
+/* A name as it is used, and as it is declared. An import's string refers to the file's start. */
+typedef struct Reference {
+    Span use;
+    Span declaration;
+} Reference;
+
+typedef VECTOR(Reference) ReferenceList;
+
+typedef struct Model {
+    /* NULL if the file holds none. After an error it is what survived: every state and declaration
+     * that could be made, where a part that failed is missing or has TYPE_ERROR. Such a machine may
+     * be looked at, but no later pass may be given it. */
+    const Machine *machine;
+    /* Each pair once, by file and then by the use's place. A name in a submachine can have several
+     * declarations, because each use of the submachine looks it up afresh. */
+    ReferenceList references;
+} Model;
+
+/* Reads the tree's imports and checks everything, going on after errors. */
+Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
+                  const ModelOptions *options);
 
 /* These look a name up as the machine's own level would; a state may also go by its short name.
  * They return NULL after reporting an error with a suggestion. */

@@ -62,9 +62,12 @@ const char *describe_type(Arena *arena, const Type *type)
         return "an f32";
     case TYPE_TIME:
         return "a time";
-    default:
-        return arena_printf(arena, "a value of type '%s'", type->name);
+    case TYPE_ERROR:
+    case TYPE_ENUM:
+    case TYPE_OPAQUE:
+        break;
     }
+    return arena_printf(arena, "a value of type '%s'", type->name);
 }
 
 Slot slot_of_type(const Type *type)
@@ -89,9 +92,35 @@ const Expr *failed_expr(void)
     return &failed;
 }
 
+/* Whether a node's value follows from its operands alone. */
+static bool is_calculation(ExprKind kind)
+{
+    switch (kind) {
+    case EXPR_CONSTANT:
+    case EXPR_FIELD:
+    case EXPR_PARAMETER:
+    case EXPR_QUERY:
+    case EXPR_ACTIVE:
+    case EXPR_DT:
+    case EXPR_RANDOM:
+        return false;
+    case EXPR_UNARY:
+    case EXPR_BINARY:
+    case EXPR_CONDITIONAL:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_ABS:
+    case EXPR_ROUND:
+    case EXPR_TO_FLOAT:
+    case EXPR_CLAMP:
+        return true;
+    }
+    UNREACHABLE();
+}
+
 static bool can_fold(const Expr *expr)
 {
-    if (expr->operands.count == 0 || expr->kind == EXPR_QUERY || expr->kind == EXPR_RANDOM) {
+    if (!is_calculation(expr->kind)) {
         return false;
     }
     for (size_t i = 0; i < expr->operands.count; i++) {
@@ -123,6 +152,7 @@ static void summarise(Expr *expr)
                           (expr->kind == EXPR_ROUND && expr->type->kind == TYPE_TIME);
     expr->depth = converts ? depth : depth + 1;
     const Bounds bounds = node_bounds(expr, inner);
+    assert(bounds.low <= bounds.high || expr->type->kind == TYPE_ERROR);
     expr->low = bounds.low;
     expr->high = bounds.high;
 }
@@ -178,9 +208,13 @@ static bool always_fits(const Expr *value, const Slot *slot)
         return slot->low.integer <= value->low && value->high <= slot->high.integer;
     case TYPE_FLOAT:
         return !slot->ranged;
-    default:
-        return true;
+    case TYPE_ERROR:
+    case TYPE_BOOL:
+    case TYPE_ENUM:
+    case TYPE_OPAQUE:
+        break;
     }
+    return true;
 }
 
 const Expr *make_clamp(Arena *arena, const Expr *value, const Slot *slot)

@@ -83,9 +83,13 @@ static bool takes(Operator op, TypeKind kind)
         return is_comparison(op) || is_additive || op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE;
     case TYPE_TIME:
         return is_comparison(op) || is_additive || op == OPERATOR_DIVIDE;
-    default:
-        return kind != TYPE_OPAQUE;
+    case TYPE_ERROR:
+    case TYPE_INTEGER:
+        return true;
+    case TYPE_OPAQUE:
+        return false;
     }
+    UNREACHABLE();
 }
 
 static void advise_operator(const Site *site, Operator op, const Expr *a, const Expr *b)

@@ -49,8 +49,7 @@ void advise(const Site *site, const char *format, ...)
 
 bool error_was_shown(const Site *site)
 {
-    const Diagnostics *diagnostics = site->builder->diagnostics;
-    return diagnostics->stream != NULL && !diagnostics->muted;
+    return !site->builder->diagnostics->muted;
 }
 
 bool spend_weight(const Site *site, Span span, size_t weight)

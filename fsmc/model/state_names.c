@@ -196,6 +196,7 @@ StateDraft *find_state(const Site *site, const Path *path, size_t names)
 {
     size_t followed = 0;
     StateDraft *state = follow_path(site, path, names, &followed);
+    refer_to_state(site, path, followed, state);
     if (followed == names) {
         return state;
     }

@@ -1,4 +1,4 @@
-/* Checks statements. One with an error may be left incomplete, as no machine is then returned. */
+/* Checks statements. One with an error may be left incomplete, as no later pass then runs. */
 #include "model/builder.h"
 
 void require_queue(const Site *site, Span span, const char *what)
@@ -70,7 +70,7 @@ static void check_action(const Site *site, const StatementNode *node, Statement 
         report_note(site->builder->diagnostics, symbol->name.span,
                     "to call it as a statement, declare it as an 'action'");
     } else {
-        symbol->used = true;
+        use_name(site, name, symbol);
         statement->function = symbol->function;
     }
     statement->kind = STATEMENT_ACTION;

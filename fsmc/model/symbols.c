@@ -26,9 +26,38 @@ const char *describe_symbol(const Symbol *symbol)
         return "an action";
     case ITEM_QUERY:
         return "a query";
-    default:
+    case ITEM_ENUM:
+    case ITEM_TYPE:
         return "a type";
+    case ITEM_IMPORT:
+    case ITEM_CODE:
+    case ITEM_HEADER_CODE:
+    case ITEM_MACHINE:
+    case ITEM_CLOCK:
+    case ITEM_QUEUE:
+    case ITEM_STATE:
+    case ITEM_PARALLEL:
+    case ITEM_FINAL:
+    case ITEM_CHOICE:
+    case ITEM_HISTORY:
+    case ITEM_DEEP_HISTORY:
+    case ITEM_INITIAL:
+    case ITEM_ENTRY:
+    case ITEM_DURING:
+    case ITEM_EXIT:
+    case ITEM_ON:
+    case ITEM_AFTER:
+    case ITEM_EVERY:
+    case ITEM_DONE:
+    case ITEM_ALWAYS:
+    case ITEM_WHEN:
+    case ITEM_DEFER:
+    case ITEM_ASSERT_ALWAYS:
+    case ITEM_ASSERT_EVENTUALLY:
+    case ITEM_ASSERT_POSSIBLE:
+        break;
     }
+    UNREACHABLE();
 }
 
 void note_declaration(const Site *site, const Symbol *symbol)
@@ -90,7 +119,7 @@ Symbol *find_symbol(const Site *site, Namespace space, const Path *path)
     const size_t names = path->names.count;
     Symbol *symbol = lookup_path(site, space, path, names);
     if (symbol != NULL) {
-        symbol->used = true;
+        use_symbol(site, path, names, symbol);
         return symbol;
     }
     const Name last = path->names.items[names - 1];
@@ -141,7 +170,7 @@ const Type *find_type(const Site *site, Name name)
 {
     Symbol *symbol = lookup_name(site->scope, NAMES_TYPE, name.text);
     if (symbol != NULL) {
-        symbol->used = true;
+        use_name(site, name, symbol);
         return &symbol->type->type;
     }
     const Type *type = builtin_type(name.text);

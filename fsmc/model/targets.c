@@ -8,16 +8,16 @@ static bool lies_inside(const State *outer, const State *inner)
     return outer != inner && state_contains(outer, inner);
 }
 
-typedef struct Target {
+typedef struct PlacedTarget {
     const State *state;
     const State *extent; /* all that it may enter: for a history, its parent */
     Span span;
-} Target;
+} PlacedTarget;
 
 static int compare_targets(const void *left, const void *right)
 {
-    const Target *a = left;
-    const Target *b = right;
+    const PlacedTarget *a = left;
+    const PlacedTarget *b = right;
     if (a->extent != b->extent) {
         return a->extent->index < b->extent->index ? -1 : 1;
     }
@@ -25,12 +25,12 @@ static int compare_targets(const void *left, const void *right)
 }
 
 /* In source order, any two targets part where some two neighbours do. */
-static bool check_regions(const Site *site, Target *targets, size_t count)
+static bool check_regions(const Site *site, PlacedTarget *targets, size_t count)
 {
     qsort(targets, count, sizeof *targets, compare_targets);
     for (size_t i = 1; i < count; i++) {
-        const Target *a = &targets[i - 1];
-        const Target *b = &targets[i];
+        const PlacedTarget *a = &targets[i - 1];
+        const PlacedTarget *b = &targets[i];
         const State *common = a->extent;
         while (!state_contains(common, b->extent)) {
             common = common->parent;
@@ -71,12 +71,12 @@ StateList check_targets(const Site *site, const PathList *paths)
     if (paths->count == 0 || !spend_weight(site, paths->items[0].span, paths->count)) {
         return states;
     }
-    Target *targets = NEW_ARRAY(&site->builder->scratch, Target, paths->count);
+    PlacedTarget *targets = NEW_ARRAY(&site->builder->scratch, PlacedTarget, paths->count);
     for (size_t i = 0; i < paths->count && !site->builder->budget->exhausted; i++) {
         const State *state = find_target(site, &paths->items[i]);
         if (state != NULL) {
             const State *extent = state_is_history(state) ? state->parent : state;
-            targets[states.count] = (Target){state, extent, paths->items[i].span};
+            targets[states.count] = (PlacedTarget){state, extent, paths->items[i].span};
             PUSH(arena, states, state);
         }
     }

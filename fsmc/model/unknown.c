@@ -1,5 +1,5 @@
 /* Errors for names that mean nothing where they stand, with the likeliest remedy. Looking for one
- * visits every name, so it is done only for an error that is printed, and those are few. */
+ * visits every name, so it is done only for an error that is kept, and those are few. */
 #include "model/builder.h"
 #include "syntax/type_names.h"
 
@@ -178,7 +178,7 @@ void report_unknown(const Site *site, Namespace space, Name name)
     }
     meant = meant != NULL ? meant : respell(site, space, name.text);
     if (meant != NULL) {
-        report_suggestion(site->builder->diagnostics, meant);
+        report_correction(site->builder->diagnostics, meant);
     } else {
         advise_declaring(site, space, name.text);
     }
@@ -201,7 +201,7 @@ void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *
     } else {
         Spelling spelling = new_spelling(site, name.text);
         offer_scope(&spelling, use->use, space);
-        report_suggestion(site->builder->diagnostics, spelling.best);
+        report_correction(site->builder->diagnostics, spelling.best);
     }
 }
 
@@ -224,7 +224,7 @@ void report_unknown_qualifier(const Site *site, Name name)
             spelling_offer(&spelling, states->items[i]->name);
         }
     }
-    report_suggestion(site->builder->diagnostics, spelling.best);
+    report_correction(site->builder->diagnostics, spelling.best);
 }
 
 void report_unknown_member(const Site *site, const Type *type, Name name)
@@ -234,7 +234,7 @@ void report_unknown_member(const Site *site, const Type *type, Name name)
     for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++) {
         spelling_offer(&spelling, type->members.items[i].text);
     }
-    report_suggestion(site->builder->diagnostics, spelling.best);
+    report_correction(site->builder->diagnostics, spelling.best);
 }
 
 static void offer_children(Spelling *spelling, const State *parent)
@@ -258,7 +258,7 @@ static void report_unknown_child(const Site *site, const StateDraft *parent, Nam
         report_note(site->builder->diagnostics, state->span, "there is one in '%s'",
                     state->parent->short_name);
     }
-    report_suggestion(site->builder->diagnostics, spelling.best);
+    report_correction(site->builder->diagnostics, spelling.best);
 }
 
 void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
@@ -281,7 +281,7 @@ void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
         spelling_offer(&spelling, states->items[i]->name);
     }
     if (spelling.best != NULL) {
-        report_suggestion(site->builder->diagnostics, spelling.best);
+        report_correction(site->builder->diagnostics, spelling.best);
     } else {
         explain_other_meaning(site, NAMESPACES, name.text);
     }

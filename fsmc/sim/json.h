@@ -4,6 +4,8 @@
 
 #include "sim/player.h"
 
+#include <stdio.h>
+
 Observer *json_observer(Arena *arena, FILE *stream);
 
 #endif

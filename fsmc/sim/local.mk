@@ -1,11 +1,9 @@
 fsmc_libfsmc_a_SOURCES += \
 	%D%/coverage.c %D%/coverage.h \
-	%D%/editor.c %D%/editor.h \
 	%D%/explain.c %D%/explain.h \
 	%D%/instance.c %D%/instance.h \
 	%D%/json.c %D%/json.h \
 	%D%/narrator.c %D%/narrator.h \
 	%D%/player.c %D%/player.h \
-	%D%/prompt.c %D%/prompt.h \
 	%D%/script.c %D%/script.h \
 	%D%/text.c %D%/text.h

@@ -141,7 +141,7 @@ static void check_assertions(Player *player, uint32_t tick, FailureList *failure
     }
 }
 
-static void note_situation(const Player *player, const char *values, const char *active)
+static void note_values(const Player *player, const char *values, const char *active)
 {
     if (values) {
         report_note(player->diagnostics, (Span){0}, "%s", values);
@@ -159,7 +159,7 @@ static void report_failure(const Player *player, const ScriptCommand *command, F
                  command->repeat > 1 ? arena_printf(player->arena, "tick %lu of these",
                                                     (unsigned long)failure.tick + 1)
                                      : arena_printf(player->arena, "'%s'", command->text));
-    note_situation(player, failure.values, failure.active);
+    note_values(player, failure.values, failure.active);
     report_note(player->diagnostics, assertion->span, "it is asserted here");
 }
 
@@ -184,9 +184,9 @@ static fsmrt_result gravest(fsmrt_result a, fsmrt_result b)
     return a > b ? a : b;
 }
 
-static bool is_interrupted(const Player *player)
+static bool must_stop(const Player *player)
 {
-    return player->interrupted && *player->interrupted;
+    return player->interrupted && player->interrupted();
 }
 
 /* A start, send, tick or stop. */
@@ -208,7 +208,7 @@ static void call_machine(Player *player, const ScriptCommand *command)
     do {
         player->result = gravest(player->result, call_once(player, command));
         check_assertions(player, made++, &failures);
-    } while (made < times && player->result != FSMRT_STOPPED && !is_interrupted(player));
+    } while (made < times && player->result != FSMRT_STOPPED && !must_stop(player));
     for (size_t i = 0; i < observers.count; i++) {
         if (observers.items[i]->end) {
             observers.items[i]->end(observers.items[i], &player->instance, command, player->result);
@@ -228,8 +228,8 @@ static void expect(Player *player, const ScriptCommand *command)
     if (!value_of(player, command->value).integer) {
         report_error(player->diagnostics, command->span, "expected %s",
                      print_excerpt(player->arena, command->value->span));
-        note_situation(player, explain(player->arena, &player->instance, command->value),
-                       active_text(player));
+        note_values(player, explain(player->arena, &player->instance, command->value),
+                    active_text(player));
     }
 }
 
@@ -251,10 +251,10 @@ static void expect_calls(Player *player, const ScriptCommand *command)
     if (strcmp(buffer_text(&wanted), buffer_text(&player->calls)) != 0) {
         report_error(player->diagnostics, command->span, "expected %s",
                      describe_calls(player, &wanted));
-        note_situation(player,
-                       arena_printf(player->arena, "the machine made %s",
-                                    describe_calls(player, &player->calls)),
-                       active_text(player));
+        note_values(player,
+                    arena_printf(player->arena, "the machine made %s",
+                                 describe_calls(player, &player->calls)),
+                    active_text(player));
     }
     buffer_free(&wanted);
 }
@@ -264,6 +264,7 @@ static void imply_start(Player *player, const ScriptCommand *command)
     if (player->commands_run == 0) {
         call_machine(player, &(ScriptCommand){SCRIPT_START, command->span, .text = "start",
                                               .implied = true});
+        diagnostics_flush(player->diagnostics);
     }
 }
 
@@ -307,5 +308,6 @@ void player_play(Player *player, const Script *script)
 {
     for (size_t i = 0; i < script->commands.count; i++) {
         play_command(player, &script->commands.items[i]);
+        diagnostics_flush(player->diagnostics);
     }
 }

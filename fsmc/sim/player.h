@@ -7,8 +7,6 @@
 #include "sim/instance.h"
 #include "sim/script.h"
 
-#include <signal.h>
-
 typedef struct Observer Observer;
 
 /* Sees each start, send, tick and stop; a repeated tick is one. Its owner embeds it first, and
@@ -33,7 +31,7 @@ typedef struct Player {
     Arena *arena;
     Diagnostics *diagnostics;
     ObserverList observers;
-    const volatile sig_atomic_t *interrupted; /* once true, ends a repeated tick; may be NULL */
+    bool (*interrupted)(void); /* once true, ends a repeated tick; may be NULL */
 
     uint64_t
         commands_run;    /* starts, sends, ticks and stops; after the first, none implies a start */
@@ -50,7 +48,8 @@ typedef struct Player {
 /* The tables must be traced for observers to see more than calls. */
 void player_init(Player *player, Arena *arena, Diagnostics *diagnostics, const Tables *tables,
                  ObserverList observers);
-/* Goes on from where the machine is. A failure is reported, and the script continues. */
+/* Goes on from where the machine is. A failure is reported and flushed, and the script continues.
+ */
 void player_play(Player *player, const Script *script);
 void player_free(Player *player);
 

@@ -8,13 +8,13 @@
 
 #include <string.h>
 
-typedef struct Reader {
+typedef struct ScriptReader {
     Arena *arena;
     Diagnostics *diagnostics;
     const Machine *machine;
     const char *text; /* of the source */
     Span rest;        /* what is left of the line; it never starts or ends with a blank */
-} Reader;
+} ScriptReader;
 
 static bool is_blank(char character)
 {
@@ -43,7 +43,7 @@ static Span trimmed(const Source *source, uint32_t start, uint32_t end)
     return (Span){source, start, end};
 }
 
-static char peek(const Reader *reader)
+static char peek(const ScriptReader *reader)
 {
     if (reader->rest.start == reader->rest.end) {
         return '\0';
@@ -52,14 +52,14 @@ static char peek(const Reader *reader)
 }
 
 /* Moves past `length` bytes and the blanks after them, and returns those bytes. */
-static Span advance(Reader *reader, uint32_t length)
+static Span advance(ScriptReader *reader, uint32_t length)
 {
     const Span rest = reader->rest;
     reader->rest = trimmed(rest.source, rest.start + length, rest.end);
     return (Span){rest.source, rest.start, rest.start + length};
 }
 
-static bool accept(Reader *reader, char character)
+static bool accept(ScriptReader *reader, char character)
 {
     const bool found = peek(reader) == character;
     (void)advance(reader, found ? 1 : 0);
@@ -67,7 +67,7 @@ static bool accept(Reader *reader, char character)
 }
 
 /* Always false, so that a caller can return it. */
-static bool expected(const Reader *reader, const char *what)
+static bool expected(const ScriptReader *reader, const char *what)
 {
     if ((unsigned char)peek(reader) > 0x7F) {
         /* The scanner knows such characters by name. */
@@ -79,7 +79,7 @@ static bool expected(const Reader *reader, const char *what)
     return false;
 }
 
-static bool read_name(Reader *reader, const char *what, Name *name)
+static bool read_name(ScriptReader *reader, const char *what, Name *name)
 {
     if (!starts_name(peek(reader))) {
         return expected(reader, what);
@@ -93,7 +93,7 @@ static bool read_name(Reader *reader, const char *what, Name *name)
     return true;
 }
 
-static bool read_path(Reader *reader, const char *what, Path *path)
+static bool read_path(ScriptReader *reader, const char *what, Path *path)
 {
     do {
         Name name = {0};
@@ -106,13 +106,13 @@ static bool read_path(Reader *reader, const char *what, Path *path)
     return true;
 }
 
-static bool read_end(const Reader *reader)
+static bool read_end(const ScriptReader *reader)
 {
     return peek(reader) == '\0' || expected(reader, "the end of the line");
 }
 
 /* Reads the rest of the line as an expression; with no destination it may have any type. */
-static const Expr *read_value(Reader *reader, const char *what, const Slot *destination)
+static const Expr *read_value(ScriptReader *reader, const char *what, const Slot *destination)
 {
     if (peek(reader) == '\0') {
         (void)expected(reader, what);
@@ -126,7 +126,7 @@ static const Expr *read_value(Reader *reader, const char *what, const Slot *dest
 }
 
 /* Expressions keep pointers to their slots, so this one lives in the arena. */
-static Slot *new_slot(const Reader *reader, const char *name, const Type *type)
+static Slot *new_slot(const ScriptReader *reader, const char *name, const Type *type)
 {
     Slot *slot = NEW(reader->arena, Slot);
     *slot = slot_of_type(type);
@@ -135,7 +135,7 @@ static Slot *new_slot(const Reader *reader, const char *name, const Type *type)
 }
 
 /* Reads "(a, b)", if it comes next. */
-static bool read_argument_nodes(Reader *reader, ExprNodeList *nodes)
+static bool read_argument_nodes(ScriptReader *reader, ExprNodeList *nodes)
 {
     if (!accept(reader, '(')) {
         return true;
@@ -154,7 +154,7 @@ static bool read_argument_nodes(Reader *reader, ExprNodeList *nodes)
            parse_expression_list(reader->arena, reader->diagnostics, inside, nodes);
 }
 
-static bool read_arguments(Reader *reader, Span callee, Span declared, SlotList parameters,
+static bool read_arguments(ScriptReader *reader, Span callee, Span declared, SlotList parameters,
                            ExprList *arguments)
 {
     ExprNodeList nodes = {0};
@@ -179,13 +179,13 @@ static bool read_arguments(Reader *reader, Span callee, Span declared, SlotList 
     return sound;
 }
 
-static bool read_bare(Reader *reader, ScriptCommand *command)
+static bool read_bare(ScriptReader *reader, ScriptCommand *command)
 {
     (void)command;
     return read_end(reader);
 }
 
-static bool read_send(Reader *reader, ScriptCommand *command)
+static bool read_send(ScriptReader *reader, ScriptCommand *command)
 {
     Path path = {0};
     if (!read_path(reader, "an event", &path)) {
@@ -200,7 +200,7 @@ static bool read_send(Reader *reader, ScriptCommand *command)
 }
 
 /* Where the word "repeat" follows a whole operand, so that it cannot be a name; else the end. */
-static uint32_t find_repeat(const Reader *reader)
+static uint32_t find_repeat(const ScriptReader *reader)
 {
     static const char word[] = "repeat";
     const uint32_t length = sizeof word - 1;
@@ -218,7 +218,7 @@ static uint32_t find_repeat(const Reader *reader)
 }
 
 /* Reads a constant integer that is refused, not clamped, if it is below `least` or no u32. */
-static const Expr *read_count(Reader *reader, const char *what, int64_t least)
+static const Expr *read_count(ScriptReader *reader, const char *what, int64_t least)
 {
     const Expr *count = read_value(reader, what, NULL);
     if (count && (count->kind != EXPR_CONSTANT || count->type->kind != TYPE_INTEGER ||
@@ -231,7 +231,7 @@ static const Expr *read_count(Reader *reader, const char *what, int64_t least)
 }
 
 /* One that is seen to be out of range is refused, since clamping it would hide a mistake. */
-static const Expr *read_length(Reader *reader)
+static const Expr *read_length(ScriptReader *reader)
 {
     Slot *slot = new_slot(reader, "tick", builtin_type("time"));
     slot->low.integer = INT64_MIN;
@@ -245,7 +245,7 @@ static const Expr *read_length(Reader *reader)
     return length;
 }
 
-static bool read_tick(Reader *reader, ScriptCommand *command)
+static bool read_tick(ScriptReader *reader, ScriptCommand *command)
 {
     const Span line = reader->rest;
     const uint32_t repeat = find_repeat(reader);
@@ -260,7 +260,7 @@ static bool read_tick(Reader *reader, ScriptCommand *command)
     return command->value && command->repeat > 0;
 }
 
-static const Function *find_function(const Reader *reader, const Name *name, bool is_query)
+static const Function *find_function(const ScriptReader *reader, const Name *name, bool is_query)
 {
     const Function *function =
         model_find_function(reader->arena, reader->diagnostics, reader->machine, name);
@@ -274,7 +274,7 @@ static const Function *find_function(const Reader *reader, const Name *name, boo
 }
 
 /* Reads what a `set` sets, and returns its slot. */
-static const Slot *read_destination(Reader *reader, ScriptCommand *command)
+static const Slot *read_destination(ScriptReader *reader, ScriptCommand *command)
 {
     Path path = {0};
     if (!read_path(reader, "a var, an input or a query", &path)) {
@@ -294,7 +294,7 @@ static const Slot *read_destination(Reader *reader, ScriptCommand *command)
     return command->query ? new_slot(reader, command->query->name, command->query->result) : NULL;
 }
 
-static bool read_set(Reader *reader, ScriptCommand *command)
+static bool read_set(ScriptReader *reader, ScriptCommand *command)
 {
     const Slot *slot = read_destination(reader, command);
     if (!slot || !(accept(reader, '=') || expected(reader, "'='"))) {
@@ -304,13 +304,13 @@ static bool read_set(Reader *reader, ScriptCommand *command)
     return command->value != NULL;
 }
 
-static bool read_seed(Reader *reader, ScriptCommand *command)
+static bool read_seed(ScriptReader *reader, ScriptCommand *command)
 {
     command->value = read_count(reader, "a seed", 0);
     return command->value != NULL;
 }
 
-static bool read_choose(Reader *reader, ScriptCommand *command)
+static bool read_choose(ScriptReader *reader, ScriptCommand *command)
 {
     const Expr *value = read_value(reader, "what the next random() gives", NULL);
     if (value && value->type->kind != TYPE_INTEGER && value->type->kind != TYPE_TIME &&
@@ -324,7 +324,7 @@ static bool read_choose(Reader *reader, ScriptCommand *command)
 }
 
 /* An expected argument is not clamped, or pay(300) would match a call of pay(255). */
-static SlotList without_ranges(const Reader *reader, SlotList parameters)
+static SlotList without_ranges(const ScriptReader *reader, SlotList parameters)
 {
     SlotList wide = {0};
     for (size_t i = 0; i < parameters.count; i++) {
@@ -338,7 +338,7 @@ static SlotList without_ranges(const Reader *reader, SlotList parameters)
     return wide;
 }
 
-static bool read_calls(Reader *reader, ScriptCommand *command)
+static bool read_calls(ScriptReader *reader, ScriptCommand *command)
 {
     command->kind = SCRIPT_EXPECT_CALLS;
     if (peek(reader) == '\0' || strcmp(span_text(reader->arena, reader->rest), "none") == 0) {
@@ -360,7 +360,7 @@ static bool read_calls(Reader *reader, ScriptCommand *command)
     return peek(reader) == '\0' || expected(reader, "',' or the end of the line");
 }
 
-static bool read_expect(Reader *reader, ScriptCommand *command)
+static bool read_expect(ScriptReader *reader, ScriptCommand *command)
 {
     /* In "expect calls == 3", calls is a var. */
     const Span claim = reader->rest;
@@ -378,7 +378,7 @@ static bool read_expect(Reader *reader, ScriptCommand *command)
 static const struct {
     const char *word;
     ScriptCommandKind kind;
-    bool (*read)(Reader *reader, ScriptCommand *command);
+    bool (*read)(ScriptReader *reader, ScriptCommand *command);
 } keywords[] = {
     {"send", SCRIPT_SEND, read_send},       {"tick", SCRIPT_TICK, read_tick},
     {"set", SCRIPT_SET_FIELD, read_set},    {"expect", SCRIPT_EXPECT, read_expect},
@@ -391,7 +391,7 @@ const char *script_keyword(size_t index)
     return index < COUNT_OF(keywords) ? keywords[index].word : NULL;
 }
 
-static void report_unknown(const Reader *reader, const Name *word)
+static void report_unknown(const ScriptReader *reader, const Name *word)
 {
     report_error(reader->diagnostics, word->span, "unknown command '%s'", word->text);
     for (size_t i = 0; i < reader->machine->events.count; i++) {
@@ -413,7 +413,7 @@ static void report_unknown(const Reader *reader, const Name *word)
     }
 }
 
-static bool read_command(Reader *reader, ScriptCommand *command)
+static bool read_command(ScriptReader *reader, ScriptCommand *command)
 {
     *command =
         (ScriptCommand){.span = reader->rest, .text = span_text(reader->arena, reader->rest)};
@@ -436,7 +436,7 @@ const Script *script_read(Arena *arena, Diagnostics *diagnostics, const Machine 
 {
     Script *script = NEW(arena, Script);
     script->source = source;
-    Reader reader = {arena, diagnostics, machine, source->text, {0}};
+    ScriptReader reader = {arena, diagnostics, machine, source->text, {0}};
     const size_t errors = diagnostics->errors;
     bool sound = true;
     for (uint32_t start = 0; start < source->length && (sound || !diagnostics_full(diagnostics));) {

@@ -1,36 +1,57 @@
 /* Parses and checks a machine as 'fsmc check' does. */
 #include "compile.h"
 
-#include "backend/emit.h"
+#include "cli/messages.h"
 #include "fuzz.h"
-#include "model/model.h"
-#include "syntax/parse.h"
 
-Diagnostics discarding_diagnostics(Arena *arena)
+FILE *discarding_stream(void)
 {
     static FILE *sink;
     if (!sink) {
         sink = fopen("/dev/null", "w");
     }
     REQUIRE(sink);
-    return (Diagnostics){.arena = arena, .stream = sink};
+    return sink;
+}
+
+Diagnostics discarding_diagnostics(Arena *arena)
+{
+    MessagePrinter *printer = NEW(arena, MessagePrinter);
+    *printer = message_printer(discarding_stream());
+    return (Diagnostics){.arena = arena, .handler = &printer->handler};
+}
+
+typedef struct OneFile {
+    Loader loader;
+    const Source *source;
+} OneFile;
+
+static int read_the_file(const Loader *loader, const char *path, Buffer *bytes)
+{
+    (void)path;
+    const Source *source = ((const OneFile *)loader)->source;
+    buffer_add_bytes(bytes, source->text, source->length);
+    return 0;
+}
+
+/* Every import then names the file itself, and nothing is read from the disk. */
+static const char *identify_the_file(const Loader *loader, Arena *arena, const char *path)
+{
+    (void)loader;
+    (void)arena;
+    (void)path;
+    return "the file";
 }
 
 const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Source *source)
 {
-    const Tree *tree = parse_file(arena, diagnostics, source);
-    REQUIRE(tree || diagnostics->errors > 0);
-    if (!tree) {
-        return NULL;
-    }
-    for (size_t i = 0; i < tree->items.count; i++) {
-        if (tree->items.items[i]->kind == ITEM_IMPORT) {
-            return NULL;
-        }
-    }
-    const Machine *machine = model_build(arena, diagnostics, tree, (FolderList){0});
-    if (!machine || diagnostics->errors > 0) {
-        return NULL;
-    }
-    return emit_check_names(diagnostics, machine) ? machine : NULL;
+    const OneFile file = {{read_the_file, identify_the_file}, source};
+    const CompileOptions options = {.model = {.loader = &file.loader, .lists_references = true},
+                                    .warnings = {.all = true},
+                                    .checks_c_names = true,
+                                    .salvages = true};
+    const Machine *machine = compile_file(arena, diagnostics, source->path, &options).machine;
+    REQUIRE((machine == NULL) == (diagnostics->errors > 0));
+    diagnostics_flush(diagnostics);
+    return machine;
 }

@@ -2,13 +2,15 @@
 #ifndef TESTS_FUZZ_COMPILE_H
 #define TESTS_FUZZ_COMPILE_H
 
-#include "base/diagnostics.h"
-#include "model/machine.h"
+#include "compiler/compile.h"
 
+#include <stdio.h>
+
+FILE *discarding_stream(void);
 /* Messages are laid out like any others, and then thrown away. */
 Diagnostics discarding_diagnostics(Arena *arena);
 
-/* NULL after errors, and for a file with an import: a fuzzer must not choose what is opened. */
+/* NULL after errors. An import is one, because a fuzzer must not choose what is opened. */
 const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Source *source);
 
 #endif

@@ -1,6 +1,5 @@
 /* A .fsm file, through to warnings, C, diagrams and the formatter. */
 #include "backend/emit.h"
-#include "checks/checks.h"
 #include "compile.h"
 #include "draw/draw.h"
 #include "fuzz.h"
@@ -69,7 +68,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (source) {
         const Machine *machine = compile_source(&arena, &diagnostics, source);
         if (machine) {
-            run_checks(&diagnostics, machine, &(WarningChoice){.all = true});
             generate(&arena, machine, size);
         }
         format(&arena, source);

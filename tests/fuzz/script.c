@@ -30,8 +30,8 @@ static Script within_budget(Arena *arena, const Script *script)
 static void play(Arena *arena, Diagnostics *diagnostics, const Machine *machine, Script script)
 {
     ObserverList observers = {0};
-    PUSH(arena, observers, json_observer(arena, diagnostics->stream));
-    PUSH(arena, observers, narrator_observer(arena, diagnostics->stream, machine, true));
+    PUSH(arena, observers, json_observer(arena, discarding_stream()));
+    PUSH(arena, observers, narrator_observer(arena, discarding_stream(), machine, true));
     Player player;
     player_init(&player, arena, diagnostics, tables_build(arena, machine, true), observers);
     player_play(&player, &script);
@@ -57,6 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             play(&arena, &diagnostics, machine, within_budget(&arena, script));
         }
     }
+    diagnostics_flush(&diagnostics);
     arena_free(&arena);
     return 0;
 }

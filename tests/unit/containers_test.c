@@ -2,8 +2,8 @@
 #include "unit.h"
 
 #include "base/buffer.h"
-#include "base/path.h"
 #include "base/spelling.h"
+#include "platform/path.h"
 
 START_TEST(arena_pieces_are_zeroed_aligned_and_apart)
 {

@@ -1,7 +1,5 @@
 /* Highlighting a run, and the wrapping of captions. */
 #include "draw/chart.h"
-#include "model/model.h"
-#include "syntax/parse.h"
 #include "unit.h"
 
 enum { OFF = 1, ON, LOW, HIGH, BROKEN };
@@ -9,15 +7,10 @@ enum { POWER, POKE, UP };
 
 static const Machine *lamp(void)
 {
-    const Tree *tree =
-        parse_file(test_arena(), test_diagnostics(),
-                   test_source("machine lamp { event power, poke, up;"
-                               "  state Off { on power -> On; on poke; }"
-                               "  state On { state Low { on up -> High; } state High; }"
-                               "  state Broken; }"));
-    const Machine *machine = model_build(test_arena(), test_diagnostics(), tree, (FolderList){0});
-    ck_assert_ptr_nonnull(machine);
-    return machine;
+    return test_machine("machine lamp { event power, poke, up;"
+                        "  state Off { on power -> On; on poke; }"
+                        "  state On { state Low { on up -> High; } state High; }"
+                        "  state Broken; }");
 }
 
 /* Pokes the lamp `pokes` times, and then turns it on and up. */

@@ -40,16 +40,10 @@ static void perform(World *world, const Statement *statement, const Value *value
 
 static void set_up(Bench *bench, const char *declarations, const char *entry)
 {
-    Arena *arena = test_arena();
-    const Source *source = test_source(
-        arena_printf(arena, "machine m { %s entry { %s } state A; }", declarations, entry));
-    const Tree *tree = parse_file(arena, test_diagnostics(), source);
     *bench = (Bench){
         .world = {.fields = bench->fields, .query = answer, .random = draw, .perform = perform},
-        .machine = tree ? model_build(arena, test_diagnostics(), tree, (FolderList){0}) : NULL};
-    if (!bench->machine) {
-        ck_abort_msg("%s", test_messages());
-    }
+        .machine = test_machine(arena_printf(test_arena(), "machine m { %s entry { %s } state A; }",
+                                             declarations, entry))};
     for (size_t i = 0; i < bench->machine->fields.count; i++) {
         bench->fields[i] = bench->machine->fields.items[i]->initial;
     }

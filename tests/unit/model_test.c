@@ -5,17 +5,6 @@
 #include "syntax/parse.h"
 #include "unit.h"
 
-static const Machine *build(const char *text)
-{
-    const Tree *tree = parse_file(test_arena(), test_diagnostics(), test_source(text));
-    const Machine *machine =
-        tree ? model_build(test_arena(), test_diagnostics(), tree, (FolderList){0}) : NULL;
-    if (!machine) {
-        ck_abort_msg("%s", test_messages());
-    }
-    return machine;
-}
-
 static const char *names_of(const StateList *states)
 {
     Buffer text = {0};
@@ -67,7 +56,7 @@ START_TEST(a_short_name_is_the_shortest_end_that_no_other_path_has)
     buffer_add(&text, "machine A { state Only;");
     add_states(&text, &generator, 5);
     buffer_add(&text, "}");
-    const Machine *machine = build(buffer_finish(&text, test_arena()));
+    const Machine *machine = test_machine(buffer_finish(&text, test_arena()));
     for (size_t i = 1; i < machine->states.count; i++) {
         const State *state = machine->states.items[i];
         const char *path = full_path(state);
@@ -111,8 +100,8 @@ START_TEST(a_transition_knows_its_domain_and_what_holds_it)
 {
     const char *members[] = {"", "", "", ""};
     members[routes[_i].place] = arena_printf(test_arena(), "when c -> %s;", routes[_i].move);
-    const Machine *machine =
-        build(arena_printf(test_arena(), routed, members[0], members[1], members[2], members[3]));
+    const Machine *machine = test_machine(
+        arena_printf(test_arena(), routed, members[0], members[1], members[2], members[3]));
     const Transition *when = machine->transitions.items[0];
     ck_assert_str_eq(when->domain->short_name, routes[_i].domain);
     ck_assert_str_eq(names_of(&when->held_by), routes[_i].held_by);
@@ -121,8 +110,9 @@ END_TEST
 
 START_TEST(every_start_leads_somewhere)
 {
-    const Machine *machine = build("machine m { history Unused; state P {"
-                                   "initial -> H; history H; choice C { -> A; } state A; } }");
+    const Machine *machine =
+        test_machine("machine m { history Unused; state P {"
+                     "initial -> H; history H; choice C { -> A; } state A; } }");
     const State *const *states = machine->states.items;
     ck_assert_str_eq(names_of(&states[0]->initial->targets), "P");
     ck_assert_ptr_null(states[1]->initial);
@@ -144,7 +134,7 @@ static const char doors[] = "const limit = 9;"
 
 START_TEST(each_use_has_its_own_data_in_source_order)
 {
-    const Machine *machine = build(doors);
+    const Machine *machine = test_machine(doors);
     static const char *const fields[] = {"first", "L.count", "between", "R.count"};
     ck_assert_uint_eq(machine->fields.count, COUNT_OF(fields));
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -161,7 +151,7 @@ END_TEST
 
 START_TEST(a_use_binds_its_parameters_and_keeps_its_paths_apart)
 {
-    const Machine *machine = build(doors);
+    const Machine *machine = test_machine(doors);
     const Transition *const *transitions = machine->transitions.items;
     ck_assert_str_eq(names_of(&transitions[0]->targets), "Shut");
     ck_assert_str_eq(names_of(&transitions[1]->targets), "L.Open.Ajar");
@@ -175,8 +165,9 @@ END_TEST
 
 START_TEST(types_of_one_name_are_told_apart)
 {
-    const Machine *machine = build("submachine s { enum Mode { A } enum Own { B } }"
-                                   "machine m { state X = s; state Y = s; enum Mode { C } }");
+    const Machine *machine =
+        test_machine("submachine s { enum Mode { A } enum Own { B } }"
+                     "machine m { state X = s; state Y = s; enum Mode { C } }");
     ck_assert_uint_eq(machine->types.count, 3);
     ck_assert_str_eq(machine->types.items[0]->name, "s.Mode");
     ck_assert_str_eq(machine->types.items[1]->name, "Own");
@@ -186,10 +177,10 @@ END_TEST
 
 START_TEST(random_counts_only_where_it_can_run)
 {
-    ck_assert(!build("machine m { def die = random(1, 6); state A; }")->uses_random);
-    ck_assert(build("machine m { state A { after random(1s, 2s); } }")->uses_random);
-    ck_assert(
-        build("machine m { action f(n: u8); state A { exit { f(random(1, 6)); } } }")->uses_random);
+    ck_assert(!test_machine("machine m { def die = random(1, 6); state A; }")->uses_random);
+    ck_assert(test_machine("machine m { state A { after random(1s, 2s); } }")->uses_random);
+    ck_assert(test_machine("machine m { action f(n: u8); state A { exit { f(random(1, 6)); } } }")
+                  ->uses_random);
 }
 END_TEST
 
@@ -197,7 +188,7 @@ START_TEST(a_script_sees_the_machine_from_outside)
 {
     Arena *arena = test_arena();
     Diagnostics *diagnostics = test_diagnostics();
-    const Machine *machine = build(doors);
+    const Machine *machine = test_machine(doors);
     const Field *count = model_find_field(arena, diagnostics, machine, &parse("R.count")->path);
     ck_assert_ptr_eq(count, machine->fields.items[3]);
     const Expr *value =

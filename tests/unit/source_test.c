@@ -1,6 +1,8 @@
 /* Reading files as people save them, and places in them. */
 #include "unit.h"
 
+#include "platform/files.h"
+
 typedef struct Sample {
     const char *bytes;
     size_t length;
@@ -76,14 +78,14 @@ END_TEST
 
 START_TEST(an_endless_file_is_refused)
 {
-    ck_assert_ptr_null(source_read(test_arena(), test_diagnostics(), "/dev/zero"));
+    ck_assert_ptr_null(source_read(test_arena(), test_diagnostics(), &disk_loader, "/dev/zero"));
     ck_assert_contains(test_messages(), "16 MiB");
 }
 END_TEST
 
 START_TEST(a_folder_cannot_be_read)
 {
-    ck_assert_ptr_null(source_read(test_arena(), test_diagnostics(), "."));
+    ck_assert_ptr_null(source_read(test_arena(), test_diagnostics(), &disk_loader, "."));
     ck_assert_contains(test_messages(), "fsmc: error: cannot read '.'");
     ck_assert(test_diagnostics()->io_failed);
 }

@@ -1,6 +1,10 @@
 /* Runs a program's tests, each with an arena and diagnostics of its own. */
 #include "unit.h"
 
+#include "cli/messages.h"
+#include "compiler/compile.h"
+#include "syntax/parse.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,21 +15,22 @@ enum { TIMEOUT_SECONDS = 120 };
 static struct {
     Arena arena;
     Diagnostics diagnostics;
-    FILE *stream;
+    MessagePrinter printer;
     char *messages;
     size_t length;
 } fixture;
 
 static void set_up(void)
 {
-    fixture.stream = open_memstream(&fixture.messages, &fixture.length);
-    ck_assert_ptr_nonnull(fixture.stream);
-    fixture.diagnostics = (Diagnostics){.arena = &fixture.arena, .stream = fixture.stream};
+    fixture.printer = message_printer(open_memstream(&fixture.messages, &fixture.length));
+    ck_assert_ptr_nonnull(fixture.printer.stream);
+    fixture.diagnostics =
+        (Diagnostics){.arena = &fixture.arena, .handler = &fixture.printer.handler};
 }
 
 static void tear_down(void)
 {
-    fclose(fixture.stream);
+    fclose(fixture.printer.stream);
     free(fixture.messages);
     arena_free(&fixture.arena);
 }
@@ -42,7 +47,8 @@ Diagnostics *test_diagnostics(void)
 
 const char *test_messages(void)
 {
-    fflush(fixture.stream);
+    diagnostics_flush(&fixture.diagnostics);
+    fflush(fixture.printer.stream);
     return fixture.messages;
 }
 
@@ -52,6 +58,18 @@ const Source *test_source(const char *text)
         source_from_bytes(test_arena(), test_diagnostics(), "test.fsm", text, strlen(text));
     ck_assert_msg(source != NULL, "%s", test_messages());
     return source;
+}
+
+const Machine *test_machine(const char *text)
+{
+    const CompileOptions options = {.warnings = {.none = true}};
+    const Tree *tree = parse_file(test_arena(), test_diagnostics(), test_source(text));
+    const Machine *machine =
+        tree ? compile_tree(test_arena(), test_diagnostics(), tree, &options).machine : NULL;
+    if (!machine) {
+        ck_abort_msg("%s", test_messages());
+    }
+    return machine;
 }
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 #define TESTS_UNIT_UNIT_H
 
 #include "base/diagnostics.h"
+#include "model/machine.h"
 
 #include <check.h>
 #include <string.h>
@@ -17,6 +18,8 @@ Diagnostics *test_diagnostics(void);
 const char *test_messages(void);
 /* A source named "test.fsm". */
 const Source *test_source(const char *text);
+/* Fails the test if the machine has errors. */
+const Machine *test_machine(const char *text);
 
 #define ck_assert_contains(text, part)                                                         \
     ck_assert_msg(strstr((text), (part)) != NULL, "\"%.1000s\" is not in \"%.2000s\"", (part), \

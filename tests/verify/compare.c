@@ -4,9 +4,10 @@
  * longer ones, and holds the findings against a plain exhaustive search. It prints "FILE: mismatch:
  * ..." for each difference, and for each claim "FILE: proved", "broken" or "undecided"; or "FILE:
  * too large". */
+#include "cli/messages.h"
+#include "compiler/compile.h"
 #include "exhaust.h"
-#include "model/model.h"
-#include "syntax/parse.h"
+#include "platform/files.h"
 #include "verify/report.h"
 #include "verify/ticks.h"
 
@@ -141,10 +142,11 @@ static void try_ticks(Arena *arena, const char *path, const Machine *machine, Ti
 
 static bool try_file(Arena *arena, const char *path)
 {
-    Diagnostics diagnostics = {.arena = arena, .stream = stderr};
-    const Source *source = source_read(arena, &diagnostics, path);
-    const Tree *tree = source ? parse_file(arena, &diagnostics, source) : NULL;
-    const Machine *machine = tree ? model_build(arena, &diagnostics, tree, (FolderList){0}) : NULL;
+    MessagePrinter printer = message_printer(stderr);
+    Diagnostics diagnostics = {.arena = arena, .handler = &printer.handler};
+    const CompileOptions options = {.model = {.loader = &disk_loader}, .warnings = {.none = true}};
+    const Machine *machine = compile_file(arena, &diagnostics, path, &options).machine;
+    diagnostics_flush(&diagnostics);
     if (!machine) {
         return false;
     }

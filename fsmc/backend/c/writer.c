@@ -3,7 +3,7 @@
 #include "backend/c/writer.h"
 
 #include "base/c_names.h"
-#include "base/path.h"
+#include "platform/path.h"
 #include "syntax/print.h"
 
 #include <string.h>

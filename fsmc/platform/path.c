@@ -1,5 +1,5 @@
 /* Splitting and joining file names at "/". */
-#include "base/path.h"
+#include "platform/path.h"
 
 #include <string.h>
 

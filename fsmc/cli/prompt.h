@@ -1,6 +1,6 @@
 /* The simulator on a terminal: a script typed a line at a time. */
-#ifndef FSMC_SIM_PROMPT_H
-#define FSMC_SIM_PROMPT_H
+#ifndef FSMC_CLI_PROMPT_H
+#define FSMC_CLI_PROMPT_H
 
 #include "sim/player.h"
 

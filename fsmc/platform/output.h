@@ -1,6 +1,6 @@
 /* Writes a command's files all together or not at all. */
-#ifndef FSMC_BASE_OUTPUT_H
-#define FSMC_BASE_OUTPUT_H
+#ifndef FSMC_PLATFORM_OUTPUT_H
+#define FSMC_PLATFORM_OUTPUT_H
 
 #include "base/diagnostics.h"
 

@@ -1,7 +1,7 @@
 /* Reads lines from a terminal: with editing, history and completion where libedit is there, and
  * plainly where it is not. */
-#ifndef FSMC_SIM_EDITOR_H
-#define FSMC_SIM_EDITOR_H
+#ifndef FSMC_CLI_EDITOR_H
+#define FSMC_CLI_EDITOR_H
 
 #include "base/arena.h"
 

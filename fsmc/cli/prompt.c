@@ -1,9 +1,11 @@
 /* The prompt: what it shows, what it completes, and the three commands that scripts lack. */
-#include "sim/prompt.h"
+#include "cli/prompt.h"
 
-#include "sim/editor.h"
+#include "cli/editor.h"
+#include "platform/interrupts.h"
 #include "sim/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define BLANKS " \t\n"
@@ -265,36 +267,24 @@ static bool is_word(const char *line, const char *word)
     return *line == '\0' || *line == '#';
 }
 
-/* A signal handler can reach nothing but a global. */
-static volatile sig_atomic_t interrupted; /* NOLINT(*-avoid-non-const-global-variables) */
-
-static void note_interrupt(int number)
-{
-    (void)number;
-    interrupted = 1;
-}
-
 /* Ctrl-C ends a long tick, and not the session. */
 static void play_until_interrupt(Player *player, const Script *script)
 {
-    struct sigaction noting = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    struct sigaction before;
-    (void)sigemptyset(&noting.sa_mask);
-    interrupted = 0;
-    player->interrupted = &interrupted;
-    (void)sigaction(SIGINT, &noting, &before);
+    player->interrupted = is_interrupted;
+    interrupts_catch(CATCH_CTRL_C);
     player_play(player, script);
-    (void)sigaction(SIGINT, &before, NULL);
+    interrupts_stop_catching();
 }
 
 /* Each line has diagnostics of its own, so that a mistake made twice is reported twice. */
 static void play_line(Player *player, const char *line, bool guided)
 {
     Diagnostics *outer = player->diagnostics;
-    Diagnostics own = {.arena = player->arena, .stream = outer->stream, .color = outer->color};
+    Diagnostics own = {.arena = player->arena, .handler = outer->handler};
     const Source *source = source_from_bytes(player->arena, &own, "<prompt>", line, strlen(line));
     const Script *script =
         source ? script_read(player->arena, &own, machine_of(player), source) : NULL;
+    diagnostics_flush(&own);
     if (!script && guided && !begins_with_keyword(line)) {
         printf("    'help' lists the commands, and 'quit' leaves\n");
     } else if (script && script->commands.count > 0) {

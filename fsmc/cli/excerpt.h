@@ -1,6 +1,6 @@
 /* Pieces of a user's text, made safe and short enough to show on a terminal. */
-#ifndef FSMC_BASE_EXCERPT_H
-#define FSMC_BASE_EXCERPT_H
+#ifndef FSMC_CLI_EXCERPT_H
+#define FSMC_CLI_EXCERPT_H
 
 #include "base/buffer.h"
 #include "base/source.h"

@@ -1,5 +1,5 @@
 /* Line editing, through libedit's own interface: unlike its readline one, that needs no globals. */
-#include "sim/editor.h"
+#include "cli/editor.h"
 
 #include "config.h"
 

@@ -1,5 +1,5 @@
 /* Tabs become spaces, so that the underline fits whatever the terminal's tab stops are. */
-#include "base/excerpt.h"
+#include "cli/excerpt.h"
 
 #include "base/unicode.h"
 

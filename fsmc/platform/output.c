@@ -2,20 +2,21 @@
  * complete are they renamed into place. Signals wait meanwhile, and one that has arrived undoes the
  * work before it is delivered. Streams (standard output, devices, pipes) cannot be undone and may
  * block, so they are written first, while signals still get through. */
-#include "base/output.h"
+#include "platform/output.h"
 
-#include "base/path.h"
+#include "platform/interrupts.h"
+#include "platform/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { LINK_LIMIT = 40, LINK_SIZE = 4096 };
 
-typedef struct Target {
+typedef struct Destination {
     const OutputFile *file;
     const char *path; /* with symbolic links followed, so that a link stays one */
     bool is_stream;
@@ -24,17 +25,15 @@ typedef struct Target {
     const char *temporary; /* the new bytes, until they are in place */
     const char *backup;    /* the old file, until all are in place */
     bool placed;
-} Target;
+} Destination;
 
 typedef struct Commit {
     Output *output;
-    Target *targets;
+    Destination *destinations;
     size_t count;
     VECTOR(const char *) made_folders;
     unsigned names_tried;
 } Commit;
-
-static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 void output_protect(Output *output, const char *input_path)
 {
@@ -58,20 +57,20 @@ static bool is_standard(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-static bool refuse(const Commit *commit, const Target *target, const char *reason)
+static bool refuse(const Commit *commit, const Destination *destination, const char *reason)
 {
     Diagnostics *diagnostics = commit->output->diagnostics;
-    if (is_standard(target->file->path)) {
+    if (is_standard(destination->file->path)) {
         report_io_error(diagnostics, "cannot write to standard output: %s", reason);
     } else {
-        report_io_error(diagnostics, "cannot write '%s': %s", target->file->path, reason);
+        report_io_error(diagnostics, "cannot write '%s': %s", destination->file->path, reason);
     }
     return false;
 }
 
-static bool fail(const Commit *commit, const Target *target)
+static bool fail(const Commit *commit, const Destination *destination)
 {
-    return refuse(commit, target, strerror(errno));
+    return refuse(commit, destination, strerror(errno));
 }
 
 static bool same_file(const struct stat *a, const struct stat *b)
@@ -97,13 +96,13 @@ static bool is_input(const Output *output, const struct stat *file)
 static const char *follow_links(Arena *arena, const char *path)
 {
     for (int i = 0; i < LINK_LIMIT; i++) {
-        char destination[LINK_SIZE];
-        ssize_t length = readlink(path, destination, sizeof destination - 1);
+        char linked[LINK_SIZE];
+        ssize_t length = readlink(path, linked, sizeof linked - 1);
         if (length < 0) {
             break;
         }
-        destination[length] = '\0';
-        path = path_join(arena, path_folder(arena, path), destination);
+        linked[length] = '\0';
+        path = path_join(arena, path_folder(arena, path), linked);
     }
     return path;
 }
@@ -114,36 +113,38 @@ static bool is_standard_output(const struct stat *file)
     return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, file);
 }
 
-static bool examine(const Commit *commit, Target *target)
+static bool examine(const Commit *commit, Destination *destination)
 {
-    const char *path = target->file->path;
-    target->path = path;
-    target->is_stream = is_standard(path);
-    if (target->is_stream) {
+    const char *path = destination->file->path;
+    destination->path = path;
+    destination->is_stream = is_standard(path);
+    if (destination->is_stream) {
         return true;
     }
-    target->exists = stat(path, &target->status) == 0;
-    if (!target->exists && (errno != ENOENT || *path_name(path) == '\0')) {
-        return fail(commit, target);
+    destination->exists = stat(path, &destination->status) == 0;
+    if (!destination->exists && (errno != ENOENT || *path_name(path) == '\0')) {
+        return fail(commit, destination);
     }
-    if (target->exists) {
-        if (S_ISDIR(target->status.st_mode)) {
-            return refuse(commit, target, "it is a folder");
+    if (destination->exists) {
+        if (S_ISDIR(destination->status.st_mode)) {
+            return refuse(commit, destination, "it is a folder");
         }
-        if (S_ISREG(target->status.st_mode) && is_input(commit->output, &target->status)) {
-            return refuse(commit, target, "it is also an input");
+        if (S_ISREG(destination->status.st_mode) &&
+            is_input(commit->output, &destination->status)) {
+            return refuse(commit, destination, "it is also an input");
         }
         /* "/dev/stdout" may lead to a regular file, which its opener expects to stay. */
-        if (is_standard_output(&target->status)) {
-            target->path = "-";
+        if (is_standard_output(&destination->status)) {
+            destination->path = "-";
         }
-        target->is_stream = !S_ISREG(target->status.st_mode) || is_standard(target->path);
-        if (!target->is_stream && access(path, W_OK) != 0) {
-            return fail(commit, target);
+        destination->is_stream =
+            !S_ISREG(destination->status.st_mode) || is_standard(destination->path);
+        if (!destination->is_stream && access(path, W_OK) != 0) {
+            return fail(commit, destination);
         }
     }
-    if (!target->is_stream) {
-        target->path = follow_links(commit->output->arena, path);
+    if (!destination->is_stream) {
+        destination->path = follow_links(commit->output->arena, path);
     }
     return true;
 }
@@ -160,27 +161,28 @@ static bool write_all(int descriptor, const OutputFile *file)
     return true;
 }
 
-static bool write_and_close(const Commit *commit, const Target *target, int descriptor)
+static bool write_and_close(const Commit *commit, const Destination *destination, int descriptor)
 {
-    bool written = write_all(descriptor, target->file) || fail(commit, target);
+    bool written = write_all(descriptor, destination->file) || fail(commit, destination);
     bool closed = close(descriptor) == 0;
-    return written && (closed || fail(commit, target));
+    return written && (closed || fail(commit, destination));
 }
 
-static bool write_stream(const Commit *commit, const Target *target)
+static bool write_stream(const Commit *commit, const Destination *destination)
 {
-    if (is_standard(target->path)) {
-        return (fflush(stdout) == 0 && write_all(STDOUT_FILENO, target->file)) ||
-               fail(commit, target);
+    if (is_standard(destination->path)) {
+        return (fflush(stdout) == 0 && write_all(STDOUT_FILENO, destination->file)) ||
+               fail(commit, destination);
     }
-    int descriptor = open(target->path, O_WRONLY);
-    return descriptor < 0 ? fail(commit, target) : write_and_close(commit, target, descriptor);
+    int descriptor = open(destination->path, O_WRONLY);
+    return descriptor < 0 ? fail(commit, destination)
+                          : write_and_close(commit, destination, descriptor);
 }
 
-static bool make_folders(Commit *commit, const Target *target)
+static bool make_folders(Commit *commit, const Destination *destination)
 {
     Arena *arena = commit->output->arena;
-    const char *path = target->path;
+    const char *path = destination->path;
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = arena_copy_text(arena, path, (size_t)(slash - path));
         if (access(folder, F_OK) == 0) {
@@ -189,51 +191,51 @@ static bool make_folders(Commit *commit, const Target *target)
         if (mkdir(folder, 0777) == 0) {
             PUSH(arena, commit->made_folders, folder);
         } else if (errno != EEXIST) {
-            return fail(commit, target);
+            return fail(commit, destination);
         }
     }
     return true;
 }
 
-/* A name beside the target that nothing has. */
-static const char *spare_name(Commit *commit, const Target *target)
+/* A name beside the destination that nothing has. */
+static const char *spare_name(Commit *commit, const Destination *destination)
 {
     Arena *arena = commit->output->arena;
     const char *name = NULL;
     struct stat status;
     do {
-        name = arena_printf(arena, "%s.fsmc-%ld-%u", path_folder(arena, target->path),
+        name = arena_printf(arena, "%s.fsmc-%ld-%u", path_folder(arena, destination->path),
                             (long)getpid(), commit->names_tried++);
     } while (lstat(name, &status) == 0);
     return name;
 }
 
-static bool write_temporary(Commit *commit, Target *target)
+static bool write_temporary(Commit *commit, Destination *destination)
 {
-    if (!make_folders(commit, target)) {
+    if (!make_folders(commit, destination)) {
         return false;
     }
-    const char *name = spare_name(commit, target);
+    const char *name = spare_name(commit, destination);
     int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0) {
-        return fail(commit, target);
+        return fail(commit, destination);
     }
-    target->temporary = name;
+    destination->temporary = name;
     /* A file system without permissions refuses this, and loses nothing. */
-    if (target->exists) {
-        (void)fchmod(descriptor, target->status.st_mode & 0777);
+    if (destination->exists) {
+        (void)fchmod(descriptor, destination->status.st_mode & 0777);
     }
-    return write_and_close(commit, target, descriptor);
+    return write_and_close(commit, destination, descriptor);
 }
 
 /* Two names for one file are plain only once the first is in place. */
-static bool is_earlier_output(const Commit *commit, const Target *target)
+static bool is_earlier_output(const Commit *commit, const Destination *destination)
 {
     struct stat status;
-    if (stat(target->path, &status) != 0) {
+    if (stat(destination->path, &status) != 0) {
         return false;
     }
-    for (const Target *other = commit->targets; other < target; other++) {
+    for (const Destination *other = commit->destinations; other < destination; other++) {
         struct stat placed;
         if (other->placed && stat(other->path, &placed) == 0 && same_file(&placed, &status)) {
             return true;
@@ -242,93 +244,74 @@ static bool is_earlier_output(const Commit *commit, const Target *target)
     return false;
 }
 
-static bool put_in_place(Commit *commit, Target *target)
+static bool put_in_place(Commit *commit, Destination *destination)
 {
-    if (is_earlier_output(commit, target)) {
-        return refuse(commit, target, "it is also another output");
+    if (is_earlier_output(commit, destination)) {
+        return refuse(commit, destination, "it is also another output");
     }
-    if (target->exists) {
+    if (destination->exists) {
         /* A second link leaves no moment without the file, but not every file system has them. */
-        const char *backup = spare_name(commit, target);
-        if (link(target->path, backup) != 0 && rename(target->path, backup) != 0) {
-            return fail(commit, target);
+        const char *backup = spare_name(commit, destination);
+        if (link(destination->path, backup) != 0 && rename(destination->path, backup) != 0) {
+            return fail(commit, destination);
         }
-        target->backup = backup;
+        destination->backup = backup;
     }
-    if (rename(target->temporary, target->path) != 0) {
-        return fail(commit, target);
+    if (rename(destination->temporary, destination->path) != 0) {
+        return fail(commit, destination);
     }
-    target->temporary = NULL;
-    target->placed = true;
+    destination->temporary = NULL;
+    destination->placed = true;
     return true;
 }
 
-static bool for_each_file(Commit *commit, bool (*step)(Commit *, Target *))
+static bool for_each_file(Commit *commit, bool (*step)(Commit *, Destination *))
 {
     for (size_t i = 0; i < commit->count; i++) {
-        if (!commit->targets[i].is_stream && !step(commit, &commit->targets[i])) {
+        if (!commit->destinations[i].is_stream && !step(commit, &commit->destinations[i])) {
             return false;
         }
     }
     return true;
 }
 
-static bool undo(Commit *commit, Target *target)
+static bool undo(Commit *commit, Destination *destination)
 {
-    if (target->temporary) {
-        unlink(target->temporary);
+    if (destination->temporary) {
+        unlink(destination->temporary);
     }
-    if (target->backup && rename(target->backup, target->path) != 0) {
+    if (destination->backup && rename(destination->backup, destination->path) != 0) {
         report_io_error(commit->output->diagnostics, "cannot restore '%s' from '%s': %s",
-                        target->path, target->backup, strerror(errno));
-        target->backup = NULL;
-    } else if (!target->backup && target->placed) {
-        unlink(target->path);
+                        destination->path, destination->backup, strerror(errno));
+        destination->backup = NULL;
+    } else if (!destination->backup && destination->placed) {
+        unlink(destination->path);
     }
     return true;
 }
 
 /* Needed after an undo too: renaming one link onto another of the same file leaves both. */
-static bool drop_backup(Commit *commit, Target *target)
+static bool drop_backup(Commit *commit, Destination *destination)
 {
     (void)commit;
-    if (target->backup) {
-        unlink(target->backup);
+    if (destination->backup) {
+        unlink(destination->backup);
     }
     return true;
 }
 
-/* A signal that is ignored, as under nohup, would still show as pending if it were blocked. */
-static void hold_interrupts(sigset_t *previous)
-{
-    sigset_t held;
-    sigemptyset(&held);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            sigaddset(&held, interrupts[i]);
-        }
-    }
-    sigprocmask(SIG_BLOCK, &held, previous);
-}
-
 static bool not_interrupted(const Commit *commit)
 {
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
-        if (sigismember(&pending, interrupts[i]) == 1) {
-            report_io_error(commit->output->diagnostics, "no file was written");
-            return false;
-        }
+    if (is_interrupted()) {
+        report_io_error(commit->output->diagnostics, "no file was written");
+        return false;
     }
     return true;
 }
 
 static bool replace_files(Commit *commit)
 {
-    sigset_t previous;
-    hold_interrupts(&previous);
+    interrupts_hold();
     bool done = for_each_file(commit, write_temporary) && for_each_file(commit, put_in_place) &&
                 not_interrupted(commit);
     if (!done) {
@@ -338,23 +321,24 @@ static bool replace_files(Commit *commit)
     for (size_t i = commit->made_folders.count; !done && i > 0; i--) {
         rmdir(commit->made_folders.items[i - 1]);
     }
-    sigprocmask(SIG_SETMASK, &previous, NULL);
+    diagnostics_flush(commit->output->diagnostics); /* a held interrupt ends the process next */
+    interrupts_release();
     return done;
 }
 
 bool output_commit(Output *output)
 {
     Commit commit = {.output = output, .count = output->files.count};
-    commit.targets = NEW_ARRAY(output->arena, Target, commit.count);
+    commit.destinations = NEW_ARRAY(output->arena, Destination, commit.count);
     output->files.count = 0;
     for (size_t i = 0; i < commit.count; i++) {
-        commit.targets[i].file = &output->files.items[i];
-        if (!examine(&commit, &commit.targets[i])) {
+        commit.destinations[i].file = &output->files.items[i];
+        if (!examine(&commit, &commit.destinations[i])) {
             return false;
         }
     }
     for (size_t i = 0; i < commit.count; i++) {
-        if (commit.targets[i].is_stream && !write_stream(&commit, &commit.targets[i])) {
+        if (commit.destinations[i].is_stream && !write_stream(&commit, &commit.destinations[i])) {
             return false;
         }
     }

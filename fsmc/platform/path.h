@@ -1,6 +1,6 @@
 /* File names as text. Nothing here looks at the file system. */
-#ifndef FSMC_BASE_PATH_H
-#define FSMC_BASE_PATH_H
+#ifndef FSMC_PLATFORM_PATH_H
+#define FSMC_PLATFORM_PATH_H
 
 #include "base/arena.h"
 

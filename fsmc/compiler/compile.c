@@ -1,0 +1,54 @@
+/* The front end's passes, in order: read, parse, build the model, warn, check the names for C. */
+#include "compiler/compile.h"
+
+#include "backend/emit.h"
+#include "syntax/parse.h"
+
+/* `errors_before` is the count from before the tree was made. */
+static void check_tree(Compilation *compilation, Arena *arena, Diagnostics *diagnostics,
+                       const CompileOptions *options, size_t errors_before)
+{
+    diagnostics->stage = "model";
+    compilation->model = model_build(arena, diagnostics, compilation->tree, &options->model);
+    const Machine *machine = compilation->model.machine;
+    if (diagnostics->errors == errors_before && machine) {
+        run_checks(diagnostics, machine, &options->warnings);
+    } else if (diagnostics->errors == errors_before && !options->allows_library) {
+        report_error(diagnostics, (Span){compilation->source, 0, 0}, "this file holds no machine");
+    }
+    diagnostics_sort(diagnostics);
+    diagnostics->stage = "c-name";
+    if (diagnostics->errors == errors_before && machine &&
+        (!options->checks_c_names || emit_check_names(diagnostics, machine))) {
+        compilation->machine = machine;
+    }
+    diagnostics->stage = NULL;
+}
+
+Compilation compile_tree(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
+                         const CompileOptions *options)
+{
+    Compilation compilation = {.source = tree->source, .tree = tree};
+    check_tree(&compilation, arena, diagnostics, options, diagnostics->errors);
+    return compilation;
+}
+
+Compilation compile_file(Arena *arena, Diagnostics *diagnostics, const char *path,
+                         const CompileOptions *options)
+{
+    const size_t errors_before = diagnostics->errors;
+    Compilation compilation = {.source =
+                                   source_read(arena, diagnostics, options->model.loader, path)};
+    if (!compilation.source) {
+        return compilation;
+    }
+    diagnostics->stage = "syntax";
+    compilation.tree = parse_file(arena, diagnostics, compilation.source);
+    if (compilation.tree) {
+        check_tree(&compilation, arena, diagnostics, options, errors_before);
+    } else {
+        diagnostics_sort(diagnostics);
+        diagnostics->stage = NULL;
+    }
+    return compilation;
+}

@@ -1,0 +1,53 @@
+/* A file is known by its device and inode, so that two spellings of its path are one file. */
+#include "platform/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+int stream_read(FILE *stream, size_t limit, Buffer *bytes)
+{
+    char block[16 * 1024];
+    size_t size = sizeof block;
+    while (size == sizeof block && bytes->length <= limit) {
+        size = fread(block, 1, sizeof block, stream);
+        if (ferror(stream)) {
+            return errno;
+        }
+        buffer_add_bytes(bytes, block, size);
+    }
+    return 0;
+}
+
+static int read_from_disk(const Loader *loader, const char *path, Buffer *bytes)
+{
+    (void)loader;
+    if (strcmp(path, "-") == 0) {
+        return stream_read(stdin, SOURCE_SIZE_LIMIT, bytes);
+    }
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        return errno;
+    }
+    const int error = stream_read(stream, SOURCE_SIZE_LIMIT, bytes);
+    (void)fclose(stream);
+    return error;
+}
+
+static const char *identify_on_disk(const Loader *loader, Arena *arena, const char *path)
+{
+    (void)loader;
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NULL;
+    }
+    return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+const Loader disk_loader = {.read = read_from_disk, .identify = identify_on_disk};

@@ -1,0 +1,10 @@
+fsmc_libfsmc_a_SOURCES += \
+	%D%/clock.c %D%/clock.h \
+	%D%/files.c %D%/files.h \
+	%D%/interrupts.c %D%/interrupts.h \
+	%D%/output.c %D%/output.h \
+	%D%/path.c %D%/path.h \
+	%D%/process.c %D%/process.h \
+	%D%/terminal.c %D%/terminal.h
+
+UNIT_TESTS += tests/unit/process_test

@@ -1,0 +1,18 @@
+/* Asks POSIX and the environment about the terminal. */
+#include "platform/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) == 1;
+}
+
+bool terminal_has_color(FILE *stream)
+{
+    const char *no_color = getenv("NO_COLOR");
+    const char *kind = getenv("TERM");
+    return (!no_color || !*no_color) && kind && strcmp(kind, "dumb") != 0 && is_terminal(stream);
+}
