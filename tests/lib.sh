@@ -9,7 +9,8 @@
 #   CC, CXX, CFLAGS, LDFLAGS   as configured; whatever links FSMRT_LIB needs both sets of flags
 #   MAKE                       GNU make
 
-set -eu
+# shellcheck disable=SC3040 # tests/local.mk chooses a shell that has pipefail
+set -euo pipefail
 srcdir=${srcdir:?} builddir=${builddir:?} FSMC=${FSMC:?}
 
 scratch=$(mktemp -d)
@@ -52,6 +53,20 @@ run() {
     fi
 }
 
+# ask COMMAND...: for a command such as grep or cmp, whose status is 0 for yes and 1 for no. Any
+# other status fails the test, where a plain 'if' or '!' would take a crash for a no.
+ask() {
+    answer=0
+    "$@" || answer=$?
+    [ "$answer" -le 1 ] || fail "'$*' exited with $answer"
+    return "$answer"
+}
+
+# matching GREP-ARGUMENT...: prints the lines that grep finds, of which there may be none.
+matching() {
+    ask grep "$@" || true
+}
+
 # contains FILE TEXT, lacks FILE TEXT: the text is literal.
 contains() {
     grep -qF -e "$2" "$1" || fail "'$2' is not in $1, which holds: $(head -n 40 "$1")"
@@ -59,7 +74,7 @@ contains() {
 
 lacks() {
     [ -f "$1" ] || fail "there is no $1"
-    ! grep -F -e "$2" "$1" >&2 || fail "'$2' is in $1"
+    ! ask grep -F -e "$2" "$1" >&2 || fail "'$2' is in $1"
 }
 
 is_empty() {
@@ -71,6 +86,11 @@ is_empty() {
 # same EXPECTED ACTUAL: two files; - is standard input.
 same() {
     diff -u "$1" "$2" >&2 || fail "$2 differs from $1"
+}
+
+# differ FILE FILE
+differ() {
+    ! ask cmp -s "$1" "$2" || fail "$1 and $2 are the same"
 }
 
 # compile PROGRAM ARGUMENT...: builds C99 sources against the runtime, allowing no warning.

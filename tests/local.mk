@@ -1,8 +1,10 @@
 ## A test passes with status 0 and is skipped with 77. tests/lib.sh describes the environment.
 TESTS += $(SCRIPT_TESTS)
 EXTRA_DIST += $(SCRIPT_TESTS) %D%/lib.sh
+SCRIPT_TESTS += %D%/lib_test.sh
 
-SH_LOG_COMPILER = $(SHELL)
+## The tests need pipefail, which POSIX has had only since 2024.
+SH_LOG_COMPILER = bash --posix
 if HAVE_PYTHON
 PY_LOG_COMPILER = $(PYTHON) -B
 else

@@ -16,11 +16,11 @@ for game in stealth reef yard 'stealth --agents 30 --budget 7 --seed 5' \
     checksum "$@" --ticks 1237 --save game >part
     checksum --load game --ticks 0 | same part -
     checksum "$@" --load game --ticks 1763 | same unbroken -
-    ! cmp -s part unbroken || fail "the checksum does not depend on the time"
+    differ part unbroken
 done
 checksum yard --ticks 600 --seed 1 >one
 checksum yard --ticks 600 --seed 2 >two
-! cmp -s one two || fail "the checksum does not depend on the seed"
+differ one two
 
 # The kept file of version 1. It was saved from kept.map at tick 200.
 run 0 "$arena" --load "$srcdir/tests/arena/version-1.save" --ticks 0

@@ -65,7 +65,8 @@ contains unborn.c m_init
 [ "$(find links -type l | wc -l)" -eq 3 ] || fail 'a link was replaced'
 [ -c /dev/null ] || fail '/dev/null was replaced'
 [ -n "$(find out/m.h -perm 640)" ] || fail 'the permissions changed'
-[ -z "$(find . -name '.fsmc*')" ] || fail 'a temporary file was left'
+run 0 find . -name '.fsmc*'
+is_empty "$stdout"
 { echo first && "$FSMC" m.fsm -o links -MF /dev/stdout && echo last; } >joined
 [ "$(sed -n '1p;$p' joined | tr '\n' ' ')" = 'first last ' ] || fail '/dev/stdout was replaced'
 ln -s loop loop

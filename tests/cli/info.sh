@@ -30,7 +30,8 @@ int main(void) { return printf("instance     %zu bytes\n", sizeof(m)) < 0; }
 END
 run 0 "$FSMC" m.fsm
 compile size main.c
-contains info.txt "$(./size)"
+size=$(./size)
+contains info.txt "$size"
 
 require python3
 run 0 "$FSMC" info --json m.fsm

@@ -2,7 +2,7 @@
 # An interrupt or a full disk at each system call that writes the files leaves them all as they were.
 . "$srcdir/tests/lib.sh"
 require strace
-strace -o /dev/null true || skip 'programs cannot be traced here'
+ask strace -o /dev/null true || skip 'programs cannot be traced here'
 # LeakSanitizer cannot work in a traced program.
 export ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0"
 

@@ -28,5 +28,7 @@ done <commands
 
 require mandoc
 # mandoc looks for each cross-reference among the manuals that happen to be installed.
-mandoc -Tlint "$srcdir"/man/*.[1-9] 2>/dev/null | grep -v 'referenced manual not found' >lint || true
+# Such a remark on style gives the status 1.
+ask mandoc -Tlint "$srcdir"/man/*.[1-9] "$builddir/man/fsm.5" >remarks || contains remarks STYLE
+matching -v 'referenced manual not found' remarks >lint
 is_empty lint

@@ -18,10 +18,11 @@ run 0 "$FSMC" --version
 grep -qx 'fsmc [0-9]*\.[0-9]*\.[0-9]*' "$stdout" || fail 'no version'
 run 0 "$FSMC" -h
 contains "$stdout" 'Usage: fsmc'
-for command in $(help_commands); do
+commands=$(help_commands)
+for command in $commands; do
     run 0 "$FSMC" "$command" --help
     contains "$stdout" "Usage: fsmc $command"
-    ! grep '.\{81\}' "$stdout" || fail 'the help is too wide'
+    ! ask grep '.\{81\}' "$stdout" || fail 'the help is too wide'
     "$FSMC" help "$command" | same "$stdout" -
 done
 
@@ -69,7 +70,8 @@ lacks "$stderr" "$escape"
 
 require python3
 on_terminal() {
-    run 0 env TERM=xterm "$@" python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' \
+    run 1 env TERM=xterm "$@" python3 -c \
+        'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))' \
         "$FSMC" check bad.fsm </dev/null
     contains "$stdout" Idel
 }

@@ -97,7 +97,8 @@ class Folder:
 
     def run(self, command: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            command, shell=True, cwd=self.path, env=self.environment, check=False, timeout=300,
+            ["bash", "--posix", "-o", "pipefail", "-c", command],
+            cwd=self.path, env=self.environment, check=False, timeout=300,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
             encoding="utf-8",
         )  # fmt: skip
@@ -142,7 +143,10 @@ class Folder:
         if not text.startswith("$ "):
             raise Mismatch("a console example starts with '$ '")
         for command, expected in re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text):
-            actual = self.run(command).stdout
+            done = self.run(command)
+            actual = done.stdout
+            if done.returncode not in range(4):  # A session may show any of fsmc's own statuses.
+                raise Mismatch(f"{command} exits {done.returncode}:\n{actual}")
             if not matches(expected, actual):
                 raise Mismatch(f"{command} prints:\n{actual}instead of:\n{expected}")
 

@@ -45,7 +45,9 @@ class Editors(unittest.TestCase):
     def check(self, text: str) -> str:
         (self.folder / "a b.fsm").write_text(text)
         command = [FSMC, "check", "a b.fsm"]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True).stderr
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, int(": error: " in done.stderr), done.stderr)
+        return done.stderr
 
     def test_words_are_the_compilers(self) -> None:
         vim, textmate = vim_words(), textmate_words()

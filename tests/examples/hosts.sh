@@ -6,7 +6,7 @@
 in_order() {
     line=0
     for text; do
-        found=$(tail -n "+$((line + 1))" "$stdout" | grep -nF -e "$text" | sed 's/:.*//; q')
+        found=$(tail -n "+$((line + 1))" "$stdout" | matching -nF -e "$text" | sed -n '1s/:.*//p')
         [ -n "$found" ] || fail "'$text' does not follow line $line of: $(cat "$stdout")"
         line=$((line + found))
     done

@@ -38,7 +38,8 @@ same "$tidy" 'b c.fsm'
 touch -t 200001010000 a.fsm
 touch -t 200101010000 later
 run 0 "$FSMC" fmt a.fsm
-[ -z "$(find a.fsm -newer later)" ] || fail 'a formatted file was written'
+run 0 find a.fsm -newer later
+is_empty "$stdout"
 run 0 "$FSMC" fmt --check a.fsm
 is_empty "$stderr"
 

@@ -7,7 +7,8 @@ run 0 "$FSMC" build --crowd herd.fsm
 
 processor_has() {
     echo "int main(void) { return !__builtin_cpu_supports(\"$1\"); }" >probe.c
-    $CC "-m$1" -o probe probe.c 2>/dev/null && ./probe
+    # shellcheck disable=SC2086 # several words
+    ask $CC "-m$1" -o probe probe.c 2>/dev/null && ask ./probe
 }
 
 for vectors in '' avx2 avx512f; do

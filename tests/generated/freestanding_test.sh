@@ -11,7 +11,8 @@ float_helpers='__aeabi_(f[a-z0-9]+|u?[il]2f)'
 # check OBJECT ALLOWED: the second is a pattern for the symbols that it may leave undefined.
 check() {
     arm-none-eabi-nm -uj "$1" >undefined
-    ! grep -vxE "memcpy|memset|$integer_helpers|$2" undefined || fail "$1 needs the symbols above"
+    ! ask grep -vxE "memcpy|memset|$integer_helpers|$2" undefined ||
+        fail "$1 needs the symbols above"
     arm-none-eabi-size "$1" | awk 'NR == 2 { exit $2 + $3 != 0 }' || fail "$1 has writable data"
 }
 

@@ -13,7 +13,7 @@ avr_gcc() {
 
 run 0 avr-nm avr.elf
 contains "$stdout" ' t lock_fsm_rows'
-grep -i ' [db] .*fsm' "$stdout" >in-ram || true
+matching -i ' [db] .*fsm' "$stdout" >in-ram
 is_empty in-ram
 
 # Under either option, all that a machine keeps in RAM is for hosts that ask for names.
@@ -21,7 +21,7 @@ for option in -Os -O2; do
     run 0 fsmc "$option" "$srcdir/tests/integration/everything.fsm"
     run 0 avr_gcc -std=gnu99 -c everything.c
     run 0 avr-objdump -t everything.o
-    grep -E ' O \.(rodata|data|bss)' "$stdout" | grep -v ' everything_machine$' >in-ram || true
+    matching -E ' O \.(rodata|data|bss)' "$stdout" | matching -v ' everything_machine$' >in-ram
     is_empty in-ram
 done
 

@@ -42,7 +42,7 @@ COMPLETED = {
 
 
 def listed(section: str, *command: str) -> set[str]:
-    text = subprocess.run([FSMC, *command, "--help"], capture_output=True, text=True).stdout
+    text = subprocess.check_output([FSMC, *command, "--help"], text=True)
     entries = text.partition(f"\n{section}:\n")[2].partition("\n\n")[0]
     return set(re.findall(r"^  (\S+)", entries, re.MULTILINE))
 

@@ -12,8 +12,8 @@ run 0 fsmc "$srcdir/tests/integration/everything.fsm"
 # shellcheck disable=SC2086 # several flags
 run 0 arm-none-eabi-gcc $flags -std=c99 -ffreestanding -Ifsmrt -r -o all.o everything.c fsmrt/*.c
 run 0 arm-none-eabi-nm all.o
-grep -E ' [UBbDdC] ' "$stdout" |
-    grep -vE ' U (memcpy|memset|__aeabi_.*|everything_(action|query)_.*)$' >needs || true
+matching -E ' [UBbDdC] ' "$stdout" |
+    matching -vE ' U (memcpy|memset|__aeabi_.*|everything_(action|query)_.*)$' >needs
 is_empty needs
 rm -r fsmrt
 

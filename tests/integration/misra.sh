@@ -3,7 +3,8 @@
 . "$srcdir/tests/lib.sh"
 require cppcheck python3
 # Each release of the add-on checks more rules, and some differently.
-case $(cppcheck --version) in
+version=$(cppcheck --version)
+case $version in
 'Cppcheck 2.10' | 'Cppcheck 2.10.'*) ;;
 *) skip 'the list is for cppcheck 2.10' ;;
 esac

@@ -20,7 +20,7 @@ cp "$stdout" stuck.script
 run 0 "$FSMC" draw swindler.fsm
 cp "$stdout" plain.dot
 run 0 "$FSMC" draw swindler.fsm --script stuck.script
-! cmp -s plain.dot "$stdout" || fail 'the path is not drawn'
+differ plain.dot "$stdout"
 run 2 "$FSMC" draw swindler.fsm --script stuck.script -T dot -o stuck.script
 echo 'send nothing' >wrong.script
 run 1 "$FSMC" draw swindler.fsm --script wrong.script
