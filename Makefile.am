@@ -51,6 +51,7 @@ include fsmc/base/local.mk
 include fsmc/platform/local.mk
 include fsmc/syntax/local.mk
 include fsmc/model/local.mk
+include fsmc/analysis/local.mk
 include fsmc/checks/local.mk
 include fsmc/tables/local.mk
 include fsmc/backend/local.mk

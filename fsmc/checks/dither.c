@@ -4,21 +4,21 @@
 
 /* Adds what makes a `when` the one that the poll takes while `state` is active: each that is polled
  * before it fails, unless that one holds its choice in an outer state. */
-static void claim_taken(Checker *checker, Claims *claims, const Transition *when,
-                        const State *state)
+static void assume_taken(Checker *checker, Premises *premises, const Transition *when,
+                         const State *state)
 {
-    claims->situation = (Situation){{state}};
-    add_claim(claims, guard_of(checker, when), true);
+    premises->known = (KnownActive){{state}};
+    add_premise(premises, guard_of(checker, when), true);
     size_t looked_at = 0;
     for (const State *outer = when->source; outer; outer = outer->parent) {
         const TransitionList *whens = &checker->whens[outer->index];
         for (size_t i = 0; i < whens->count && whens->items[i] != when; i++) {
-            claims->overflowed |= ++looked_at > MOST_RIVALS;
-            if (claims->overflowed) {
+            premises->overflowed |= ++looked_at > MOST_RIVALS;
+            if (premises->overflowed) {
                 return;
             }
             if (outer == when->source || !is_held_in(whens->items[i], state)) {
-                add_claim(claims, guard_of(checker, whens->items[i]), false);
+                add_premise(premises, guard_of(checker, whens->items[i]), false);
             }
         }
     }
@@ -41,11 +41,11 @@ static bool undoes(Checker *checker, const Transition *there, const Transition *
         return false;
     }
 
-    Claims claims;
-    claims_begin(&claims, (Situation){0});
-    claim_taken(checker, &claims, there, home);
-    claim_taken(checker, &claims, back, away);
-    return surely_possible(&checker->logic, &claims) &&
+    Premises premises;
+    premises_begin(&premises, (KnownActive){0});
+    assume_taken(checker, &premises, there, home);
+    assume_taken(checker, &premises, back, away);
+    return surely_possible(&checker->logic, &premises) &&
            !round_trip_may_change_guards(checker, there, home, back, away);
 }
 

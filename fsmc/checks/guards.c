@@ -4,10 +4,10 @@
 
 static bool is_always(Checker *checker, const State *state, const Formula *formula, bool value)
 {
-    Claims claims;
-    claims_begin(&claims, (Situation){{state}});
-    add_claim(&claims, formula, !value);
-    return surely_impossible(&checker->logic, &claims);
+    Premises premises;
+    premises_begin(&premises, (KnownActive){{state}});
+    add_premise(&premises, formula, !value);
+    return surely_impossible(&checker->logic, &premises);
 }
 
 static bool reads_number(const Expr *node, const void *context)
@@ -86,8 +86,8 @@ static bool fall_due_together(const Term *const *lengths, const Reaction *a, con
 static bool may_be_lost(Checker *checker, const Term *const *lengths, const State *state,
                         const Reaction *timer)
 {
-    Claims claims;
-    claims_begin(&claims, (Situation){{state}});
+    Premises premises;
+    premises_begin(&premises, (KnownActive){{state}});
     if (!spend_work(&checker->logic, state->reactions.count)) {
         return false;
     }
@@ -96,12 +96,12 @@ static bool may_be_lost(Checker *checker, const Term *const *lengths, const Stat
         if (!fall_due_together(lengths, timer, other)) {
             continue;
         }
-        for (size_t j = 0; j < other->branches.count && !claims.overflowed; j++) {
-            add_claim(&claims, guard_of(checker, other->branches.items[j]), false);
+        for (size_t j = 0; j < other->branches.count && !premises.overflowed; j++) {
+            add_premise(&premises, guard_of(checker, other->branches.items[j]), false);
         }
     }
-    return !claims.overflowed && spend_work(&checker->logic, MOST_CLAIMS) &&
-           !surely_impossible(&checker->logic, &claims);
+    return !premises.overflowed && spend_work(&checker->logic, MOST_PREMISES) &&
+           !surely_impossible(&checker->logic, &premises);
 }
 
 void check_lost_timers(Checker *checker)

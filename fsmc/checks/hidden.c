@@ -35,13 +35,13 @@ static void add_rival(Rivals *rivals, const Transition *transition, const Formul
 static bool is_beaten(Checker *checker, const Transition *transition, const Formula *const *wins,
                       size_t count)
 {
-    Claims claims;
-    claims_begin(&claims, (Situation){{transition->source}});
-    add_claim(&claims, guard_of(checker, transition), true);
+    Premises premises;
+    premises_begin(&premises, (KnownActive){{transition->source}});
+    add_premise(&premises, guard_of(checker, transition), true);
     for (size_t i = 0; i < count; i++) {
-        add_claim(&claims, wins[i], false);
+        add_premise(&premises, wins[i], false);
     }
-    return surely_impossible(&checker->logic, &claims);
+    return surely_impossible(&checker->logic, &premises);
 }
 
 /* The rival with which the first few leave it no chance, or NULL. A guard that fails by itself is

@@ -1,5 +1,3 @@
-include fsmc/analysis/local.mk
-
 fsmc_libfsmc_a_SOURCES += \
 	%D%/checker.c %D%/checker.h \
 	%D%/checks.c %D%/checks.h \

@@ -1,4 +1,4 @@
-/* The search narrows each term's bounds as it meets claims, and backtracks at each "or". It takes
+/* The search narrows each term's bounds as it meets premises, and backtracks at each "or". It takes
  * terms for independent, so a failure is certain, and a success only if no two read one value. */
 #include "checks/logic.h"
 
@@ -108,19 +108,19 @@ const Formula *formula_of(Logic *logic, const Expr *condition)
     return formula_both(logic, a, b);
 }
 
-void claims_begin(Claims *claims, Situation situation)
+void premises_begin(Premises *premises, KnownActive known)
 {
-    claims->situation = situation;
-    claims->count = 0;
-    claims->overflowed = false;
+    premises->known = known;
+    premises->count = 0;
+    premises->overflowed = false;
 }
 
-void add_claim(Claims *claims, const Formula *formula, bool holds)
+void add_premise(Premises *premises, const Formula *formula, bool holds)
 {
-    if (claims->count == MOST_CLAIMS) {
-        claims->overflowed = true;
+    if (premises->count == MOST_PREMISES) {
+        premises->overflowed = true;
     } else {
-        claims->items[claims->count++] = (Claim){formula, holds, claims->situation};
+        premises->items[premises->count++] = (Premise){formula, holds, premises->known};
     }
 }
 
@@ -139,30 +139,30 @@ bool states_exclude(const State *a, const State *b)
     return common != a && common != b && common->kind != STATE_PARALLEL;
 }
 
-/* What is still to be met: these, and then the claims from `next_claim` on. */
-typedef struct Goal {
+/* What is still to be met: these, and then the premises from `next_premise` on. */
+typedef struct OpenGoal {
     const Formula *formula;
     bool holds;
-    const struct Goal *rest;
-} Goal;
+    const struct OpenGoal *rest;
+} OpenGoal;
 
-typedef struct Assumption {
+typedef struct ActivityGuess {
     const State *state;
     bool active;
-    const struct Assumption *earlier;
-} Assumption;
+    const struct ActivityGuess *earlier;
+} ActivityGuess;
 
-typedef struct Search {
-    const Claims *claims;
-    size_t next_claim;
-    const Assumption *assumed;
+typedef struct GuardSearch {
+    const Premises *premises;
+    size_t next_premise;
+    const ActivityGuess *assumed;
     size_t steps;
-    bool doubtful;
-} Search;
+    bool inconclusive;
+} GuardSearch;
 
-static bool meet(Search *search, const Goal *goal);
+static bool meet(GuardSearch *search, const OpenGoal *goal);
 
-static bool meet_within(Search *search, Term *term, Bounds range, const Goal *rest)
+static bool meet_within(GuardSearch *search, Term *term, Bounds range, const OpenGoal *rest)
 {
     const Bounds before = term->bounds;
     term->bounds.low = fsmrt_max_i64(before.low, range.low);
@@ -172,7 +172,7 @@ static bool meet_within(Search *search, Term *term, Bounds range, const Goal *re
     return met;
 }
 
-static bool meet_range(Search *search, const Goal *goal)
+static bool meet_range(GuardSearch *search, const OpenGoal *goal)
 {
     Term *term = goal->formula->term;
     const Bounds range = goal->formula->range;
@@ -185,7 +185,7 @@ static bool meet_range(Search *search, const Goal *goal)
             meet_within(search, term, (Bounds){range.high + 1, INT64_MAX}, goal->rest));
 }
 
-static bool contradict(const Assumption *a, const Assumption *b)
+static bool contradict(const ActivityGuess *a, const ActivityGuess *b)
 {
     if (a->active && b->active) {
         return states_exclude(a->state, b->state);
@@ -196,25 +196,26 @@ static bool contradict(const Assumption *a, const Assumption *b)
     return a->active ? state_contains(b->state, a->state) : state_contains(a->state, b->state);
 }
 
-static bool meet_activity(Search *search, const Assumption *wanted, const Goal *rest)
+static bool meet_activity(GuardSearch *search, const ActivityGuess *wanted, const OpenGoal *rest)
 {
-    const Situation *situation = &search->claims->items[search->next_claim - 1].situation;
-    for (size_t i = 0; i < COUNT_OF(situation->active) && situation->active[i]; i++) {
-        if (state_contains(wanted->state, situation->active[i])) {
+    const KnownActive *known = &search->premises->items[search->next_premise - 1].known;
+    for (size_t i = 0; i < COUNT_OF(known->active) && known->active[i]; i++) {
+        if (state_contains(wanted->state, known->active[i])) {
             return wanted->active && meet(search, rest);
         }
-        if (states_exclude(wanted->state, situation->active[i])) {
+        if (states_exclude(wanted->state, known->active[i])) {
             return !wanted->active && meet(search, rest);
         }
     }
-    for (const Assumption *other = search->assumed; other; other = other->earlier) {
+    for (const ActivityGuess *other = search->assumed; other; other = other->earlier) {
         search->steps++;
         if (contradict(wanted, other)) {
             return false;
         }
         /* Perhaps no sibling is left to be the active one. */
-        search->doubtful |= !wanted->active && !other->active && wanted->state != other->state &&
-                            wanted->state->parent == other->state->parent;
+        search->inconclusive |= !wanted->active && !other->active &&
+                                wanted->state != other->state &&
+                                wanted->state->parent == other->state->parent;
     }
     search->assumed = wanted;
     const bool met = meet(search, rest);
@@ -222,36 +223,36 @@ static bool meet_activity(Search *search, const Assumption *wanted, const Goal *
     return met;
 }
 
-static bool meet_atom(Search *search, const Goal *goal)
+static bool meet_atom(GuardSearch *search, const OpenGoal *goal)
 {
     const Term *term = goal->formula->term;
     if (term->expr->kind != EXPR_ACTIVE || term->other) {
         return meet_range(search, goal);
     }
     const bool active = (goal->formula->range.low == 1) == goal->holds;
-    const Assumption wanted = {term->expr->state, active, search->assumed};
+    const ActivityGuess wanted = {term->expr->state, active, search->assumed};
     return meet_activity(search, &wanted, goal->rest);
 }
 
-static bool meet_next_claim(Search *search)
+static bool meet_next_premise(GuardSearch *search)
 {
-    if (search->next_claim == search->claims->count) {
+    if (search->next_premise == search->premises->count) {
         return true;
     }
-    const Claim *claim = &search->claims->items[search->next_claim++];
-    const bool met = meet(search, &(Goal){claim->formula, claim->holds, NULL});
-    search->next_claim--;
+    const Premise *premise = &search->premises->items[search->next_premise++];
+    const bool met = meet(search, &(OpenGoal){premise->formula, premise->holds, NULL});
+    search->next_premise--;
     return met;
 }
 
-static bool meet(Search *search, const Goal *goal)
+static bool meet(GuardSearch *search, const OpenGoal *goal)
 {
     if (++search->steps > MOST_STEPS) {
-        search->doubtful = true;
+        search->inconclusive = true;
         return true;
     }
     if (!goal) {
-        return meet_next_claim(search);
+        return meet_next_premise(search);
     }
     const Formula *formula = goal->formula;
     switch (formula->kind) {
@@ -260,15 +261,15 @@ static bool meet(Search *search, const Goal *goal)
     case FORMULA_WITHIN:
         return meet_atom(search, goal);
     case FORMULA_NOT:
-        return meet(search, &(Goal){formula->a, !goal->holds, goal->rest});
+        return meet(search, &(OpenGoal){formula->a, !goal->holds, goal->rest});
     case FORMULA_AND:
         break;
     }
-    const Goal second = {formula->b, goal->holds, goal->rest};
+    const OpenGoal second = {formula->b, goal->holds, goal->rest};
     if (goal->holds) {
-        return meet(search, &(Goal){formula->a, true, &second});
+        return meet(search, &(OpenGoal){formula->a, true, &second});
     }
-    return meet(search, &(Goal){formula->a, false, goal->rest}) || meet(search, &second);
+    return meet(search, &(OpenGoal){formula->a, false, goal->rest}) || meet(search, &second);
 }
 
 /* True if nothing that the expression reads is also read by a term other than `holder`. */
@@ -301,33 +302,33 @@ static bool is_independent(Logic *logic, const Formula *formula)
            (!term->other || reads_alone(logic, term, term->other));
 }
 
-typedef enum Verdict { IMPOSSIBLE, POSSIBLE, UNSURE } Verdict;
+typedef enum Satisfiability { IMPOSSIBLE, POSSIBLE, UNSURE } Satisfiability;
 
-static Verdict search_for_values(Logic *logic, const Claims *claims)
+static Satisfiability search_for_values(Logic *logic, const Premises *premises)
 {
-    if (!spend_work(logic, claims->count)) {
+    if (!spend_work(logic, premises->count)) {
         return UNSURE;
     }
-    Search search = {.claims = claims};
+    GuardSearch search = {.premises = premises};
     const bool met = meet(&search, NULL);
     spend_work(logic, search.steps);
     if (!met) {
         return IMPOSSIBLE;
     }
-    return search.doubtful || claims->overflowed ? UNSURE : POSSIBLE;
+    return search.inconclusive || premises->overflowed ? UNSURE : POSSIBLE;
 }
 
-bool surely_impossible(Logic *logic, const Claims *claims)
+bool surely_impossible(Logic *logic, const Premises *premises)
 {
-    return search_for_values(logic, claims) == IMPOSSIBLE;
+    return search_for_values(logic, premises) == IMPOSSIBLE;
 }
 
-bool surely_possible(Logic *logic, const Claims *claims)
+bool surely_possible(Logic *logic, const Premises *premises)
 {
-    bool possible = search_for_values(logic, claims) == POSSIBLE;
+    bool possible = search_for_values(logic, premises) == POSSIBLE;
     logic->questions++;
-    for (size_t i = 0; possible && i < claims->count; i++) {
-        possible = is_independent(logic, claims->items[i].formula);
+    for (size_t i = 0; possible && i < premises->count; i++) {
+        possible = is_independent(logic, premises->items[i].formula);
     }
     return possible;
 }

@@ -1,5 +1,5 @@
 /* Whether some guards can hold while others fail. A guard becomes a formula over "this term lies
- * in this range", and a bounded search looks for values that meet every claim. */
+ * in this range", and a bounded search looks for values that meet every premise. */
 #ifndef FSMC_CHECKS_LOGIC_H
 #define FSMC_CHECKS_LOGIC_H
 
@@ -22,32 +22,32 @@ const Formula *formula_both(Logic *logic, const Formula *a, const Formula *b);
 const Formula *formula_unless(Logic *logic, const Formula *a, const Formula *b);
 
 /* States that are known to be active; either may be NULL. */
-typedef struct Situation {
+typedef struct KnownActive {
     const State *active[2];
-} Situation;
+} KnownActive;
 
-typedef struct Claim {
+typedef struct Premise {
     const Formula *formula;
     bool holds;
-    Situation situation;
-} Claim;
+    KnownActive known;
+} Premise;
 
-enum { MOST_CLAIMS = 72 };
+enum { MOST_PREMISES = 72 };
 
-/* Start with claims_begin. */
-typedef struct Claims {
-    Situation situation; /* for those that are added next */
+/* Start with premises_begin. */
+typedef struct Premises {
+    KnownActive known; /* for those that are added next */
     size_t count;
     bool overflowed;
-    Claim items[MOST_CLAIMS];
-} Claims;
+    Premise items[MOST_PREMISES];
+} Premises;
 
-void claims_begin(Claims *claims, Situation situation);
-void add_claim(Claims *claims, const Formula *formula, bool holds);
+void premises_begin(Premises *premises, KnownActive known);
+void add_premise(Premises *premises, const Formula *formula, bool holds);
 
 /* Both are false where the search cannot tell. */
-bool surely_possible(Logic *logic, const Claims *claims);
-bool surely_impossible(Logic *logic, const Claims *claims);
+bool surely_possible(Logic *logic, const Premises *premises);
+bool surely_impossible(Logic *logic, const Premises *premises);
 
 /* Counts work that a check does for itself. Returns false once there has been too much. */
 bool spend_work(Logic *logic, size_t work);

@@ -5,17 +5,17 @@
 #include "checks/checker.h"
 
 /* Where a settling machine stands. */
-typedef struct Walk {
+typedef struct SettlingRun {
     Logic *logic;
     const State *leaf;
     const Event *waiting;
     bool uncertain; /* more than one event waits, or one may or may not */
     unsigned if_depth;
-} Walk;
+} SettlingRun;
 
 static void collect_events(void *context, const Block *block)
 {
-    Walk *walk = context;
+    SettlingRun *walk = context;
     walk->uncertain |= !spend_work(walk->logic, block->count + 1);
     for (size_t i = 0; i < block->count && !walk->uncertain; i++) {
         const Statement *statement = block->items[i];
@@ -37,7 +37,7 @@ static const State *leaf_after(const Transition *transition, const State *leaf)
     return transition->targets.count > 0 ? default_leaf(transition->targets.items[0]) : leaf;
 }
 
-static void take(Walk *walk, const Transition *transition)
+static void take(SettlingRun *walk, const Transition *transition)
 {
     if (transition->reaction->kind == TRIGGER_EVENT) {
         walk->waiting = NULL;
@@ -74,7 +74,7 @@ static const Transition **find_first_always(const Checker *checker)
     return first;
 }
 
-static const Transition *first_handler(const Walk *walk)
+static const Transition *first_handler(const SettlingRun *walk)
 {
     for (const State *state = walk->leaf; state; state = state->parent) {
         for (size_t i = 0; i < state->reactions.count; i++) {
@@ -94,7 +94,8 @@ static const Transition *first_handler(const Walk *walk)
     return NULL;
 }
 
-static const Transition *certain_next(const Walk *walk, const Transition *const *first_always)
+static const Transition *certain_next(const SettlingRun *walk,
+                                      const Transition *const *first_always)
 {
     const State *leaf = walk->leaf;
     if (leaf->kind != STATE_PLAIN && leaf->kind != STATE_CHOICE) {
@@ -108,11 +109,11 @@ static const Transition *certain_next(const Walk *walk, const Transition *const 
 }
 
 /* The walk that met a transition, and what came of taking it. */
-typedef struct Visit {
+typedef struct LoopVisit {
     const Transition *start;
     const State *leaf;
     const Transition *next;
-} Visit;
+} LoopVisit;
 
 static void report_loop(Checker *checker, const Transition *transition, const Transition *next)
 {
@@ -154,12 +155,12 @@ static const Transition *find_guarded_circle(Checker *checker, const Transition 
         return NULL;
     }
 
-    Claims claims;
-    claims_begin(&claims, (Situation){{home}});
-    add_claim(&claims, guard_of(checker, there), true);
-    claims.situation = (Situation){{away}};
-    add_claim(&claims, guard_of(checker, back), true);
-    const bool goes_on = surely_possible(&checker->logic, &claims) &&
+    Premises premises;
+    premises_begin(&premises, (KnownActive){{home}});
+    add_premise(&premises, guard_of(checker, there), true);
+    premises.known = (KnownActive){{away}};
+    add_premise(&premises, guard_of(checker, back), true);
+    const bool goes_on = surely_possible(&checker->logic, &premises) &&
                          !round_trip_may_change_guards(checker, there, home, back, away);
     return goes_on ? back : NULL;
 }
@@ -185,26 +186,26 @@ void check_loops(Checker *checker)
 {
     const Machine *machine = checker->machine;
     const Transition **first_always = find_first_always(checker);
-    Visit *visits = NEW_ARRAY(checker->arena, Visit, machine->transitions.count);
+    LoopVisit *visits = NEW_ARRAY(checker->arena, LoopVisit, machine->transitions.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *start = machine->transitions.items[i];
         if (start->guard) {
             check_guarded_loop(checker, start, first_always);
             continue;
         }
-        Walk walk = {.logic = &checker->logic, .leaf = default_leaf(start->source)};
+        SettlingRun walk = {.logic = &checker->logic, .leaf = default_leaf(start->source)};
         const Transition *step = start;
         /* What an earlier walk met has been followed already. */
         while (step && !visits[step->index].start) {
             take(&walk, step);
-            visits[step->index] = (Visit){start, walk.leaf, certain_next(&walk, first_always)};
+            visits[step->index] = (LoopVisit){start, walk.leaf, certain_next(&walk, first_always)};
             step = visits[step->index].next;
         }
         if (!step || visits[step->index].start != start) {
             continue;
         }
         /* It is a circle if the transition does again what it did before. */
-        const Visit *before = &visits[step->index];
+        const LoopVisit *before = &visits[step->index];
         take(&walk, step);
         if (walk.leaf == before->leaf && certain_next(&walk, first_always) == before->next) {
             report_loop(checker, step, before->next);

@@ -39,42 +39,43 @@ static const State *arrival(const Transition *transition)
 }
 
 /* Adds what must hold for this branch to be the one that its reaction takes. */
-static void claim_branch(Checker *checker, Claims *claims, const Transition *transition)
+static void assume_branch(Checker *checker, Premises *premises, const Transition *transition)
 {
-    add_claim(claims, guard_of(checker, transition), true);
+    add_premise(premises, guard_of(checker, transition), true);
     const Transition *const *branch = transition->reaction->branches.items;
-    for (; *branch != transition && !claims->overflowed; branch++) {
-        add_claim(claims, guard_of(checker, *branch), false);
+    for (; *branch != transition && !premises->overflowed; branch++) {
+        add_premise(premises, guard_of(checker, *branch), false);
     }
 }
 
-static void claim_both(Checker *checker, Claims *claims, const Transition *a, const Transition *b)
+static void assume_both(Checker *checker, Premises *premises, const Transition *a,
+                        const Transition *b)
 {
-    claims_begin(claims, (Situation){{a->source, b->source}});
-    claim_branch(checker, claims, a);
-    claim_branch(checker, claims, b);
+    premises_begin(premises, (KnownActive){{a->source, b->source}});
+    assume_branch(checker, premises, a);
+    assume_branch(checker, premises, b);
 }
 
 /* True if, had `other` gone first, the guard would have failed. */
 static bool would_be_stopped(Checker *checker, const Transition *transition,
                              const Transition *other)
 {
-    Claims claims;
-    claim_both(checker, &claims, transition, other);
-    claims.situation.active[1] = arrival(other);
-    add_claim(&claims, guard_of(checker, transition), false);
-    return surely_possible(&checker->logic, &claims);
+    Premises premises;
+    assume_both(checker, &premises, transition, other);
+    premises.known.active[1] = arrival(other);
+    add_premise(&premises, guard_of(checker, transition), false);
+    return surely_possible(&checker->logic, &premises);
 }
 
 /* Adds that no `always` leads on at once from where the transition arrives. */
-static void claim_staying(Checker *checker, Claims *claims, const Transition *transition)
+static void assume_staying(Checker *checker, Premises *premises, const Transition *transition)
 {
     for (const State *s = arrival(transition); s != transition->domain; s = s->parent) {
-        claims->overflowed |= !spend_work(&checker->logic, s->reactions.count);
-        for (size_t i = 0; i < s->reactions.count && !claims->overflowed; i++) {
+        premises->overflowed |= !spend_work(&checker->logic, s->reactions.count);
+        for (size_t i = 0; i < s->reactions.count && !premises->overflowed; i++) {
             const Transition *first = s->reactions.items[i]->branches.items[0];
             if (first->reaction->kind == TRIGGER_ALWAYS && first->domain) {
-                add_claim(claims, guard_of(checker, first), false);
+                add_premise(premises, guard_of(checker, first), false);
             }
         }
     }
@@ -82,12 +83,12 @@ static void claim_staying(Checker *checker, Claims *claims, const Transition *tr
 
 static bool can_both_stay(Checker *checker, const Transition *a, const Transition *b)
 {
-    Claims claims;
-    claim_both(checker, &claims, a, b);
-    claims.situation = (Situation){{arrival(a), arrival(b)}};
-    claim_staying(checker, &claims, a);
-    claim_staying(checker, &claims, b);
-    return surely_possible(&checker->logic, &claims);
+    Premises premises;
+    assume_both(checker, &premises, a, b);
+    premises.known = (KnownActive){{arrival(a), arrival(b)}};
+    assume_staying(checker, &premises, a);
+    assume_staying(checker, &premises, b);
+    return surely_possible(&checker->logic, &premises);
 }
 
 static bool race(Checker *checker, const Transition *a, const Transition *b)

@@ -1,16 +1,16 @@
 /* States that nothing leads to, and states that nothing leads out of. Guards are taken to hold. */
 #include "checks/checker.h"
 
-typedef struct Reach {
+typedef struct Reachability {
     Arena *arena;
     bool *entered;     /* by State.index */
     bool *started;     /* entered with no target inside it */
     StateList pending; /* entered; those from some point on have not been followed yet */
-} Reach;
+} Reachability;
 
-static void follow(Reach *reach, const Transition *arrow, const State *outside);
+static void follow(Reachability *reach, const Transition *arrow, const State *outside);
 
-static void mark_entered(Reach *reach, const State *state)
+static void mark_entered(Reachability *reach, const State *state)
 {
     if (!reach->entered[state->index]) {
         PUSH(reach->arena, reach->pending, state);
@@ -18,7 +18,7 @@ static void mark_entered(Reach *reach, const State *state)
     reach->entered[state->index] = true;
 }
 
-static void start(Reach *reach, const State *state)
+static void start(Reachability *reach, const State *state)
 {
     if (reach->started[state->index]) {
         return;
@@ -38,7 +38,7 @@ static void start(Reach *reach, const State *state)
 }
 
 /* Entering a parallel at all counts as starting each of its regions. */
-static void follow(Reach *reach, const Transition *arrow, const State *outside)
+static void follow(Reachability *reach, const Transition *arrow, const State *outside)
 {
     for (size_t i = 0; i < arrow->targets.count; i++) {
         start(reach, arrow->targets.items[i]);
@@ -54,9 +54,9 @@ static void follow(Reach *reach, const Transition *arrow, const State *outside)
 static const bool *find_reachable(const Checker *checker)
 {
     const StateList *states = &checker->machine->states;
-    Reach reach = {.arena = checker->arena,
-                   .entered = NEW_ARRAY(checker->arena, bool, states->count),
-                   .started = NEW_ARRAY(checker->arena, bool, states->count)};
+    Reachability reach = {.arena = checker->arena,
+                          .entered = NEW_ARRAY(checker->arena, bool, states->count),
+                          .started = NEW_ARRAY(checker->arena, bool, states->count)};
     start(&reach, states->items[0]);
     for (size_t next = 0; next < reach.pending.count; next++) {
         const State *state = reach.pending.items[next];

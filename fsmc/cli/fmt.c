@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "platform/files.h"
-#include "syntax/layout.h"
+#include "syntax/format/layout.h"
 
 #include <string.h>
 

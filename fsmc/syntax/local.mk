@@ -1,16 +1,19 @@
 ## The sources that include the header that bison writes.
 GRAMMAR_USERS = \
-	%D%/braces.c %D%/characters.c %D%/fault.c %D%/habits.c %D%/layout.c %D%/parse.c \
-	%D%/parser.c %D%/recover.c %D%/scan.c %D%/token.c %D%/type_names.c %D%/type_names.h \
-	%D%/typos.c %D%/wording.c %D%/writer.c
+	%D%/characters.c %D%/parse.c %D%/parser.c %D%/scan.c %D%/token.c \
+	%D%/format/layout.c %D%/format/writer.c \
+	%D%/recovery/braces.c %D%/recovery/expected.c %D%/recovery/fault.c \
+	%D%/recovery/foreign_syntax.c %D%/recovery/recover.c %D%/recovery/typos.c
 
 fsmc_libfsmc_a_SOURCES += $(GRAMMAR_USERS) %D%/grammar.y %D%/scanner.l \
-	%D%/characters.h %D%/fault.h %D%/layout.h %D%/parse.h %D%/parser.h %D%/recover.h \
-	%D%/scan.h %D%/token.h %D%/writer.h \
+	%D%/characters.h %D%/parse.h %D%/parser.h %D%/scan.h %D%/token.h \
 	%D%/nodes.c %D%/nodes.h \
 	%D%/number.c %D%/number.h \
 	%D%/print.c %D%/print.h \
-	%D%/tree.c %D%/tree.h
+	%D%/tree.c %D%/tree.h \
+	%D%/type_names.c %D%/type_names.h \
+	%D%/format/layout.h %D%/format/writer.h \
+	%D%/recovery/fault.h %D%/recovery/recover.h
 
 ## BUILT_SOURCES would not cover 'make fsmc/fsmc'.
 $(GRAMMAR_USERS:.c=.$(OBJEXT)) %D%/scanner.$(OBJEXT): %D%/grammar.h

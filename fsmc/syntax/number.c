@@ -10,28 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Text {
+typedef struct Substring {
     const char *bytes;
     size_t length;
-} Text;
+} Substring;
 
 /* whole [. fraction] [e exponent] suffix */
 typedef struct Decimal {
-    Text whole;
-    Text fraction;
-    Text suffix;
+    Substring whole;
+    Substring fraction;
+    Substring suffix;
     bool has_point;
     bool has_exponent;
-    int64_t exponent;
 } Decimal;
 
-typedef struct Unit {
+typedef struct TimeUnit {
     int64_t microseconds;
     const char *advice;
     const char *spellings[8]; /* the first is the right one */
-} Unit;
+} TimeUnit;
 
-static const Unit units[] = {
+static const TimeUnit units[] = {
     {1, "write 'us' for microseconds", {"us", "\xc2\xb5s", "\xce\xbcs", "usec", "uS"}},
     {1000, "write 'ms' for milliseconds", {"ms", "msec", "msecs", "millis", "milliseconds", "mS"}},
     {1000000, "write 's' for seconds", {"s", "sec", "secs", "second", "seconds", "S"}},
@@ -42,12 +41,12 @@ static const Unit units[] = {
 const char number_units_advice[] =
     "a duration is one number and one of 'us', 'ms', 's', 'min' and 'h'";
 
-static bool text_is(Text text, const char *word)
+static bool text_is(Substring text, const char *word)
 {
     return strlen(word) == text.length && memcmp(text.bytes, word, text.length) == 0;
 }
 
-static bool text_is_made_of(Text text, const char *characters)
+static bool text_is_made_of(Substring text, const char *characters)
 {
     for (size_t i = 0; i < text.length; i++) {
         if (!strchr(characters, text.bytes[i])) {
@@ -57,14 +56,14 @@ static bool text_is_made_of(Text text, const char *characters)
     return true;
 }
 
-static Text take(Text *text, size_t length)
+static Substring take(Substring *text, size_t length)
 {
-    Text taken = {text->bytes, length};
-    *text = (Text){text->bytes + length, text->length - length};
+    Substring taken = {text->bytes, length};
+    *text = (Substring){text->bytes + length, text->length - length};
     return taken;
 }
 
-static bool take_one_of(Text *text, const char *characters)
+static bool take_one_of(Substring *text, const char *characters)
 {
     if (text->length == 0 || !strchr(characters, text->bytes[0])) {
         return false;
@@ -73,76 +72,44 @@ static bool take_one_of(Text *text, const char *characters)
     return true;
 }
 
-/* Past every base for what is no digit. */
-static int digit_value(char character)
+static Substring take_digits(Substring *text, int base)
 {
-    if (character >= '0' && character <= '9') {
-        return character - '0';
-    }
-    if (character >= 'a' && character <= 'f') {
-        return character - 'a' + 10;
-    }
-    if (character >= 'A' && character <= 'F') {
-        return character - 'A' + 10;
-    }
-    return 16;
-}
-
-static Text take_digits(Text *text, int base)
-{
-    size_t length = 0;
-    while (length < text->length && digit_value(text->bytes[length]) < base) {
-        length++;
-    }
-    return take(text, length);
+    const char *digits = base == 2 ? "01" : base == 10 ? "0123456789" : "0123456789abcdefABCDEF";
+    const size_t length = strspn(text->bytes, digits);
+    return take(text, length < text->length ? length : text->length);
 }
 
 /* False if the value does not fit. */
-static bool digits_value(Text digits, int base, int64_t *value)
+static bool digits_value(Substring digits, int base, int64_t *value)
 {
-    *value = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        int digit = digit_value(digits.bytes[i]);
-        if (*value > (INT64_MAX - digit) / base) {
-            return false;
-        }
-        *value = *value * base + digit;
+    Buffer copy = {0};
+    buffer_add_bytes(&copy, digits.bytes, digits.length);
+    const unsigned long long read = strtoull(buffer_text(&copy), NULL, base);
+    buffer_free(&copy);
+    *value = read <= INT64_MAX ? (int64_t)read : 0;
+    return read <= INT64_MAX;
+}
+
+static bool take_exponent(Substring *text)
+{
+    Substring rest = *text;
+    if (!take_one_of(&rest, "eE")) {
+        return false;
     }
+    take_one_of(&rest, "+-");
+    if (take_digits(&rest, 10).length == 0) {
+        return false;
+    }
+    *text = rest;
     return true;
 }
 
-static void take_exponent(Text *text, Decimal *decimal)
-{
-    /* Further than the digits of any file could bring a value back from. */
-    const int64_t far = 4 * (int64_t)SOURCE_SIZE_LIMIT;
-    Text rest = *text;
-    if (!take_one_of(&rest, "eE")) {
-        return;
-    }
-    bool negative = take_one_of(&rest, "-");
-    if (!negative) {
-        take_one_of(&rest, "+");
-    }
-    Text digits = take_digits(&rest, 10);
-    if (digits.length == 0) {
-        return;
-    }
-    if (!digits_value(digits, 10, &decimal->exponent) || decimal->exponent > far) {
-        decimal->exponent = far;
-    }
-    if (negative) {
-        decimal->exponent = -decimal->exponent;
-    }
-    decimal->has_exponent = true;
-    *text = rest;
-}
-
-static Decimal split_decimal(Text text)
+static Decimal split_decimal(Substring text)
 {
     Decimal decimal = {.whole = take_digits(&text, 10)};
     decimal.has_point = take_one_of(&text, ".");
     decimal.fraction = take_digits(&text, 10);
-    take_exponent(&text, &decimal);
+    decimal.has_exponent = take_exponent(&text);
     while (take_one_of(&text, " \t")) {
         /* Blanks may stand before a unit. */
     }
@@ -166,7 +133,7 @@ static Number object(Number number, const char *problem, const char *advice)
     return number;
 }
 
-static Number read_integer(Text digits, int base, Text suffix)
+static Number read_integer(Substring digits, int base, Substring suffix)
 {
     Number number = {.kind = NODE_INTEGER};
     if (!digits_value(digits, base, &number.integer)) {
@@ -178,9 +145,9 @@ static Number read_integer(Text digits, int base, Text suffix)
     return number;
 }
 
-static Number read_prefixed(Text text, int base)
+static Number read_prefixed(Substring text, int base)
 {
-    Text digits = take_digits(&text, base);
+    Substring digits = take_digits(&text, base);
     if (digits.length > 0 && text_is_made_of(text, "uUlL")) {
         return read_integer(digits, base, text);
     }
@@ -190,15 +157,11 @@ static Number read_prefixed(Text text, int base)
                   NULL);
 }
 
-/* strtof rounds correctly, and only the decimal point depends on the locale, so it is given none.
- */
 static Number read_float(const Decimal *decimal)
 {
     Buffer plain = {0};
-    buffer_add_bytes(&plain, decimal->whole.bytes, decimal->whole.length);
-    buffer_add_bytes(&plain, decimal->fraction.bytes, decimal->fraction.length);
-    buffer_printf(&plain, "e%lld",
-                  (long long)decimal->exponent - (long long)decimal->fraction.length);
+    buffer_add_bytes(&plain, decimal->whole.bytes,
+                     (size_t)(decimal->suffix.bytes - decimal->whole.bytes));
     Number number = {.kind = NODE_FLOAT, .real = strtof(buffer_text(&plain), NULL)};
     buffer_free(&plain);
     if (isinf(number.real)) {
@@ -211,11 +174,11 @@ static Number read_float(const Decimal *decimal)
 }
 
 /* False if that fraction of the unit is no whole number of microseconds. */
-static bool fraction_value(Text digits, int64_t unit, int64_t *value)
+static bool fraction_value(Substring digits, int64_t unit, int64_t *value)
 {
     *value = 0;
     for (size_t i = digits.length; i-- > 0;) {
-        *value += digit_value(digits.bytes[i]) * unit;
+        *value += (digits.bytes[i] - '0') * unit;
         if (*value % 10 != 0) {
             return false;
         }
@@ -224,7 +187,7 @@ static bool fraction_value(Text digits, int64_t unit, int64_t *value)
     return true;
 }
 
-static Number read_duration(const Decimal *decimal, const Unit *unit)
+static Number read_duration(const Decimal *decimal, const TimeUnit *unit)
 {
     Number number = {.kind = NODE_DURATION};
     int64_t whole = 0;
@@ -246,7 +209,7 @@ static Number read_duration(const Decimal *decimal, const Unit *unit)
     return number;
 }
 
-static const Unit *find_unit(Text word)
+static const TimeUnit *find_unit(Substring word)
 {
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         for (const char *const *spelling = units[i].spellings; *spelling; spelling++) {
@@ -260,7 +223,7 @@ static const Unit *find_unit(Text word)
 
 static Number read_decimal(const Decimal *decimal)
 {
-    Text suffix = decimal->suffix;
+    Substring suffix = decimal->suffix;
     bool is_whole = !decimal->has_point && !decimal->has_exponent;
     if (is_whole && text_is_made_of(suffix, "uUlL")) {
         return read_integer(decimal->whole, 10, suffix);
@@ -268,7 +231,7 @@ static Number read_decimal(const Decimal *decimal)
     if (suffix.length <= 1 && text_is_made_of(suffix, "fF")) {
         return read_float(decimal);
     }
-    const Unit *unit = find_unit(suffix);
+    const TimeUnit *unit = find_unit(suffix);
     if (unit) {
         return read_duration(decimal, unit);
     }
@@ -280,7 +243,7 @@ static Number read_decimal(const Decimal *decimal)
 
 Number number_read(const char *text, size_t length)
 {
-    Text rest = {text, length};
+    Substring rest = {text, length};
     if (take_one_of(&rest, "0")) {
         if (take_one_of(&rest, "xX")) {
             return read_prefixed(rest, 16);
@@ -289,7 +252,7 @@ Number number_read(const char *text, size_t length)
             return read_prefixed(rest, 2);
         }
     }
-    Decimal decimal = split_decimal((Text){text, length});
+    Decimal decimal = split_decimal((Substring){text, length});
     Number number = read_decimal(&decimal);
     if (decimal.whole.length > 1 && text[0] == '0') {
         return object(number, "a number cannot start with a zero",
@@ -304,7 +267,7 @@ Number number_read(const char *text, size_t length)
 
 const char *number_largest_unit(int64_t microseconds, int64_t *count)
 {
-    const Unit *unit = &units[COUNT_OF(units) - 1];
+    const TimeUnit *unit = &units[COUNT_OF(units) - 1];
     while (microseconds % unit->microseconds != 0) {
         unit--;
     }
@@ -336,5 +299,5 @@ FloatText number_spell_float(float real)
 
 bool number_is_unit(const char *text, size_t length)
 {
-    return find_unit((Text){text, length}) != NULL;
+    return find_unit((Substring){text, length}) != NULL;
 }

@@ -1,4 +1,5 @@
-/* The value of a numeric literal: exact, and the same in every locale. */
+/* Numeric literals, read exactly and written back. fsmc never sets LC_NUMERIC, so the C library
+ * agrees on the decimal point. */
 #ifndef FSMC_SYNTAX_NUMBER_H
 #define FSMC_SYNTAX_NUMBER_H
 
@@ -13,7 +14,7 @@ typedef struct Number {
     bool understood;     /* despite the problem, the value is plainly the one that was meant */
 } Number;
 
-/* `text` starts with a digit, or with a point and a digit. */
+/* `text` starts with a digit, or with a point and a digit, and a NUL follows somewhere. */
 Number number_read(const char *text, size_t length);
 
 /* The name of the largest unit that spells a duration whole, and how many of it that takes. */

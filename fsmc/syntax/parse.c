@@ -2,7 +2,7 @@
 #include "syntax/parse.h"
 
 #include "syntax/grammar.h"
-#include "syntax/recover.h"
+#include "syntax/recovery/recover.h"
 
 /* Faults that follow from others are not reported, so the cap on messages is no bound on them. */
 enum { REPAIR_LIMIT = 3 * MESSAGE_LIMIT };
@@ -46,7 +46,7 @@ Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens)
         return NULL;
     }
     Tree *tree = NEW(arena, Tree);
-    *tree = (Tree){tokens->source, parser.items};
+    *tree = (Tree){.source = tokens->source, .items = parser.items};
     return tree;
 }
 
@@ -54,6 +54,40 @@ Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source)
 {
     TokenList tokens = tokens_scan(diagnostics, (Span){source, 0, (uint32_t)source->length});
     Tree *tree = parse_tokens(arena, diagnostics, &tokens);
+    tokens_free(&tokens);
+    return tree;
+}
+
+/* Parses silently, giving up on the end of the file until the rest gets through. */
+static ItemList salvage(Arena *arena, TokenList *tokens)
+{
+    /* One cut is enough, and a second where the first has left a choice empty. */
+    enum { MOST_CUTS = 3 };
+    size_t kept = tokens->count;
+    for (unsigned cuts = 0; cuts <= MOST_CUTS; cuts++) {
+        Arena own = {0};
+        Parser parser = {.arena = &own, .tokens = tokens, .goal = TOKEN_START_FILE};
+        if (parser_run(&parser)) {
+            arena_adopt(arena, &own);
+            return parser.items;
+        }
+        arena_free(&own);
+        if (parser.refusal || kept == 0) {
+            break;
+        }
+        kept = abandon_rest(tokens, parser.stop < kept ? parser.stop : kept - 1);
+    }
+    return (ItemList){0};
+}
+
+Tree *parse_what_survives(Arena *arena, Diagnostics *diagnostics, const Source *source)
+{
+    TokenList tokens = tokens_scan(diagnostics, (Span){source, 0, (uint32_t)source->length});
+    Tree *tree = parse_tokens(arena, diagnostics, &tokens);
+    if (!tree) {
+        tree = NEW(arena, Tree);
+        *tree = (Tree){source, salvage(arena, &tokens), .partial = true};
+    }
     tokens_free(&tokens);
     return tree;
 }

@@ -10,7 +10,9 @@
  * passes report errors that are not there; a tree whose errors were all repaired in place (a
  * missing ";", "=" for "==") is returned, so that its other errors come in the same run. */
 Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source);
-/* The same for a file that is already scanned. Marks the tokens that are names. */
+/* Reports the same, but where parse_file gives NULL this gives a `partial` tree of what parsed. */
+Tree *parse_what_survives(Arena *arena, Diagnostics *diagnostics, const Source *source);
+/* As parse_file, for a file that is already scanned. Marks the tokens that are names. */
 Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens);
 
 /* Parses part of a source, such as the rest of a script's line, as one expression, or as any number

@@ -1,7 +1,7 @@
 /* Writes a tree as source, one item or statement a line, and leaves the rest to layout.c. */
 #include "syntax/print.h"
 
-#include "syntax/layout.h"
+#include "syntax/format/layout.h"
 #include "syntax/token.h"
 
 #include <limits.h>
@@ -130,24 +130,34 @@ static void print_if(Buffer *out, const StatementNode *node)
 
 static void print_statement(Buffer *out, const StatementNode *node)
 {
-    static const char *const keywords[] = {
-        [NODE_ASSIGN] = "",    [NODE_ACTION] = "",        [NODE_RAISE] = "raise ",
-        [NODE_SEND] = "send ", [NODE_CANCEL] = "cancel ",
-    };
     print_comment(out, "//", node->comment);
-    if (node->kind == NODE_IF) {
+    switch (node->kind) {
+    case NODE_IF:
         print_if(out, node);
         return;
-    }
-    buffer_add(out, keywords[node->kind]);
-    print_names(out, node->path.names, ".");
-    if (node->kind == NODE_ACTION || node->arguments.count > 0) {
-        print_arguments(out, node->arguments);
-    }
-    if (node->kind == NODE_ASSIGN) {
+    case NODE_ASSIGN:
+        print_names(out, node->path.names, ".");
         buffer_printf(out, " %s=", operator_spelling(node->op));
+        print_clause(out, " ", node->value);
+        break;
+    case NODE_ACTION:
+        print_names(out, node->path.names, ".");
+        print_arguments(out, node->arguments);
+        break;
+    case NODE_RAISE:
+    case NODE_SEND:
+        buffer_add(out, node->kind == NODE_RAISE ? "raise " : "send ");
+        print_names(out, node->path.names, ".");
+        if (node->arguments.count > 0) {
+            print_arguments(out, node->arguments);
+        }
+        print_clause(out, " after ", node->value);
+        break;
+    case NODE_CANCEL:
+        buffer_add(out, "cancel ");
+        print_names(out, node->path.names, ".");
+        break;
     }
-    print_clause(out, node->kind == NODE_SEND ? " after " : " ", node->value);
     buffer_add(out, ";");
 }
 
@@ -345,25 +355,39 @@ static void print_item(Buffer *out, const Item *item, bool is_continued)
     case ITEM_EXIT:
         print_block(out, &item->block);
         break;
-    default:
+    case ITEM_IMPORT:
+    case ITEM_CLOCK:
+    case ITEM_QUEUE:
+    case ITEM_HISTORY:
+    case ITEM_DEEP_HISTORY:
+    case ITEM_INITIAL:
+    case ITEM_ON:
+    case ITEM_AFTER:
+    case ITEM_EVERY:
+    case ITEM_DONE:
+    case ITEM_ALWAYS:
+    case ITEM_WHEN:
+    case ITEM_DEFER:
+    case ITEM_ASSERT_ALWAYS:
+    case ITEM_ASSERT_EVENTUALLY:
+    case ITEM_ASSERT_POSSIBLE:
         print_transition(out, item);
+        break;
     }
     buffer_add(out, "\n");
 }
 
 /* Items of different groups have a blank line between them. */
-static int group_of(const Item *item)
+static ItemKind group_of(const Item *item)
 {
-    switch (item->kind) {
-    case ITEM_INPUT:
-        return ITEM_VAR;
-    case ITEM_QUERY:
-        return ITEM_ACTION;
-    case ITEM_QUEUE:
-        return ITEM_CLOCK;
-    default:
-        return (int)(item->kind < ITEM_STATE ? item->kind : ITEM_STATE);
+    const ItemKind kind = item->kind;
+    if (kind >= ITEM_STATE) {
+        return ITEM_STATE;
     }
+    return kind == ITEM_INPUT   ? ITEM_VAR
+           : kind == ITEM_QUERY ? ITEM_ACTION
+           : kind == ITEM_QUEUE ? ITEM_CLOCK
+                                : kind;
 }
 
 static void print_items(Buffer *out, ItemList items)

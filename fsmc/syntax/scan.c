@@ -7,23 +7,6 @@
 
 #include <string.h>
 
-TokenList tokens_scan(Diagnostics *diagnostics, Span span)
-{
-    Scan scan = {
-        .diagnostics = diagnostics,
-        .tokens = {.source = span.source},
-        .match = {span.source, span.start, span.start},
-        .stray_end = UINT32_MAX,
-    };
-    scan_all(&scan, span.source->text + span.start, span.end - span.start);
-    if (scan.match.end < span.end) {
-        scan.tokens.damaged = scan.tokens.truncated = true;
-    }
-    scan.match.start = scan.match.end = span.end;
-    scan_token(&scan, TOKEN_END);
-    return scan.tokens;
-}
-
 static const char *matched(const Scan *scan)
 {
     return scan->match.source->text + scan->match.start;
@@ -114,6 +97,7 @@ void scan_hash_line(Scan *scan)
         scan->tokens.damaged = true;
     } else {
         report_error(scan->diagnostics, hash, "a comment starts with '//', not '#'");
+        report_fix(scan->diagnostics, hash, "//");
     }
 }
 
@@ -159,8 +143,10 @@ TokenKind scan_stray_character(Scan *scan)
     report_error(scan->diagnostics, scan->match, "unexpected %s", stray.description);
     if (stray.meant != TOKEN_END) {
         report_note(scan->diagnostics, (Span){0}, "write '%s'", token_spelling(stray.meant));
+        report_fix(scan->diagnostics, scan->match, token_spelling(stray.meant));
     } else if (stray.is_blank) {
         report_note(scan->diagnostics, (Span){0}, "delete it, or type an ordinary space");
+        report_fix(scan->diagnostics, scan->match, " ");
     }
     return stray.meant;
 }

@@ -12,9 +12,6 @@ typedef struct Scan {
     uint32_t stray_end; /* of the last stray character, so that a run of them is one error */
 } Scan;
 
-/* In scanner.l. */
-void scan_all(Scan *scan, const char *text, size_t length);
-
 void scan_advance(Scan *scan, size_t length);
 void scan_token(Scan *scan, TokenKind kind);
 void scan_comment(Scan *scan);

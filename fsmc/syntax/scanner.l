@@ -159,13 +159,25 @@ IN_CODE    ([^%]|"%"+[^%}])*
 
 %%
 
-void scan_all(Scan *scan, const char *text, size_t length)
+TokenList tokens_scan(Diagnostics *diagnostics, Span span)
 {
+    Scan scan = {
+        .diagnostics = diagnostics,
+        .tokens = {.source = span.source},
+        .match = {span.source, span.start, span.start},
+        .stray_end = UINT32_MAX,
+    };
     yyscan_t scanner;
-    if (yylex_init_extra(scan, &scanner) != 0)
+    if (yylex_init_extra(&scan, &scanner) != 0)
         out_of_memory();
-    yy_scan_bytes(text, (int)length, scanner);
+    yy_scan_bytes(span.source->text + span.start, (int)(span.end - span.start), scanner);
     for (TokenKind kind; (kind = yylex(scanner)) != TOKEN_END;)
-        scan_token(scan, kind);
+        scan_token(&scan, kind);
     yylex_destroy(scanner);
+
+    if (scan.match.end < span.end)
+        scan.tokens.damaged = scan.tokens.truncated = true;
+    scan.match.start = scan.match.end = span.end;
+    scan_token(&scan, TOKEN_END);
+    return scan.tokens;
 }

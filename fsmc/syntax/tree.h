@@ -228,6 +228,8 @@ struct Item {
 typedef struct Tree {
     const Source *source;
     ItemList items;
+    /* Syntax errors left gaps or guesses in it, so what a later pass finds wrong may not be. */
+    bool partial;
 } Tree;
 
 #endif

@@ -3,7 +3,7 @@
 #include "compile.h"
 #include "draw/draw.h"
 #include "fuzz.h"
-#include "syntax/layout.h"
+#include "syntax/format/layout.h"
 #include "syntax/parse.h"
 #include "syntax/print.h"
 

@@ -93,6 +93,17 @@ static const char *const mendable[] = {
     "machine m { enum Role { Scout } var r: Role = Role.Scuot; state A; }",
     "machine m { var b: bool = 1; state A; }",
     "machine m { var n: uint8_t; state A; }",
+    "machine m { state A }",
+    "machine m { stat A; }",
+    "machine m { state A; };",
+    "machine m { state A; } }",
+    "machine m { state A { after 5 ms -> A; } }",
+    "machine m { state A { after 5ms => A; } }",
+    "machine m { state A { after 5ms \xE2\x86\x92 A; } }",
+    "machine m { event go; state A { on go A; } }",
+    "machine m { var n: u8; state A { entry { if n > 1 {} elif n > 0 {} } } }",
+    "machine m { var n: u8; state A { when n = 1 -> A; } }",
+    "# one\nmachine m { state A; }",
 };
 
 START_TEST(applying_a_fix_mends_the_fault)
@@ -111,6 +122,12 @@ static const char *const broken[] = {
     "machine m { var n: u8; state A { entry { n = true; } } state B { on nothing -> A; } }",
     "machine m { var n: u8; state A { entry { n = 1 } } state B; }",
     "machine m { var n: u8; state A { on ) -> -> ; } state B; }",
+    "machine m { var n: u8; var ?; state A { entry { n = missing; } } state B; }",
+    "machine m { var n: u8; state A; state B { entry { n = 1;",
+    "machine m { var n: u8; state A; state B { entry { n = 1 +",
+    "machine m { var n: u8; state A; state B; choice C { if n >",
+    "machine m { var n: u8; state A; state B; /* state C; }",
+    "machine m { var n: u8; state A; state B; } state C;",
 };
 
 START_TEST(the_rest_of_a_machine_survives_an_error)

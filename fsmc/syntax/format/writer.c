@@ -1,5 +1,5 @@
 /* The blanks between tokens, the places of comments, and the widths of both. */
-#include "syntax/writer.h"
+#include "syntax/format/writer.h"
 
 #include "base/unicode.h"
 #include "syntax/grammar.h"
@@ -9,13 +9,13 @@
 /* Deeper nesting shares one margin, which keeps the output in proportion to the input. */
 enum { DEEPEST_INDENT = 80 };
 
-static const char *text_at(const Writer *writer, uint32_t offset)
+static const char *text_at(const TokenWriter *writer, uint32_t offset)
 {
     return writer->tokens->source->text + offset;
 }
 
 /* As far as the end of the first line. */
-static size_t width_of(const Writer *writer, uint32_t start, uint32_t end)
+static size_t width_of(const TokenWriter *writer, uint32_t start, uint32_t end)
 {
     unsigned cells = 0;
     while (start < end && *text_at(writer, start) != '\n' && cells < UINT8_MAX) {
@@ -26,7 +26,7 @@ static size_t width_of(const Writer *writer, uint32_t start, uint32_t end)
     return cells;
 }
 
-static size_t count_newlines(const Writer *writer, uint32_t start, uint32_t end)
+static size_t count_newlines(const TokenWriter *writer, uint32_t start, uint32_t end)
 {
     size_t count = 0;
     for (; start < end; start++) {
@@ -35,17 +35,17 @@ static size_t count_newlines(const Writer *writer, uint32_t start, uint32_t end)
     return count;
 }
 
-static bool ends_its_line(const Writer *writer, Comment comment)
+static bool ends_its_line(const TokenWriter *writer, Comment comment)
 {
     return text_at(writer, comment.start)[1] == '/' ||
            count_newlines(writer, comment.start, comment.end) > 0;
 }
 
-static bool is_prefix(const Writer *writer, size_t index)
+static bool is_prefix(const TokenWriter *writer, size_t index)
 {
     TokenKind kind = writer->tokens->items[index].kind;
     return kind == TOKEN_NOT || kind == TOKEN_COMPLEMENT ||
-           (kind == TOKEN_MINUS && !writer->pieces[index].is_infix);
+           (kind == TOKEN_MINUS && !writer->boxes[index].is_infix);
 }
 
 static bool ends_operand(const Token *token)
@@ -60,7 +60,7 @@ static bool clings_to_previous(TokenKind kind)
     return kind == TOKEN_SEMICOLON || kind == TOKEN_COMMA || kind == TOKEN_CLOSE_PAREN;
 }
 
-static bool needs_blank(const Writer *writer, size_t index)
+static bool needs_blank(const TokenWriter *writer, size_t index)
 {
     const Token *token = &writer->tokens->items[index];
     TokenKind before = token[-1].kind;
@@ -82,26 +82,26 @@ static bool needs_blank(const Writer *writer, size_t index)
     case TOKEN_CLOSE_BRACE:
         return before != TOKEN_OPEN_BRACE;
     case TOKEN_COLON:
-        return writer->pieces[index].is_infix;
+        return writer->boxes[index].is_infix;
     default:
         return true;
     }
 }
 
-static bool follows_item(const Writer *writer, size_t index)
+static bool follows_item(const TokenWriter *writer, size_t index)
 {
     const Token *token = &writer->tokens->items[index];
     return index > 0 && token_ends_phrase(token[-1].kind) && token[-1].kind != TOKEN_OPEN_BRACE &&
            token->kind != TOKEN_ELSE;
 }
 
-static bool is_closer(const Writer *writer, size_t index)
+static bool is_closer(const TokenWriter *writer, size_t index)
 {
     TokenKind kind = writer->tokens->items[index].kind;
     return kind == TOKEN_CLOSE_BRACE || kind == TOKEN_END;
 }
 
-static bool has_comment_before(const Writer *writer, size_t comment, size_t token)
+static bool has_comment_before(const TokenWriter *writer, size_t comment, size_t token)
 {
     const TokenList *tokens = writer->tokens;
     return comment < tokens->comment_count &&
@@ -113,11 +113,11 @@ static uint8_t saturate(size_t width)
     return width < UINT8_MAX ? (uint8_t)width : UINT8_MAX;
 }
 
-static uint8_t measure_gap(const Writer *writer, size_t index, size_t *next_comment)
+static uint8_t measure_gap(const TokenWriter *writer, size_t index, size_t *next_comment)
 {
     const Token *token = &writer->tokens->items[index];
     uint32_t from = index > 0 ? token[-1].end : 0;
-    size_t width = writer->pieces[index].spaced;
+    size_t width = writer->boxes[index].spaced;
     for (; has_comment_before(writer, *next_comment, index); ++*next_comment) {
         Comment comment = writer->tokens->comments[*next_comment];
         bool breaks = ends_its_line(writer, comment) || count_newlines(writer, from, comment.start);
@@ -131,51 +131,51 @@ static uint8_t measure_gap(const Writer *writer, size_t index, size_t *next_comm
     return saturate(width);
 }
 
-static void match_brackets(Writer *writer)
+static void match_brackets(TokenWriter *writer)
 {
     /* While a bracket is open, its partner is the one around it. */
     uint32_t open = 0;
     for (uint32_t i = 0; i < writer->tokens->count; i++) {
         TokenKind kind = writer->tokens->items[i].kind;
-        writer->pieces[i].partner = i;
+        writer->boxes[i].partner = i;
         if (kind == TOKEN_OPEN_BRACE || kind == TOKEN_OPEN_PAREN) {
-            writer->pieces[i].partner = open;
+            writer->boxes[i].partner = open;
             open = i;
         } else if (kind == TOKEN_CLOSE_BRACE || kind == TOKEN_CLOSE_PAREN) {
-            uint32_t outer = writer->pieces[open].partner;
-            writer->pieces[open].partner = i;
+            uint32_t outer = writer->boxes[open].partner;
+            writer->boxes[open].partner = i;
             open = outer;
         }
     }
 }
 
-Writer writer_start(Arena *arena, const TokenList *tokens)
+TokenWriter writer_start(Arena *arena, const TokenList *tokens)
 {
-    Writer writer = {
-        .arena = arena, .tokens = tokens, .pieces = NEW_ARRAY(arena, Piece, tokens->count)};
+    TokenWriter writer = {
+        .arena = arena, .tokens = tokens, .boxes = NEW_ARRAY(arena, TokenBox, tokens->count)};
     match_brackets(&writer);
     size_t open_questions = 0;
     size_t next_comment = 0;
     for (size_t i = 0; i < tokens->count; i++) {
         const Token *token = &tokens->items[i];
-        Piece *piece = &writer.pieces[i];
-        piece->is_infix = token_is_infix(token->kind) && ends_operand(token - 1);
+        TokenBox *box = &writer.boxes[i];
+        box->is_infix = token_is_infix(token->kind) && ends_operand(token - 1);
         open_questions += token->kind == TOKEN_QUESTION;
         if (token->kind == TOKEN_COLON && open_questions > 0) {
-            piece->is_infix = true;
+            box->is_infix = true;
             open_questions--;
         }
-        piece->spaced = i > 0 && needs_blank(&writer, i);
-        piece->width = saturate(width_of(&writer, token->start, token->end));
-        piece->gap = measure_gap(&writer, i, &next_comment);
+        box->spaced = i > 0 && needs_blank(&writer, i);
+        box->width = saturate(width_of(&writer, token->start, token->end));
+        box->gap = measure_gap(&writer, i, &next_comment);
     }
     return writer;
 }
 
-static bool fits_from(const Writer *writer, size_t column, size_t end)
+static bool fits_from(const TokenWriter *writer, size_t column, size_t end)
 {
     for (size_t i = writer->next; i < end && column <= LINE_WIDTH; i++) {
-        column += (size_t)(i > writer->next ? writer->pieces[i].gap : 0) + writer->pieces[i].width;
+        column += (size_t)(i > writer->next ? writer->boxes[i].gap : 0) + writer->boxes[i].width;
     }
     return column <= LINE_WIDTH;
 }
@@ -185,31 +185,31 @@ static size_t margin(size_t indent)
     return indent < DEEPEST_INDENT ? indent : DEEPEST_INDENT;
 }
 
-bool writer_fits(const Writer *writer, size_t end, size_t tail)
+bool writer_fits(const TokenWriter *writer, size_t end, size_t tail)
 {
-    size_t gap = writer->gap_written ? 0 : writer->pieces[writer->next].gap;
+    size_t gap = writer->gap_written ? 0 : writer->boxes[writer->next].gap;
     return fits_from(writer, writer->column + gap + tail, end);
 }
 
-bool writer_fits_below(const Writer *writer, size_t end, size_t tail, size_t indent)
+bool writer_fits_below(const TokenWriter *writer, size_t end, size_t tail, size_t indent)
 {
     return fits_from(writer, margin(indent) + tail, end);
 }
 
-static void write_blank(Writer *writer)
+static void write_blank(TokenWriter *writer)
 {
     buffer_add_char(&writer->text, ' ');
     writer->column++;
 }
 
-static void write_text(Writer *writer, uint32_t start, uint32_t end)
+static void write_text(TokenWriter *writer, uint32_t start, uint32_t end)
 {
     buffer_add_bytes(&writer->text, text_at(writer, start), end - start);
     writer->column += width_of(writer, start, end);
     writer->line += 2 * count_newlines(writer, start, end); /* never next to the line before */
 }
 
-static void write_newline(Writer *writer, size_t indent, bool after_blank_line)
+static void write_newline(TokenWriter *writer, size_t indent, bool after_blank_line)
 {
     if (writer->text.length == 0) {
         return;
@@ -221,7 +221,7 @@ static void write_newline(Writer *writer, size_t indent, bool after_blank_line)
     }
 }
 
-static void write_comment(Writer *writer, Comment comment, bool trails)
+static void write_comment(TokenWriter *writer, Comment comment, bool trails)
 {
     if (trails && text_at(writer, comment.start)[1] == '/') {
         TrailingComment place = {writer->text.length, writer->line, writer->column};
@@ -234,14 +234,14 @@ static void write_comment(Writer *writer, Comment comment, bool trails)
 }
 
 /* Writes what lies before the next token. Blank lines are kept only where an item may start. */
-static void write_gap(Writer *writer, bool breaks, size_t comment_indent, size_t indent)
+static void write_gap(TokenWriter *writer, bool breaks, size_t comment_indent, size_t indent)
 {
     size_t index = writer->next;
     const Token *token = &writer->tokens->items[index];
     uint32_t from = index > 0 ? token[-1].end : 0;
     bool in_list = breaks && (index == 0 || token_ends_phrase(token[-1].kind));
     bool keeps_blank = breaks && follows_item(writer, index);
-    bool blank = writer->pieces[index].spaced;
+    bool blank = writer->boxes[index].spaced;
     for (; has_comment_before(writer, writer->next_comment, index); writer->next_comment++) {
         Comment comment = writer->tokens->comments[writer->next_comment];
         size_t newlines = count_newlines(writer, from, comment.start);
@@ -267,7 +267,7 @@ static void write_gap(Writer *writer, bool breaks, size_t comment_indent, size_t
     writer->gap_written = true;
 }
 
-void writer_put(Writer *writer, size_t end, size_t indent)
+void writer_put(TokenWriter *writer, size_t end, size_t indent)
 {
     for (; writer->next < end; writer->next++) {
         if (!writer->gap_written) {
@@ -279,18 +279,18 @@ void writer_put(Writer *writer, size_t end, size_t indent)
     }
 }
 
-void writer_break(Writer *writer, size_t indent)
+void writer_break(TokenWriter *writer, size_t indent)
 {
     write_gap(writer, true, indent, indent);
 }
 
-void writer_break_to_close(Writer *writer, size_t indent)
+void writer_break_to_close(TokenWriter *writer, size_t indent)
 {
     write_gap(writer, true, indent + INDENT, indent);
 }
 
 /* Comments at the ends of neighbouring lines share a column, unless that would move one far. */
-static size_t find_aligned_run(const Writer *writer, size_t first, size_t *column)
+static size_t find_aligned_run(const TokenWriter *writer, size_t first, size_t *column)
 {
     enum { WIDEST_PADDING = 32 };
     const TrailingComment *comments = writer->trailing.items;
@@ -308,7 +308,7 @@ static size_t find_aligned_run(const Writer *writer, size_t first, size_t *colum
     return end;
 }
 
-void writer_finish(Writer *writer, Buffer *out)
+void writer_finish(TokenWriter *writer, Buffer *out)
 {
     writer_break(writer, 0);
     const char *text = buffer_text(&writer->text);

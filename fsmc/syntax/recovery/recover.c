@@ -1,9 +1,10 @@
-/* Chooses among the explanations of a fault, from the most specific to the plainest. The last
- * resort is to drop the item, which always makes progress. */
-#include "syntax/recover.h"
+/* Error recovery by local repair, in the manner of Burke and Fisher. It chooses among the
+ * explanations of a fault, from the most specific to the plainest. Where none fits it falls back on
+ * panic mode and drops the item, which always makes progress. */
+#include "syntax/recovery/recover.h"
 
-#include "syntax/fault.h"
 #include "syntax/grammar.h"
+#include "syntax/recovery/fault.h"
 
 static Repair choose_repair(const Fault *fault)
 {
@@ -11,18 +12,18 @@ static Repair choose_repair(const Fault *fault)
     if (repair.message) {
         return repair;
     }
-    Choice choice = {0};
-    offer_braces(fault, &choice);
-    offer_known_typos(fault, &choice);
-    if (choice.repair.message) {
-        return choice.repair;
+    BestRepair best = {0};
+    offer_braces(fault, &best);
+    offer_known_typos(fault, &best);
+    if (best.repair.message) {
+        return best.repair;
     }
-    repair = explain_habit(fault);
+    repair = explain_foreign_syntax(fault);
     if (repair.message) {
         return repair;
     }
-    offer_small_edits(fault, &choice);
-    return choice.repair.message ? choice.repair : plain_complaint(fault);
+    offer_small_edits(fault, &best);
+    return best.repair.message ? best.repair : plain_complaint(fault);
 }
 
 /* Where its ";" is missing too, an item ends at the next word that is indented no further. */
@@ -110,6 +111,9 @@ static void report(Diagnostics *diagnostics, const Repair *repair)
     if (repair->advice) {
         report_note(diagnostics, (Span){0}, "%s", repair->advice);
     }
+    if (repair->fix) {
+        report_fix(diagnostics, repair->span, repair->fix);
+    }
     if (repair->note) {
         report_note(diagnostics, repair->note_span, "%s", repair->note);
     }
@@ -144,4 +148,14 @@ bool recover(const Parser *stopped, Diagnostics *diagnostics)
     fault.tokens->damaged |= !repair.trusted;
     repair_apply(&repair, fault.tokens);
     return !diagnostics_full(diagnostics);
+}
+
+size_t abandon_rest(TokenList *tokens, size_t at)
+{
+    const size_t kept = find_item(&(Fault){.tokens = tokens, .stop = at});
+    tokens_splice(tokens, kept, tokens->count - 1 - kept, NULL, 0);
+    while (tokens->open_braces > 0) {
+        repair_apply(&(Repair){.at = tokens->count - 1, .added = {TOKEN_CLOSE_BRACE}}, tokens);
+    }
+    return kept;
 }

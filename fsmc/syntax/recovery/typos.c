@@ -1,5 +1,5 @@
 /* Repairs that change a token or two. Each is only an offer, which the grammar has to bear out. */
-#include "syntax/fault.h"
+#include "syntax/recovery/fault.h"
 
 #include "base/spelling.h"
 #include "syntax/grammar.h"
@@ -77,7 +77,7 @@ static const struct {
 };
 
 /* A repair that gets to the end of its item's head has done its job, whatever is wrong next. */
-static void offer(const Fault *fault, Choice *choice, Repair repair, size_t needed)
+static void offer(const Fault *fault, BestRepair *best, Repair repair, size_t needed)
 {
     size_t from =
         repair.at + repair.removed > fault->stop ? repair.at + repair.removed : fault->stop;
@@ -86,7 +86,7 @@ static void offer(const Fault *fault, Choice *choice, Repair repair, size_t need
             needed = i + 1;
         }
     }
-    fault_offer(fault, choice, repair, needed);
+    fault_offer(fault, best, repair, needed);
 }
 
 static Repair replacement(const Fault *fault, size_t at, size_t removed, TokenKind meant,
@@ -97,7 +97,8 @@ static Repair replacement(const Fault *fault, size_t at, size_t removed, TokenKi
                     .added = {meant},
                     .trusted = true,
                     .span = fault_span(fault, at, at + removed - 1),
-                    .message = message};
+                    .message = message,
+                    .fix = meant == TOKEN_END ? "" : token_spelling(meant)};
 }
 
 static Repair insertion(const Fault *fault, TokenKind kind)
@@ -109,23 +110,25 @@ static Repair insertion(const Fault *fault, TokenKind kind)
         .span = fault_gap(fault, fault->stop),
         .message = arena_printf(fault->arena, "expected '%s' after %s", token_spelling(kind),
                                 describe_token(fault, fault->stop - 1)),
+        .fix = arena_printf(fault->arena, kind == TOKEN_ARROW || kind == TOKEN_IF ? " %s" : "%s",
+                            token_spelling(kind)),
     };
 }
 
-static void offer_symbols(const Fault *fault, Choice *choice, size_t at)
+static void offer_symbols(const Fault *fault, BestRepair *best, size_t at)
 {
     for (size_t i = 0; i < COUNT_OF(wrong_symbols); i++) {
         size_t length = wrong_symbols[i].second == TOKEN_END ? 1 : 2;
         if (at + length > fault->stop && fault_kind(fault, at) == wrong_symbols[i].first &&
             (length == 1 || fault_kind(fault, at + 1) == wrong_symbols[i].second)) {
-            offer(fault, choice,
+            offer(fault, best,
                   replacement(fault, at, length, wrong_symbols[i].meant, wrong_symbols[i].message),
                   KNOWN);
         }
     }
 }
 
-static void offer_foreign_words(const Fault *fault, Choice *choice, size_t at)
+static void offer_foreign_words(const Fault *fault, BestRepair *best, size_t at)
 {
     const char *word = fault_text(fault, at);
     bool is_keyword_on_new_line =
@@ -136,44 +139,45 @@ static void offer_foreign_words(const Fault *fault, Choice *choice, size_t at)
         }
         const char *message = arena_printf(fault->arena, "write '%s' in place of '%s'",
                                            token_spelling(foreign_words[i].meant), word);
-        offer(fault, choice, replacement(fault, at, 1, foreign_words[i].meant, message), KNOWN);
+        offer(fault, best, replacement(fault, at, 1, foreign_words[i].meant, message), KNOWN);
     }
     if (strcmp(word, "elif") == 0 || strcmp(word, "elsif") == 0 || strcmp(word, "elseif") == 0) {
         const char *message = arena_printf(fault->arena, "write 'else if' in place of '%s'", word);
         Repair repair = replacement(fault, at, 1, TOKEN_ELSE, message);
         repair.added[1] = TOKEN_IF;
-        offer(fault, choice, repair, KNOWN);
+        repair.fix = "else if";
+        offer(fault, best, repair, KNOWN);
     }
 }
 
 /* The closest keyword is offered first, and so wins unless another fits better. */
-static void offer_keywords(const Fault *fault, Choice *choice, size_t at)
+static void offer_keywords(const Fault *fault, BestRepair *best, size_t at)
 {
     const char *word = fault_text(fault, at);
     bool offered[TOKEN_KIND_LIMIT] = {false};
     for (;;) {
         Spelling spelling = {.typed = word};
-        TokenKind best = TOKEN_END;
+        TokenKind closest = TOKEN_END;
         for (TokenKind kind = TOKEN_ACTION; token_is_keyword(kind); kind++) {
             if (!offered[kind]) {
                 spelling_offer(&spelling, token_spelling(kind));
             }
             if (spelling.best == token_spelling(kind)) {
-                best = kind;
+                closest = kind;
             }
         }
-        if (best == TOKEN_END) {
+        if (closest == TOKEN_END) {
             return;
         }
-        offered[best] = true;
-        Repair repair = replacement(fault, at, 1, best,
+        offered[closest] = true;
+        Repair repair = replacement(fault, at, 1, closest,
                                     arena_printf(fault->arena, "unknown keyword '%s'", word));
         repair.advice = arena_printf(fault->arena, "did you mean '%s'?", spelling.best);
-        offer(fault, choice, repair, LIKELY);
+        offer(fault, best, repair, LIKELY);
     }
 }
 
-static void offer_joined_unit(const Fault *fault, Choice *choice, size_t at)
+static void offer_joined_unit(const Fault *fault, BestRepair *best, size_t at)
 {
     TokenKind kind = fault_kind(fault, at);
     const char *unit = fault_text(fault, at + 1);
@@ -185,15 +189,16 @@ static void offer_joined_unit(const Fault *fault, Choice *choice, size_t at)
     Number joined = number_read(repair.span.source->text + repair.span.start,
                                 repair.span.end - repair.span.start);
     repair.trusted = joined.kind == NODE_DURATION && (!joined.problem || joined.understood);
+    repair.fix = arena_printf(fault->arena, "%s%s", fault_text(fault, at), unit);
     repair.advice = joined.understood && joined.advice
                         ? joined.advice
-                        : arena_printf(fault->arena, "write '%s%s'", fault_text(fault, at), unit);
+                        : arena_printf(fault->arena, "write '%s'", repair.fix);
     if (!fault_starts_line(fault, at + 1)) {
-        offer(fault, choice, repair, KNOWN);
+        offer(fault, best, repair, KNOWN);
     }
 }
 
-static void offer_semicolons(const Fault *fault, Choice *choice)
+static void offer_semicolons(const Fault *fault, BestRepair *best)
 {
     size_t stop = fault->stop;
     TokenKind kind = fault_kind(fault, stop);
@@ -204,58 +209,58 @@ static void offer_semicolons(const Fault *fault, Choice *choice)
             message = arena_printf(fault->arena, "no ';' is needed after '%s'",
                                    before == TOKEN_CODE ? "%}" : "}");
         }
-        offer(fault, choice, replacement(fault, stop, 1, TOKEN_END, message), KNOWN);
+        offer(fault, best, replacement(fault, stop, 1, TOKEN_END, message), KNOWN);
     } else if (stop > fault->item &&
                (kind == TOKEN_CLOSE_BRACE || fault_starts_line(fault, stop))) {
-        offer(fault, choice, insertion(fault, TOKEN_SEMICOLON), LIKELY);
+        offer(fault, best, insertion(fault, TOKEN_SEMICOLON), LIKELY);
     }
 }
 
-static void offer_parentheses(const Fault *fault, Choice *choice)
+static void offer_parentheses(const Fault *fault, BestRepair *best)
 {
     size_t stop = fault->stop;
     if (fault_kind(fault, fault->item) == TOKEN_ON && !fault->expected[TOKEN_TRUE] &&
         fault_kind(fault, stop - 1) == TOKEN_OPEN_PAREN &&
         fault_kind(fault, stop) == TOKEN_CLOSE_PAREN) {
-        offer(fault, choice,
+        offer(fault, best,
               replacement(fault, stop - 1, 2, TOKEN_END,
                           "leave out the parentheses when no argument is named"),
               KNOWN);
     }
 }
 
-void offer_known_typos(const Fault *fault, Choice *choice)
+void offer_known_typos(const Fault *fault, BestRepair *best)
 {
     /* A word may pass for a name, so that the grammar stops only at the token after it. */
     size_t first = fault->stop > fault->item ? fault->stop - 1 : fault->stop;
     for (size_t at = first; at <= fault->stop; at++) {
-        offer_symbols(fault, choice, at);
-        offer_joined_unit(fault, choice, at);
+        offer_symbols(fault, best, at);
+        offer_joined_unit(fault, best, at);
     }
-    offer_semicolons(fault, choice);
-    offer_parentheses(fault, choice);
+    offer_semicolons(fault, best);
+    offer_parentheses(fault, best);
     for (size_t at = first; at <= fault->stop; at++) {
         if (token_is_word(fault_kind(fault, at))) {
-            offer_foreign_words(fault, choice, at);
+            offer_foreign_words(fault, best, at);
         }
         if (fault_kind(fault, at) == TOKEN_NAME && (at == fault->stop || at == fault->item)) {
-            offer_keywords(fault, choice, at);
+            offer_keywords(fault, best, at);
         }
     }
 }
 
-static void offer_edit(const Fault *fault, Choice *choice, size_t removed, TokenKind added)
+static void offer_edit(const Fault *fault, BestRepair *best, size_t removed, TokenKind added)
 {
     Repair repair = plain_complaint(fault);
     repair.drops_item = false;
     repair.at = fault->stop;
     repair.removed = removed;
     repair.added[0] = added;
-    offer(fault, choice, repair, BLIND);
+    offer(fault, best, repair, BLIND);
 }
 
 /* These say no more than the plain complaint, but let the item's body be checked. */
-static void offer_body_savers(const Fault *fault, Choice *choice)
+static void offer_body_savers(const Fault *fault, BestRepair *best)
 {
     size_t end = fault->stop;
     while (fault_kind(fault, end) != TOKEN_END && !token_ends_phrase(fault_kind(fault, end)) &&
@@ -265,18 +270,18 @@ static void offer_body_savers(const Fault *fault, Choice *choice)
     if (fault_kind(fault, end) != TOKEN_OPEN_BRACE) {
         return;
     }
-    offer_edit(fault, choice, 0, TOKEN_NAME);
+    offer_edit(fault, best, 0, TOKEN_NAME);
     if (end > fault->stop) {
-        offer_edit(fault, choice, 1, TOKEN_NAME);
+        offer_edit(fault, best, 1, TOKEN_NAME);
     }
     /* Not in a transition, where losing a guard would orphan its "else". */
     TokenKind first = fault_kind(fault, fault->item);
     if (!token_is_trigger(first) && first != TOKEN_ELSE) {
-        offer_edit(fault, choice, end - fault->stop, TOKEN_END);
+        offer_edit(fault, best, end - fault->stop, TOKEN_END);
     }
 }
 
-void offer_small_edits(const Fault *fault, Choice *choice)
+void offer_small_edits(const Fault *fault, BestRepair *best)
 {
     static const TokenKind insertions[] = {TOKEN_CLOSE_PAREN, TOKEN_SEMICOLON, TOKEN_COLON,
                                            TOKEN_ARROW,       TOKEN_COMMA,     TOKEN_IF};
@@ -285,8 +290,8 @@ void offer_small_edits(const Fault *fault, Choice *choice)
     }
     for (size_t i = 0; i < COUNT_OF(insertions); i++) {
         if (fault->expected[insertions[i]]) {
-            offer(fault, choice, insertion(fault, insertions[i]), BLIND);
+            offer(fault, best, insertion(fault, insertions[i]), BLIND);
         }
     }
-    offer_body_savers(fault, choice);
+    offer_body_savers(fault, best);
 }

@@ -1,6 +1,6 @@
 /* Looks around a fault, and tries repairs. A trial parses only what is unfinished at the fault and
  * a few tokens beyond, so its cost does not grow with the file. */
-#include "syntax/fault.h"
+#include "syntax/recovery/fault.h"
 
 #include "syntax/grammar.h"
 
@@ -142,14 +142,14 @@ static size_t reach_of(const Fault *fault, Repair repair)
     return parser.stop == trial_end && from < last ? LOOKAHEAD : parser.stop - trial_from;
 }
 
-void fault_offer(const Fault *fault, Choice *choice, Repair repair, size_t needed)
+void fault_offer(const Fault *fault, BestRepair *best, Repair repair, size_t needed)
 {
-    if (choice->reach == LOOKAHEAD) {
+    if (best->reach == LOOKAHEAD) {
         return;
     }
     size_t reach = reach_of(fault, repair);
-    if (reach >= needed && reach > choice->reach) {
-        *choice = (Choice){repair, reach};
+    if (reach >= needed && reach > best->reach) {
+        *best = (BestRepair){repair, reach};
     }
 }
 
@@ -159,7 +159,7 @@ static bool opens_enum(const Fault *fault, size_t index)
            fault_kind(fault, index - 2) == TOKEN_ENUM && !fault->tokens->items[index - 2].is_name;
 }
 
-static size_t find_item(const Fault *fault)
+size_t find_item(const Fault *fault)
 {
     size_t item = fault->stop;
     while (item > 0 &&
@@ -169,7 +169,7 @@ static size_t find_item(const Fault *fault)
     return item;
 }
 
-static Place find_place(const Fault *fault)
+static ItemPlace find_place(const Fault *fault)
 {
     if (fault->goal != TOKEN_START_FILE) {
         return PLACE_OTHER;

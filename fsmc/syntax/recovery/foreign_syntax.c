@@ -1,6 +1,6 @@
 /* Recognises what people bring from C and UML, and items that stand in the wrong place. None of
  * these can be mended by an edit, so the item is dropped, with advice on how to write it. */
-#include "syntax/fault.h"
+#include "syntax/recovery/fault.h"
 
 #include "syntax/grammar.h"
 #include "syntax/number.h"
@@ -42,7 +42,7 @@ static bool in_transition(const Fault *fault)
 }
 
 /* Where the item that a keyword starts belongs; PLACE_OTHER if it starts none. */
-static Place home_of(TokenKind kind)
+static ItemPlace home_of(TokenKind kind)
 {
     switch (kind) {
     case TOKEN_IMPORT:
@@ -104,7 +104,7 @@ static Repair misplaced_item(const Fault *fault)
         "statements belong in a block, such as 'entry { }'",
     };
     size_t item = fault->item;
-    Place home = home_of(fault_kind(fault, item));
+    ItemPlace home = home_of(fault_kind(fault, item));
     if (home == PLACE_OTHER || home == fault->place || !stopped_at_once(fault)) {
         return (Repair){0};
     }
@@ -421,7 +421,7 @@ static Repair wrong_token(const Fault *fault)
     return (Repair){0};
 }
 
-Repair explain_habit(const Fault *fault)
+Repair explain_foreign_syntax(const Fault *fault)
 {
     static Repair (*const explanations[])(const Fault *) = {
         c_operator,          c_statement, c_declaration,  uml_transition, wrong_trigger,

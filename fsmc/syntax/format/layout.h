@@ -1,6 +1,6 @@
 /* The one canonical layout of source. */
-#ifndef FSMC_SYNTAX_LAYOUT_H
-#define FSMC_SYNTAX_LAYOUT_H
+#ifndef FSMC_SYNTAX_FORMAT_LAYOUT_H
+#define FSMC_SYNTAX_FORMAT_LAYOUT_H
 
 #include "base/buffer.h"
 #include "base/diagnostics.h"

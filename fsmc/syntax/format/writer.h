@@ -3,8 +3,8 @@
  *
  * Formatting twice gives the same text because the writer looks only at what it preserves: whether
  * a comment starts its line, and whether a blank line lies between two items. */
-#ifndef FSMC_SYNTAX_WRITER_H
-#define FSMC_SYNTAX_WRITER_H
+#ifndef FSMC_SYNTAX_FORMAT_WRITER_H
+#define FSMC_SYNTAX_FORMAT_WRITER_H
 
 #include "base/buffer.h"
 #include "syntax/token.h"
@@ -12,13 +12,13 @@
 enum { LINE_WIDTH = 100, INDENT = 4 };
 
 /* A token as the layout sees it. Widths stop counting at UINT8_MAX. */
-typedef struct Piece {
+typedef struct TokenBox {
     uint32_t partner; /* of an opening bracket, the closing one; of any other token, itself */
     uint8_t width;
     uint8_t gap; /* the blank and comments before it; too wide for any line if they need a break */
     bool spaced;
     bool is_infix; /* a binary operator, or half of "?:" */
-} Piece;
+} TokenBox;
 
 typedef struct TrailingComment {
     size_t offset; /* in the text so far */
@@ -26,10 +26,10 @@ typedef struct TrailingComment {
     size_t column;
 } TrailingComment;
 
-typedef struct Writer {
+typedef struct TokenWriter {
     Arena *arena;
     const TokenList *tokens;
-    Piece *pieces;
+    TokenBox *boxes;
     Buffer text;
     size_t line;
     size_t column;
@@ -37,22 +37,22 @@ typedef struct Writer {
     bool gap_written; /* before the next token */
     size_t next;      /* token */
     VECTOR(TrailingComment) trailing;
-} Writer;
+} TokenWriter;
 
 /* The tokens must have been parsed without an error. */
-Writer writer_start(Arena *arena, const TokenList *tokens);
-void writer_finish(Writer *writer, Buffer *out);
+TokenWriter writer_start(Arena *arena, const TokenList *tokens);
+void writer_finish(TokenWriter *writer, Buffer *out);
 
 /* Whether the tokens from the next up to `end`, and `tail` more columns, fit on this line. */
-bool writer_fits(const Writer *writer, size_t end, size_t tail);
+bool writer_fits(const TokenWriter *writer, size_t end, size_t tail);
 /* The same, on a new line. */
-bool writer_fits_below(const Writer *writer, size_t end, size_t tail, size_t indent);
+bool writer_fits_below(const TokenWriter *writer, size_t end, size_t tail, size_t indent);
 
 /* Writes the tokens up to `end` on this line; `indent` is for a break that a comment forces. */
-void writer_put(Writer *writer, size_t end, size_t indent);
+void writer_put(TokenWriter *writer, size_t end, size_t indent);
 /* Starts a new line for the next token. */
-void writer_break(Writer *writer, size_t indent);
+void writer_break(TokenWriter *writer, size_t indent);
 /* The same for a "}", whose comments are indented like what it closes. */
-void writer_break_to_close(Writer *writer, size_t indent);
+void writer_break_to_close(TokenWriter *writer, size_t indent);
 
 #endif

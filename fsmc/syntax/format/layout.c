@@ -1,11 +1,11 @@
 /* Decides where lines break. It works on tokens rather than on the tree, so that no comment can be
  * lost. An item is a chain of links joined by "else", and a link is a head that ends in ";", C code
  * or braces. Each function starts at the writer's next token. */
-#include "syntax/layout.h"
+#include "syntax/format/layout.h"
 
+#include "syntax/format/writer.h"
 #include "syntax/grammar.h"
 #include "syntax/parse.h"
-#include "syntax/writer.h"
 
 #include <limits.h>
 #include <string.h>
@@ -14,29 +14,29 @@
 enum { MOST_STATEMENTS_ON_A_LINE = 3, MOST_LINKS_ON_A_LINE = 2 };
 
 /* What a pair of braces holds. */
-typedef enum Contents {
+typedef enum BraceContents {
     CONTENTS_ITEMS,
     CONTENTS_STATEMENTS,
     CONTENTS_BRANCHES,
     CONTENTS_NAMES
-} Contents;
+} BraceContents;
 
 /* A head breaks first where it is held together most loosely. An operator adds its precedence. */
 enum { BOND_ARROW, BOND_GUARD, BOND_COMMA, BOND_VALUE, BOND_OPERATOR, BOND_NONE = INT_MAX };
 
-static void lay_list(Writer *writer, size_t end, Contents contents, size_t indent);
+static void lay_list(TokenWriter *writer, size_t end, BraceContents contents, size_t indent);
 
 /* A keyword that serves as a name counts as one. */
-static TokenKind kind_at(const Writer *writer, size_t index)
+static TokenKind kind_at(const TokenWriter *writer, size_t index)
 {
     const Token *token = &writer->tokens->items[index];
     return token->is_name ? TOKEN_NAME : token->kind;
 }
 
 /* The token after this one, or after the brackets that it opens. */
-static size_t skip(const Writer *writer, size_t index)
+static size_t skip(const TokenWriter *writer, size_t index)
 {
-    return (size_t)writer->pieces[index].partner + 1;
+    return (size_t)writer->boxes[index].partner + 1;
 }
 
 static int precedence_of(TokenKind kind)
@@ -50,7 +50,7 @@ static int precedence_of(TokenKind kind)
 }
 
 /* Between a token and the one before it. */
-static int bond_before(const Writer *writer, size_t index)
+static int bond_before(const TokenWriter *writer, size_t index)
 {
     TokenKind kind = kind_at(writer, index);
     TokenKind before = kind_at(writer, index - 1);
@@ -69,13 +69,13 @@ static int bond_before(const Writer *writer, size_t index)
     if (token_is_assignment(before)) {
         return BOND_VALUE;
     }
-    return writer->pieces[index].is_infix ? BOND_OPERATOR + precedence_of(kind) : BOND_NONE;
+    return writer->boxes[index].is_infix ? BOND_OPERATOR + precedence_of(kind) : BOND_NONE;
 }
 
-static void lay_head(Writer *writer, size_t end, size_t tail, size_t indent);
+static void lay_head(TokenWriter *writer, size_t end, size_t tail, size_t indent);
 
 /* With nowhere else to break, what is in parentheses lines up after them, if there is room. */
-static void lay_parentheses(Writer *writer, size_t end, size_t tail, size_t indent)
+static void lay_parentheses(TokenWriter *writer, size_t end, size_t tail, size_t indent)
 {
     enum { LAST_COLUMN_TO_ALIGN = 48 };
     while (writer->next < end) {
@@ -95,7 +95,7 @@ static void lay_parentheses(Writer *writer, size_t end, size_t tail, size_t inde
 }
 
 /* Fills lines with the tokens up to `end`, leaving `tail` columns free after them. */
-static void lay_head(Writer *writer, size_t end, size_t tail, size_t indent)
+static void lay_head(TokenWriter *writer, size_t end, size_t tail, size_t indent)
 {
     if (writer->next == end || writer_fits(writer, end, tail)) {
         writer_put(writer, end, indent);
@@ -132,7 +132,7 @@ static void lay_head(Writer *writer, size_t end, size_t tail, size_t indent)
     }
 }
 
-static size_t find_head_end(const Writer *writer, size_t index)
+static size_t find_head_end(const TokenWriter *writer, size_t index)
 {
     while (!token_ends_phrase(kind_at(writer, index))) {
         index++;
@@ -140,7 +140,7 @@ static size_t find_head_end(const Writer *writer, size_t index)
     return index;
 }
 
-static size_t find_item_end(const Writer *writer, size_t index)
+static size_t find_item_end(const TokenWriter *writer, size_t index)
 {
     do {
         index = skip(writer, find_head_end(writer, index));
@@ -148,7 +148,7 @@ static size_t find_item_end(const Writer *writer, size_t index)
     return index;
 }
 
-static Contents contents_of(TokenKind first)
+static BraceContents contents_of(TokenKind first)
 {
     switch (first) {
     case TOKEN_MACHINE:
@@ -167,7 +167,7 @@ static Contents contents_of(TokenKind first)
 }
 
 /* A state may share its line with one member, unless that is a state too. */
-static bool has_short_body(const Writer *writer, size_t end)
+static bool has_short_body(const TokenWriter *writer, size_t end)
 {
     TokenKind first = kind_at(writer, writer->next);
     size_t member = find_head_end(writer, writer->next) + 1;
@@ -179,7 +179,7 @@ static bool has_short_body(const Writer *writer, size_t end)
            find_item_end(writer, member) == end - 1;
 }
 
-static bool suits_one_line(const Writer *writer, size_t end)
+static bool suits_one_line(const TokenWriter *writer, size_t end)
 {
     if (!writer_fits(writer, end, 0)) {
         return false;
@@ -195,13 +195,13 @@ static bool suits_one_line(const Writer *writer, size_t end)
 }
 
 /* Returns whether the link ends in a "}" that has its line to itself. */
-static bool lay_link(Writer *writer, size_t indent)
+static bool lay_link(TokenWriter *writer, size_t indent)
 {
-    Contents contents = contents_of(kind_at(writer, writer->next));
+    BraceContents contents = contents_of(kind_at(writer, writer->next));
     size_t last = find_head_end(writer, writer->next);
     size_t end = skip(writer, last);
     TokenKind ending = kind_at(writer, last);
-    bool is_empty = end == last + 2 && writer->pieces[last + 1].gap == 0;
+    bool is_empty = end == last + 2 && writer->boxes[last + 1].gap == 0;
     if (ending != TOKEN_OPEN_BRACE || is_empty) {
         bool has_head = last > writer->next;
         lay_head(writer, last, ending == TOKEN_SEMICOLON ? strlen(";") : strlen(" {}"),
@@ -223,7 +223,7 @@ static bool lay_link(Writer *writer, size_t indent)
 }
 
 /* The blocks of an "if" open all together; each branch of a transition decides for itself. */
-static void lay_item(Writer *writer, Contents among, size_t indent)
+static void lay_item(TokenWriter *writer, BraceContents among, size_t indent)
 {
     size_t end = find_item_end(writer, writer->next);
     if (among != CONTENTS_BRANCHES && suits_one_line(writer, end)) {
@@ -239,14 +239,14 @@ static void lay_item(Writer *writer, Contents among, size_t indent)
         } else {
             opened = lay_link(writer, indent);
         }
-        if (writer->next < end && (!opened || writer->pieces[writer->next].gap > LINE_WIDTH)) {
+        if (writer->next < end && (!opened || writer->boxes[writer->next].gap > LINE_WIDTH)) {
             indent = opened ? indent : else_indent;
             writer_break(writer, indent);
         }
     }
 }
 
-static void lay_list(Writer *writer, size_t end, Contents contents, size_t indent)
+static void lay_list(TokenWriter *writer, size_t end, BraceContents contents, size_t indent)
 {
     while (writer->next < end) {
         writer_break(writer, indent);
@@ -267,7 +267,7 @@ bool layout_source(Buffer *out, Diagnostics *diagnostics, const Source *source)
         parse_tokens(&scratch, diagnostics, &tokens) && diagnostics->errors == errors_before;
     arena_free(&scratch);
     if (is_sound) {
-        Writer writer = writer_start(&scratch, &tokens);
+        TokenWriter writer = writer_start(&scratch, &tokens);
         lay_list(&writer, tokens.count - 1, CONTENTS_ITEMS, 0);
         writer_finish(&writer, out);
         arena_free(&scratch);

@@ -1,6 +1,6 @@
 /* Missing and extra braces. The grammar notices them late, so the count over the whole file says
  * whether one is to blame, and the indentation says which. */
-#include "syntax/fault.h"
+#include "syntax/recovery/fault.h"
 
 #include "syntax/grammar.h"
 
@@ -51,7 +51,7 @@ Repair explain_early_end(const Fault *fault)
     };
 }
 
-static void offer_closing(const Fault *fault, Choice *choice, size_t at)
+static void offer_closing(const Fault *fault, BestRepair *best, size_t at)
 {
     Repair repair = {
         .at = at,
@@ -60,16 +60,18 @@ static void offer_closing(const Fault *fault, Choice *choice, size_t at)
         .message = arena_printf(fault->arena, "expected '}' before %s", describe_token(fault, at)),
         .note_span = token_span(fault->tokens, find_opener(fault, at)),
         .note = "this '{' is never closed",
+        .fix = " }",
     };
-    fault_offer(fault, choice, repair, CONVINCING);
+    fault_offer(fault, best, repair, CONVINCING);
 }
 
-static void offer_surplus(const Fault *fault, Choice *choice)
+static void offer_surplus(const Fault *fault, BestRepair *best)
 {
     size_t stop = fault->stop;
     Repair repair = {.at = stop, .removed = 1, .span = token_span(fault->tokens, stop)};
     if (fault_kind(fault, stop) == TOKEN_CLOSE_BRACE && stop == fault->item) {
         repair.message = "this '}' closes nothing";
+        repair.fix = "";
     } else if (stop == fault->item && fault_kind(fault, stop - 1) == TOKEN_CLOSE_BRACE) {
         repair.at = stop - 1;
         repair.message =
@@ -84,20 +86,21 @@ static void offer_surplus(const Fault *fault, Choice *choice)
             .span = fault_gap(fault, stop),
             .message = arena_printf(fault->arena, "expected '{' after %s",
                                     describe_token(fault, stop - 1)),
+            .fix = " {",
         };
     }
-    fault_offer(fault, choice, repair, repair.removed ? 1 : CONVINCING);
+    fault_offer(fault, best, repair, repair.removed ? 1 : CONVINCING);
 }
 
-void offer_braces(const Fault *fault, Choice *choice)
+void offer_braces(const Fault *fault, BestRepair *best)
 {
     if (fault->tokens->open_braces < 0) {
-        offer_surplus(fault, choice);
+        offer_surplus(fault, best);
     }
     if (fault->tokens->open_braces > 0) {
-        offer_closing(fault, choice, fault->item);
+        offer_closing(fault, best, fault->item);
         if (fault->stop > fault->item && fault->expected[TOKEN_CLOSE_BRACE]) {
-            offer_closing(fault, choice, fault->stop);
+            offer_closing(fault, best, fault->stop);
         }
     }
 }

@@ -1,11 +1,15 @@
 /* Gets the grammar past a syntax error, so that one run can report them all. */
-#ifndef FSMC_SYNTAX_RECOVER_H
-#define FSMC_SYNTAX_RECOVER_H
+#ifndef FSMC_SYNTAX_RECOVERY_RECOVER_H
+#define FSMC_SYNTAX_RECOVERY_RECOVER_H
 
 #include "syntax/parser.h"
 
 /* Reports why the parser stopped, and edits its tokens so that the next run gets further. Returns
  * false if there is no use in another run. */
 bool recover(const Parser *stopped, Diagnostics *diagnostics);
+
+/* The last resort: drops every token from the start of the item that holds token `at`, and closes
+ * the braces that are open there. Returns how many of the old tokens are left. */
+size_t abandon_rest(TokenList *tokens, size_t at);
 
 #endif

@@ -1,5 +1,5 @@
 /* Says in a person's words what was expected and what was found. */
-#include "syntax/fault.h"
+#include "syntax/recovery/fault.h"
 
 #include "base/buffer.h"
 #include "syntax/grammar.h"

@@ -1,12 +1,18 @@
 /* A place where the grammar stopped, and the ways to get past it. A repair is an edit of the tokens
  * with the message that explains it; it is judged by how far the grammar then gets. */
-#ifndef FSMC_SYNTAX_FAULT_H
-#define FSMC_SYNTAX_FAULT_H
+#ifndef FSMC_SYNTAX_RECOVERY_FAULT_H
+#define FSMC_SYNTAX_RECOVERY_FAULT_H
 
 #include "syntax/parser.h"
 
 /* What may start at a fault's item. */
-typedef enum Place { PLACE_FILE, PLACE_MACHINE, PLACE_STATE, PLACE_BLOCK, PLACE_OTHER } Place;
+typedef enum ItemPlace {
+    PLACE_FILE,
+    PLACE_MACHINE,
+    PLACE_STATE,
+    PLACE_BLOCK,
+    PLACE_OTHER
+} ItemPlace;
 
 typedef struct Fault {
     Arena *arena;
@@ -15,7 +21,7 @@ typedef struct Fault {
     const bool *expected; /* by TokenKind */
     size_t stop;          /* the token that did not fit */
     size_t item;          /* the first token of its item, statement or "else" */
-    Place place;
+    ItemPlace place;
     bool costly; /* so much is unfinished that no repair is tried */
 } Fault;
 
@@ -29,17 +35,20 @@ typedef struct Repair {
     Span span;
     const char *message; /* NULL where there is no repair */
     const char *advice;
+    const char *fix; /* the text to put in place of `span`, if the message names it */
     Span note_span;
     const char *note;
 } Repair;
 
 /* The best of the repairs offered so far; among equals, the first. */
-typedef struct Choice {
+typedef struct BestRepair {
     Repair repair;
     size_t reach;
-} Choice;
+} BestRepair;
 
 Fault fault_of(Arena *arena, const Parser *stopped);
+/* The value for Fault.item; it needs only the tokens and the stop. */
+size_t find_item(const Fault *fault);
 
 /* An index out of range, such as 0 - 1, reads as TOKEN_END. */
 TokenKind fault_kind(const Fault *fault, size_t index);
@@ -54,23 +63,23 @@ bool fault_touches_next(const Fault *fault, size_t index);
 unsigned fault_indent(const Fault *fault, size_t index);
 
 /* Tries the repair; it counts only if the grammar then takes `needed` tokens more than it did. */
-void fault_offer(const Fault *fault, Choice *choice, Repair repair, size_t needed);
+void fault_offer(const Fault *fault, BestRepair *best, Repair repair, size_t needed);
 void repair_apply(const Repair *repair, TokenList *tokens);
 
-/* In wording.c. */
+/* In expected.c. */
 const char *describe_token(const Fault *fault, size_t index);
 /* "expected ..., found ..." at the stop, dropping the item. */
 Repair plain_complaint(const Fault *fault);
 
 /* In typos.c: slips whose mending is plain, and then any edit of one token. */
-void offer_known_typos(const Fault *fault, Choice *choice);
-void offer_small_edits(const Fault *fault, Choice *choice);
+void offer_known_typos(const Fault *fault, BestRepair *best);
+void offer_small_edits(const Fault *fault, BestRepair *best);
 
-/* In habits.c: constructs from C and UML, and items in the wrong place. */
-Repair explain_habit(const Fault *fault);
+/* In foreign_syntax.c: constructs from C and UML, and items in the wrong place. */
+Repair explain_foreign_syntax(const Fault *fault);
 
 /* In braces.c. */
-void offer_braces(const Fault *fault, Choice *choice);
+void offer_braces(const Fault *fault, BestRepair *best);
 Repair explain_early_end(const Fault *fault);
 
 #endif
