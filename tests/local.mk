@@ -24,7 +24,7 @@ MAKE_PROGRAM = $(MAKE)
 QUICK_TESTS = $(filter $(addprefix %D%/, \
 	unit/% errors/% cli/% run/% examples/% import/% fmt/command% draw/command% \
 	verify/cases% verify/command% generated/any_machine% generated/text% \
-	docs/layers% surface/complete% surface/frozen%),$(TESTS))
+	docs/conventions% docs/layers% surface/complete% surface/frozen%),$(TESTS))
 
 .PHONY: check-quick
 check-quick:

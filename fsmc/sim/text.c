@@ -38,20 +38,31 @@ void text_duration(Buffer *out, const Machine *machine, int64_t units)
 void text_value(Buffer *out, const Machine *machine, const Type *type, Value value,
                 Notation notation)
 {
-    if (type->kind == TYPE_FLOAT) {
+    switch (type->kind) {
+    case TYPE_FLOAT:
         add_float(out, value.real, notation);
-    } else if (type->kind == TYPE_BOOL) {
+        return;
+    case TYPE_BOOL:
         buffer_add(out, value.integer ? "true" : "false");
-    } else if (type->kind == TYPE_ENUM) {
+        return;
+    case TYPE_ENUM:
         if (notation == NOTATION_SCRIPT) {
             buffer_printf(out, "%s.", type->name);
         }
         buffer_add(out, type->members.items[value.integer].text);
-    } else if (type->kind == TYPE_TIME && notation == NOTATION_SCRIPT) {
-        text_duration(out, machine, value.integer);
-    } else {
-        buffer_printf(out, "%" PRId64, value.integer);
+        return;
+    case TYPE_TIME:
+        if (notation == NOTATION_SCRIPT) {
+            text_duration(out, machine, value.integer);
+            return;
+        }
+        break;
+    case TYPE_INTEGER:
+    case TYPE_OPAQUE:
+    case TYPE_ERROR:
+        break;
     }
+    buffer_printf(out, "%" PRId64, value.integer);
 }
 
 static void add_arguments(Buffer *out, const Machine *machine, SlotList parameters,

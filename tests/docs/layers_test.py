@@ -18,12 +18,16 @@ def reach(name):
 
 
 def includes(source):
-    names = re.findall(r'^#include "(fsmrt\w*\.h|\w+/\w+\.h)"', source.read_text(), re.M)
+    names = re.findall(r'^#include "(fsmrt\w*\.h|[\w/]+/\w+\.h)"', source.read_text(), re.M)
     return [TOP / ("fsmc" if "/" in name else "runtime") / name for name in names]
 
 
+def folder_of(path):
+    return next(name for name, folder in FOLDERS.items() if folder in path.parents)
+
+
 INCLUDES = {
-    source: includes(source) for folder in FOLDERS.values() for source in folder.glob("*.[chly]")
+    source: includes(source) for folder in FOLDERS.values() for source in folder.rglob("*.[chly]")
 }
 
 
@@ -37,14 +41,14 @@ class Layers(unittest.TestCase):
     def test_a_folder_includes_only_what_it_may(self):
         for source, headers in INCLUDES.items():
             for header in headers:
-                self.assertIn(header.parent.name, reach(source.parent.name), source)
+                self.assertIn(folder_of(header), reach(folder_of(source)), source)
 
     def test_the_front_end_takes_only_arithmetic_from_the_runtime(self):
         taken = {
             header.name
             for source, headers in INCLUDES.items()
             for header in headers
-            if header.parent.name == "runtime" and source.parent.name in ("model", "checks", "draw")
+            if header.parent.name == "runtime" and folder_of(source) in ("model", "checks", "draw")
         }
         self.assertEqual(taken, {"fsmrt_math.h"})
 
