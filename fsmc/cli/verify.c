@@ -5,12 +5,12 @@
 #include "model/model.h"
 #include "platform/terminal.h"
 #include "syntax/parse.h"
-#include "verify/report.h"
-#include "verify/store.h"
+#include "verify/report/report.h"
+#include "verify/search/store.h"
 
 #include <string.h>
 
-enum { DEFAULT_SITUATIONS = 10000000, DEFAULT_MEBIBYTES = 1024, MEBIBYTE = 1024 * 1024 };
+enum { DEFAULT_STATES = 10000000, DEFAULT_MEBIBYTES = 1024, MEBIBYTE = 1024 * 1024 };
 
 static const Option output_option = {"-o", "SCRIPT", "write the script of the first broken claim",
                                      NULL};
@@ -58,10 +58,10 @@ static bool read_ticks(const Invocation *invocation, const Machine *machine, Tic
     return time_passes;
 }
 
-static void show_progress(void *listener, uint32_t situations)
+static void show_progress(void *listener, uint32_t states)
 {
     *(bool *)listener = true;
-    fprintf(stderr, "\rsearching: %10lu situations", (unsigned long)situations);
+    fprintf(stderr, "\rsearching: %10lu situations", (unsigned long)states);
 }
 
 static const Findings *find(Arena *arena, const Machine *machine, VerifyOptions options)
@@ -100,9 +100,9 @@ static Status conclude(Invocation *invocation, const Findings *findings)
 
 static Status run_verify(Invocation *invocation)
 {
-    uint64_t situations = DEFAULT_SITUATIONS;
+    uint64_t states = DEFAULT_STATES;
     uint64_t mebibytes = DEFAULT_MEBIBYTES;
-    if (!option_number(invocation, &states_option, 1, SITUATION_LIMIT - 2, &situations) ||
+    if (!option_number(invocation, &states_option, 1, STORE_LIMIT - 2, &states) ||
         !option_number(invocation, &memory_option, 1, SIZE_MAX / MEBIBYTE, &mebibytes)) {
         return STATUS_TROUBLE;
     }
@@ -110,8 +110,7 @@ static Status run_verify(Invocation *invocation)
     if (!machine) {
         return status_so_far(invocation);
     }
-    VerifyOptions options = {.situations = (uint32_t)situations,
-                             .memory = (size_t)mebibytes * MEBIBYTE};
+    VerifyOptions options = {.states = (uint32_t)states, .memory = (size_t)mebibytes * MEBIBYTE};
     if (!read_ticks(invocation, machine, &options.ticks)) {
         return STATUS_TROUBLE;
     }

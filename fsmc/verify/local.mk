@@ -1,29 +1,29 @@
 fsmc_libfsmc_a_SOURCES += \
-	%D%/breach.c %D%/breach.h \
-	%D%/chooser.c %D%/chooser.h \
-	%D%/components.c %D%/components.h \
-	%D%/cone.c %D%/cone.h \
-	%D%/conjuncts.c %D%/conjuncts.h \
-	%D%/demand.c %D%/demand.h \
-	%D%/doubt.c %D%/doubt.h \
-	%D%/explorer.c %D%/explorer.h \
-	%D%/footprint.c %D%/footprint.h \
-	%D%/hooks.c %D%/hooks.h \
-	%D%/impossible.c %D%/impossible.h \
-	%D%/judge.c %D%/judge.h \
-	%D%/load.c %D%/load.h \
-	%D%/memo.c %D%/memo.h \
-	%D%/replay.c %D%/replay.h \
-	%D%/report.c %D%/report.h \
-	%D%/rewrite.c %D%/rewrite.h \
-	%D%/search.c %D%/search.h \
-	%D%/settling.c %D%/settling.h \
-	%D%/shortcuts.c %D%/shortcuts.h \
-	%D%/situation.c %D%/situation.h \
-	%D%/slice.c %D%/slice.h \
-	%D%/store.c %D%/store.h \
+	%D%/livelock.c \
+	%D%/model_checker.c %D%/model_checker.h \
+	%D%/reason.c \
 	%D%/ticks.c %D%/ticks.h \
-	%D%/trial.c %D%/trial.h \
+	%D%/unreachable.c \
+	%D%/verdicts.c \
 	%D%/verify.c %D%/verify.h \
-	%D%/witness.c %D%/witness.h \
-	%D%/unknown.h
+	%D%/reduce/cone.c %D%/reduce/cone.h \
+	%D%/reduce/conjuncts.c \
+	%D%/reduce/partition.c \
+	%D%/reduce/rewrite.c %D%/reduce/rewrite.h \
+	%D%/reduce/slice.c %D%/reduce/slice.h \
+	%D%/reduce/unknown.h \
+	%D%/report/replay.c \
+	%D%/report/report.c %D%/report/report.h \
+	%D%/report/witness.c %D%/report/witness.h \
+	%D%/search/chooser.c %D%/search/chooser.h \
+	%D%/search/components.c %D%/search/components.h \
+	%D%/search/counterexample.c %D%/search/counterexample.h \
+	%D%/search/explorer.c %D%/search/explorer.h \
+	%D%/search/footprint.c %D%/search/footprint.h \
+	%D%/search/hooks.c \
+	%D%/search/memo.c %D%/search/memo.h \
+	%D%/search/search.c %D%/search/search.h \
+	%D%/search/shortcuts.c %D%/search/shortcuts.h \
+	%D%/search/state_vector.c %D%/search/state_vector.h \
+	%D%/search/store.c %D%/search/store.h \
+	%D%/search/usage.c %D%/search/usage.h

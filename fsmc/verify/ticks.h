@@ -2,7 +2,10 @@
 #ifndef FSMC_VERIFY_TICKS_H
 #define FSMC_VERIFY_TICKS_H
 
-#include "verify/explorer.h"
+#include "fsmrt.h"
+#include "model/machine.h"
+
+typedef VECTOR(fsmrt_time) TickList;
 
 /* The greatest common divisor of the machine's durations, and zero, which stands for a poll between
  * two of the instants at which timers can fall due. */

@@ -1,17 +1,16 @@
-/* The order of attack. A small machine is settled by one search of all of it. For any other, first
- * comes the proof that it settles, on which leaving regions out depends; then each assertion in its
- * own cone, roughly where that can do and then exactly; then what can never happen, by region. */
+/* The order of the work. A small machine is decided by one search of all of it. Any other is
+ * first proved to settle, because leaving regions out depends on that. Then each assertion is
+ * decided in its own cone of influence, by over-approximation if that will do and otherwise
+ * exactly. Last comes what can never happen. */
 #include "verify/verify.h"
 
-#include "verify/conjuncts.h"
-#include "verify/impossible.h"
-#include "verify/judge.h"
-#include "verify/settling.h"
+#include "verify/model_checker.h"
+#include "verify/reduce/slice.h"
 #include "verify/ticks.h"
 
 enum {
     /* The first search is given up early, since each claim's own will usually be much smaller. */
-    FIRST_SITUATIONS = 20000,
+    FIRST_STATES = 20000,
 };
 
 static bool is_open(const Claim *claim)
@@ -46,7 +45,7 @@ static void try_everything(Verifier *verifier)
     }
     cone_complete(cone);
     judge_claims(verifier, cone, open_claims(verifier, 0, verifier->findings->claims.count),
-                 FIRST_SITUATIONS);
+                 FIRST_STATES);
 }
 
 static void decide_settling(Verifier *verifier)
@@ -73,35 +72,35 @@ static void decide_settling(Verifier *verifier)
 
 static bool asks_queries(const Cone *cone, AssertionList claims, Arena *arena)
 {
-    return slice_build(arena, cone, claims, FIDELITY_SCRIPTED)->asks;
+    return slice_build(arena, cone, claims, PRECISION_SCRIPTED)->asks;
 }
 
-static bool holds_roughly(Verifier *verifier, const Assertion *assertion)
+static bool holds_abstractly(Verifier *verifier, const Assertion *assertion)
 {
     Arena arena = {0};
     Cone *cone = least_cone(verifier, &arena);
     cone_add_claim(cone, assertion);
-    const Plan plan = {.claims = {&assertion, 1}, .situations = UINT32_MAX};
-    const bool holds = trial_roughly(verifier, cone, plan, &(Load){0});
+    const SearchPlan plan = {.claims = {&assertion, 1}, .states = UINT32_MAX};
+    const bool holds = check_over_approximation(verifier, cone, plan, &(Usage){0});
     arena_free(&arena);
     return holds;
 }
 
 /* Where a part fails, the whole is still tried: its cone has the wide vars of all the parts. */
-static bool holds_roughly_in_parts(Verifier *verifier, const Assertion *assertion)
+static bool holds_abstractly_in_parts(Verifier *verifier, const Assertion *assertion)
 {
     const AssertionList parts = conjuncts_of(verifier->arena, assertion);
     bool holds = parts.count > 1;
     for (size_t i = 0; holds && i < parts.count; i++) {
-        holds = holds_roughly(verifier, parts.items[i]);
+        holds = holds_abstractly(verifier, parts.items[i]);
     }
-    return holds || holds_roughly(verifier, assertion);
+    return holds || holds_abstractly(verifier, assertion);
 }
 
 static void decide_assertion(Verifier *verifier, Claim *claim)
 {
     const Assertion *assertion = claim->assertion;
-    if (assertion->kind == ASSERT_ALWAYS && holds_roughly_in_parts(verifier, assertion)) {
+    if (assertion->kind == ASSERT_ALWAYS && holds_abstractly_in_parts(verifier, assertion)) {
         claim->verdict = VERDICT_PROVED;
         return;
     }
@@ -109,7 +108,7 @@ static void decide_assertion(Verifier *verifier, Claim *claim)
     Cone *cone = least_cone(verifier, &arena);
     cone_add_claim(cone, assertion);
     cone_complete(cone);
-    /* With regions left out, answers are freer than they can be, and would raise false doubts. */
+    /* With regions left out, answers are freer than they can be, and would raise false reasons. */
     if (assertion->kind == ASSERT_POSSIBLE &&
         asks_queries(cone, (AssertionList){&assertion, 1}, &arena)) {
         cone_add_all_regions(cone);
@@ -156,6 +155,6 @@ const Findings *verify(Arena *arena, const Machine *machine, const VerifyOptions
     for (size_t i = 0; i < assertions.count; i++) {
         decide_assertion(&verifier, assertions.items[i]);
     }
-    find_impossible(&verifier);
+    find_unreachable(&verifier);
     return findings;
 }

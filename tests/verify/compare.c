@@ -8,13 +8,13 @@
 #include "compiler/compile.h"
 #include "exhaust.h"
 #include "platform/files.h"
-#include "verify/report.h"
+#include "verify/report/report.h"
 #include "verify/ticks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SITUATIONS = 100000, MEMORY = 64 << 20 };
+enum { STATES = 100000, MEMORY = 64 << 20 };
 
 static size_t calls_in(const char *script)
 {
@@ -30,11 +30,11 @@ static size_t calls_in(const char *script)
 }
 
 /* A plain search gives a query one answer for a call, and cannot see an overflow that a runaway
- * hides; the verifier may doubt both. */
+ * hides; the verifier may reason both. */
 static bool may_be_undecided(const Claim *claim, size_t calls, bool runs_away)
 {
     const bool is_possible = claim->assertion && claim->assertion->kind == ASSERT_POSSIBLE;
-    if (strstr(claim->doubt, "two answers")) {
+    if (strstr(claim->reason, "two answers")) {
         return calls == HOLDS || is_possible;
     }
     return runs_away && !claim->assertion && calls == HOLDS;
@@ -48,8 +48,8 @@ static const char *difference(const Claim *claim, size_t calls, bool runs_away)
     }
     if (claim->verdict == VERDICT_UNDECIDED) {
         const bool at_limit =
-            strstr(claim->doubt, "--max-states") || strstr(claim->doubt, "reads more");
-        return at_limit || may_be_undecided(claim, calls, runs_away) ? NULL : claim->doubt;
+            strstr(claim->reason, "--max-states") || strstr(claim->reason, "reads more");
+        return at_limit || may_be_undecided(claim, calls, runs_away) ? NULL : claim->reason;
     }
     if (calls == HOLDS) {
         return "broken, but it holds";
@@ -126,16 +126,16 @@ static void try_ticks(Arena *arena, const char *path, const Machine *machine, Ti
         printf("%s: too large\n", path);
         return;
     }
-    Truth restless;
+    Truth changing;
     const bool asks =
-        has_query(machine) && exhaust(arena, machine, ticks, ANSWERS_UNTIL_ACTION, &restless);
+        has_query(machine) && exhaust(arena, machine, ticks, ANSWERS_UNTIL_ACTION, &changing);
     for (int in_parts = 0; in_parts < 2; in_parts++) {
         const VerifyOptions options = {
-            .ticks = ticks, .situations = SITUATIONS, .memory = MEMORY, .in_parts = in_parts == 1};
+            .ticks = ticks, .states = STATES, .memory = MEMORY, .in_parts = in_parts == 1};
         const Findings *findings = verify(arena, machine, &options);
         compare(arena, path, findings, &truth);
         if (asks) {
-            compare_proofs(path, findings, &restless);
+            compare_proofs(path, findings, &changing);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* Situations are kept as copies of an instance's memory, found by their text; the claims are judged
- * by iterating their definitions to a fixed point. */
+/* Global states are kept as copies of an instance's memory, found by their text; the claims are
+ * judged by iterating their definitions to a fixed point. */
 #include "exhaust.h"
 
 #include "base/map.h"
@@ -25,17 +25,17 @@ typedef struct Node {
     bool reaches;
 } Node;
 
-typedef struct Part {
+typedef struct MemoryPart {
     void *start;
     size_t size;
-} Part;
+} MemoryPart;
 
 typedef struct Exhauster {
     Instance instance;
     Arena *arena;
     const Machine *machine;
     Truth *truth;
-    VECTOR(Part) parts;
+    VECTOR(MemoryPart) parts;
     VECTOR(Node *) nodes;
     Map by_text;
     Answers lifetime;
@@ -126,7 +126,7 @@ static void list_parts(Exhauster *self)
 {
     Instance *instance = &self->instance;
     const fsmrt_tables *runtime = &instance->runtime;
-    const Part parts[] = {
+    const MemoryPart parts[] = {
         {&instance->status, sizeof instance->status},
         {instance->waiting, sizeof instance->waiting},
         {instance->active, runtime->extras->regions * sizeof(uint32_t)},
