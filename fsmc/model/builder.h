@@ -215,6 +215,8 @@ void refer_to_state(const Site *site, const Path *path, size_t names, const Stat
 void use_symbol(const Site *site, const Path *path, size_t names, Symbol *symbol);
 /* The same for a symbol that is called by one name. */
 void use_name(const Site *site, Name name, Symbol *symbol);
+/* Adds to the mentions of the machine or use whose definition the site lies in. */
+void note_mention(const Site *site, Mention mention);
 void sort_references(Builder *builder);
 
 /* unknown.c */

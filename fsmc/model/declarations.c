@@ -306,11 +306,13 @@ static void list_constant(Builder *builder, const Symbol *symbol)
         return;
     }
     Constant *constant = NEW(builder->arena, Constant);
-    *constant = (Constant){.name = full_name(builder, symbol),
-                           .type = symbol->meaning->type,
-                           .value = symbol->meaning->value,
-                           .doc = symbol->item->doc,
-                           .span = symbol->name.span};
+    *constant =
+        (Constant){.name = full_name(builder, symbol),
+                   .owner = symbol->scope->state != NULL ? &symbol->scope->state->state : NULL,
+                   .type = symbol->meaning->type,
+                   .value = symbol->meaning->value,
+                   .doc = symbol->item->doc,
+                   .span = symbol->name.span};
     PUSH(builder->arena, builder->machine->constants, constant);
 }
 

@@ -178,6 +178,8 @@ static void expand_use(const Site *site, StateDraft *draft)
     }
     draft->use = NEW(site->builder->arena, Scope);
     *draft->use = (Scope){.outer = site->scope, .state = draft, .submachine = submachine};
+    draft->state.definition = submachine->span;
+    draft->state.definition_doc = submachine->doc;
     if (draft->state.doc == NULL) {
         draft->state.doc = submachine->doc;
     }

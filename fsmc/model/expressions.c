@@ -54,6 +54,9 @@ static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
     *use = *symbol->meaning;
     use->span = span;
     use->named = true;
+    if (use->kind == EXPR_CONSTANT) {
+        note_mention(site, (Mention){.span = span, .constant = symbol->meaning});
+    }
     return check_allowed(site, use, symbol) ? use : failed_expr();
 }
 

@@ -6,7 +6,8 @@
 #include "model/expr.h"
 
 typedef struct Constant {
-    const char *name; /* "price", or "Left.limit" in a submachine's use */
+    const char *name;   /* "price", or "Left.limit" in a submachine's use */
+    const State *owner; /* that use, or else the machine; NULL outside the machine */
     const Type *type;
     Value value;
     const char *doc;
@@ -64,6 +65,7 @@ typedef struct Transition {
      * it is taken whenever it is true. */
     StateList held_by;
     Block effect;
+    const char *doc; /* its own, as before an `else`; or else its reaction's */
     Span span;
 } Transition;
 
@@ -88,6 +90,13 @@ struct Reaction {
     Span span; /* the trigger as written: "on coin(cents)", "after 30s", "when a for 1s" */
 };
 
+/* A name in the source, and the event or the constant that it stands for there. */
+typedef struct Mention {
+    Span span;
+    const Event *event;
+    const Expr *constant;
+} Mention;
+
 typedef enum StateKind {
     STATE_PLAIN, /* also the machine itself */
     STATE_PARALLEL,
@@ -103,6 +112,11 @@ struct State {
     const char *short_name; /* "Shut", or "Left.Shut" */
     const char *submachine; /* the one that it is a use of, or NULL */
     Span use;               /* of such a use: "door(left, 2s)" */
+    Span definition;        /* of such a use: all of its submachine */
+    const char *definition_doc;
+    /* Of such a use, or of the machine: those in its definition, in no order. One name may stand
+     * for something else in each use. */
+    VECTOR(Mention) mentions;
     /* States are numbered in source order from the machine itself, which is 0; the public number
      * is one less. The states inside this one are index + 1 to last. */
     size_t index;
@@ -118,7 +132,8 @@ struct State {
     Block exit;
     VECTOR(const Reaction *) reactions;
     EventList deferred;
-    bool done_awaited; /* some `done` names it */
+    VECTOR(Span) deferrals; /* those events, as they were written */
+    bool done_awaited;      /* some `done` names it */
     const char *doc;
     Span span; /* its name */
 };

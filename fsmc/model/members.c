@@ -32,6 +32,7 @@ static void check_start(const Site *site, State *owner, const State *parent, con
 {
     const BranchNode *branch = &item->branches.items[0];
     Transition *arrow = check_branch(site, owner, branch, NULL);
+    arrow->doc = owner == parent ? item->doc : NULL;
     owner->initial = arrow;
     for (size_t i = 0; i < arrow->targets.count; i++) {
         const State *target = arrow->targets.items[i];
@@ -215,6 +216,7 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item, Trig
                                               item->kind == ITEM_WHEN ? "a 'when'" : "a guard");
         transition->index = machine->transitions.count;
         transition->reaction = reaction;
+        transition->doc = branch->doc != NULL ? branch->doc : item->doc;
         route_transition(site, transition);
         PUSH(arena, machine->transitions, transition);
         PUSH(arena, reaction->branches, transition);
@@ -262,6 +264,9 @@ static void check_member(Builder *builder, const Member *member)
     case ITEM_DEFER:
         require_queue(&site, item->head, "defer");
         find_events(&site, item, &state->deferred);
+        for (size_t i = 0; i < item->paths.count; i++) {
+            PUSH(builder->arena, state->deferrals, item->paths.items[i].span);
+        }
         break;
     case ITEM_ASSERT_ALWAYS:
         check_assertion(&site, state, item, ASSERT_ALWAYS);

@@ -28,6 +28,14 @@ void use_symbol(const Site *site, const Path *path, size_t names, Symbol *symbol
     use_name(site, path->names.items[names - 1], symbol);
 }
 
+void note_mention(const Site *site, Mention mention)
+{
+    StateDraft *holder = site->scope->state;
+    if (holder != NULL && mention.span.source != NULL && !site->builder->for_script) {
+        PUSH(site->builder->arena, holder->state.mentions, mention);
+    }
+}
+
 static int compare_spans(Span a, Span b)
 {
     if (a.source != b.source) {

@@ -163,7 +163,11 @@ size_t find_argument(const Site *site, const char *name)
 Event *find_event(const Site *site, const Path *path)
 {
     const Symbol *symbol = find_symbol(site, NAMES_EVENT, path);
-    return symbol != NULL ? symbol->event : NULL;
+    if (symbol == NULL || symbol->event == NULL) {
+        return NULL;
+    }
+    note_mention(site, (Mention){.span = path->span, .event = symbol->event});
+    return symbol->event;
 }
 
 const Type *find_type(const Site *site, Name name)

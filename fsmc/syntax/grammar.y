@@ -319,14 +319,14 @@ trigger
 
 /* An item that has only its branches so far. */
 branches
-    : plain_branch                          { $$ = NEW(parser->arena, Item); ADD($$->branches, $1); }
+    : plain_branch                          { $$ = add_branch(parser, NULL, $1, @1); }
     | guarded_branches
-    | guarded_branches "else" plain_branch  { $$ = $1; ADD($$->branches, $3); }
+    | guarded_branches "else" plain_branch  { $$ = add_branch(parser, $1, $3, @2); }
     ;
 
 guarded_branches
-    : guarded_branch  { $$ = NEW(parser->arena, Item); ADD($$->branches, $1); }
-    | guarded_branches "else" guarded_branch  { $$ = $1; ADD($$->branches, $3); }
+    : guarded_branch  { $$ = add_branch(parser, NULL, $1, @1); }
+    | guarded_branches "else" guarded_branch  { $$ = add_branch(parser, $1, $3, @2); }
     ;
 
 guarded_branch: "if" expr plain_branch { $$ = $3; $$.guard = $2; $$.span = SPAN(@$); };

@@ -212,6 +212,17 @@ ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range)
     return list;
 }
 
+Item *add_branch(Parser *parser, Item *item, BranchNode branch, TokenRange start)
+{
+    branch.doc = doc_before(parser, start.first);
+    if (item && !branch.doc) {
+        branch.doc = doc_before(parser, start.first + 1);
+    }
+    item = item ? item : NEW(parser->arena, Item);
+    PUSH(parser->arena, item->branches, branch);
+    return item;
+}
+
 ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange keyword,
                     TokenRange semicolon)
 {

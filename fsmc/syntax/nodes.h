@@ -28,6 +28,8 @@ Item *name_item(Item *item, Name name);
 Item *set_trigger(Item *item, ItemKind kind, Span head);
 /* Gives the item its span and its doc comment, and appends it. */
 ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range);
+/* Appends a branch to an item, or to a new one for NULL. `start` is the branch or its `else`. */
+Item *add_branch(Parser *parser, Item *item, BranchNode branch, TokenRange start);
 /* Appends the events of one declaration, whose keyword and ";" go to the first and the last. */
 ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange keyword,
                     TokenRange semicolon);

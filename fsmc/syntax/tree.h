@@ -144,6 +144,7 @@ typedef struct BranchNode {
     bool reenter;
     BlockNode effect;
     Span span;
+    const char *doc; /* the /// lines before it or its `else` */
 } BranchNode;
 
 /* Each kind names the members of Item that it uses. */
