@@ -10,9 +10,9 @@ typedef struct TableBuilder {
     Arena *arena;
     const Machine *machine;
     Tables *tables;
-    Map guard_ids; /* by fingerprint */
+    Map guard_ids; /* by key */
     Map effect_ids;
-    Buffer fingerprint;
+    Buffer key;
 } TableBuilder;
 
 /* Gives regions, timers, histories, queues and done events their places. */

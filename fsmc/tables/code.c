@@ -1,126 +1,46 @@
 /* Numbers guards and effects. Two that would compile to the same C get one id, which is much of why
- * tables are smaller than a switch. Sameness is decided by a fingerprint: the structure, as text.
- */
+ * tables are smaller than a switch. Sameness is decided by a structural key. */
 #include "tables/builder.h"
 
-#include <inttypes.h>
+#include "analysis/key.h"
 
-static void print_expr(Buffer *out, const Expr *expr);
-
-static void print_value(Buffer *out, const Type *type, Value value)
-{
-    if (type->kind == TYPE_FLOAT) {
-        buffer_printf(out, "%a ", (double)value.real);
-    } else {
-        buffer_printf(out, "%" PRId64 " ", value.integer);
-    }
-}
-
-static void print_exprs(Buffer *out, const ExprList *list)
-{
-    for (size_t i = 0; i < list->count; i++) {
-        print_expr(out, list->items[i]);
-    }
-}
-
-static void print_expr(Buffer *out, const Expr *expr)
-{
-    if (expr == NULL) {
-        buffer_add(out, "()");
-        return;
-    }
-    buffer_printf(out, "(%d %d %d ", (int)expr->kind, (int)expr->op, (int)expr->type->kind);
-    switch (expr->kind) {
-    case EXPR_CONSTANT:
-        print_value(out, expr->type, expr->value);
-        break;
-    case EXPR_FIELD:
-        buffer_printf(out, "%zu", expr->field->index);
-        break;
-    case EXPR_PARAMETER:
-        buffer_printf(out, "%zu %zu", expr->event->index, expr->parameter);
-        break;
-    case EXPR_QUERY:
-        buffer_printf(out, "%zu", expr->function->index);
-        break;
-    case EXPR_ACTIVE:
-        buffer_printf(out, "%zu", expr->state->index);
-        break;
-    case EXPR_CLAMP:
-        print_value(out, expr->slot->type, expr->slot->low);
-        print_value(out, expr->slot->type, expr->slot->high);
-        break;
-    case EXPR_DT:
-    case EXPR_UNARY:
-    case EXPR_BINARY:
-    case EXPR_CONDITIONAL:
-    case EXPR_MIN:
-    case EXPR_MAX:
-    case EXPR_RANDOM:
-    case EXPR_ABS:
-    case EXPR_ROUND:
-    case EXPR_TO_FLOAT:
-        break; /* the operands say the rest */
-    }
-    print_exprs(out, &expr->operands);
-    buffer_add_char(out, ')');
-}
-
-static void print_block(Buffer *out, const Block *block)
-{
-    buffer_add_char(out, '{');
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
-        buffer_printf(out, "%d %zu %zu %zu", (int)statement->kind,
-                      statement->field != NULL ? statement->field->index : 0,
-                      statement->function != NULL ? statement->function->index : 0,
-                      statement->event != NULL ? statement->event->index : 0);
-        print_expr(out, statement->value);
-        print_exprs(out, &statement->arguments);
-        print_block(out, &statement->then);
-        print_block(out, &statement->otherwise);
-    }
-    buffer_add_char(out, '}');
-}
-
-static void print_op(Buffer *out, const Op *op)
+static void key_add_op(Buffer *out, const Op *op)
 {
     buffer_printf(out, "[%d %zu %d %zu", (int)op->kind, op->timer, (int)op->trace, op->subject);
     if (op->kind == OP_BLOCK) {
-        print_block(out, op->block);
+        key_add_block(out, op->block);
     }
     if (op->kind == OP_HOLD) {
-        print_expr(out, op->reaction->branches.items[0]->guard);
+        key_add_expr(out, op->reaction->branches.items[0]->guard);
     }
     if (op->kind == OP_HOLD || op->kind == OP_START_TIMER) {
-        print_expr(out, op->reaction->duration);
+        key_add_expr(out, op->reaction->duration);
     }
 }
 
-/* The id filed under the builder's fingerprint, which is `fresh` if there was none. */
-static uint32_t file_fingerprint(TableBuilder *builder, Map *ids, size_t fresh)
+/* The id filed under the builder's key, which is `fresh` if there was none. */
+static uint32_t file_key(TableBuilder *builder, Map *ids, size_t fresh)
 {
-    Buffer *fingerprint = &builder->fingerprint;
-    uint32_t *id = map_get(ids, buffer_text(fingerprint));
+    Buffer *key = &builder->key;
+    uint32_t *id = map_get(ids, buffer_text(key));
     if (id == NULL) {
         id = NEW(builder->arena, uint32_t);
         *id = (uint32_t)fresh;
-        map_put(ids, builder->arena,
-                arena_copy_text(builder->arena, fingerprint->bytes, fingerprint->length), id);
+        map_put(ids, builder->arena, arena_copy_text(builder->arena, key->bytes, key->length), id);
     }
-    buffer_truncate(fingerprint, 0);
+    buffer_truncate(key, 0);
     return *id;
 }
 
 uint32_t guard_id(TableBuilder *builder, Guard guard)
 {
     Tables *tables = builder->tables;
-    print_expr(&builder->fingerprint, guard.condition);
-    buffer_printf(&builder->fingerprint, "%zu", guard.timer);
+    key_add_expr(&builder->key, guard.condition);
+    buffer_printf(&builder->key, "%zu", guard.timer);
     for (size_t i = 0; i < guard.held_by.count; i++) {
-        buffer_printf(&builder->fingerprint, " %zu", guard.held_by.items[i]->index);
+        buffer_printf(&builder->key, " %zu", guard.held_by.items[i]->index);
     }
-    const uint32_t id = file_fingerprint(builder, &builder->guard_ids, tables->guards.count);
+    const uint32_t id = file_key(builder, &builder->guard_ids, tables->guards.count);
     if (id == tables->guards.count) {
         PUSH(builder->arena, tables->guards, guard);
     }
@@ -134,9 +54,9 @@ uint32_t effect_id(TableBuilder *builder, Effect effect)
         return 0;
     }
     for (size_t i = 0; i < effect.count; i++) {
-        print_op(&builder->fingerprint, &effect.items[i]);
+        key_add_op(&builder->key, &effect.items[i]);
     }
-    const uint32_t id = file_fingerprint(builder, &builder->effect_ids, tables->effects.count);
+    const uint32_t id = file_key(builder, &builder->effect_ids, tables->effects.count);
     if (id == tables->effects.count) {
         PUSH(builder->arena, tables->effects, effect);
     }

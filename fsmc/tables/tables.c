@@ -279,7 +279,7 @@ const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
         tables->runtime.announce = effect_id(&builder, announce);
     }
     sort_effects(&builder);
-    buffer_free(&builder.fingerprint);
+    buffer_free(&builder.key);
 
     tables->build = smallest_build(tables);
     PUSH(arena, tables->rows, (fsmrt_row32){0});

@@ -2,8 +2,8 @@
 #include "backend/c/expression.h"
 
 #include "backend/c/arithmetic.h"
+#include "syntax/number.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -42,17 +42,10 @@ static const char *float_literal(CWriter *writer, float value)
     if (isinf(value)) {
         return format(writer, "fsmrt_f32_from_bits(0x%sF800000UL)", value < 0 ? "F" : "7");
     }
-    char digits[32];
-    for (int precision = FLT_DIG; precision <= FLT_DECIMAL_DIG; precision++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
-        if (strtof(digits, NULL) == value && (float)strtod(digits, NULL) == value) {
-            break;
-        }
-    }
+    const FloatText spelt = number_spell_float(value);
     /* The cast rounds the literal where C would keep it in a wider type, as on the x87. */
-    const char *cast = strtod(digits, NULL) == (double)value ? "" : "(float)";
-    const char *literal =
-        format(writer, "%s%s%sF", cast, digits, strpbrk(digits, ".e") != NULL ? "" : ".0");
+    const char *cast = strtod(spelt.text, NULL) == (double)value ? "" : "(float)";
+    const char *literal = format(writer, "%s%sF", cast, spelt.text);
     return signbit(value) && cast[0] == '\0' ? format(writer, "(%s)", literal) : literal;
 }
 

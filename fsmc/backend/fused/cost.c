@@ -1,60 +1,53 @@
 /* Facts about guards, effects and leaves. */
 #include "backend/fused/cost.h"
 
+#include "analysis/walk.h"
 #include "backend/fused/configurations.h"
 
-static void add_expr(CodeCost *cost, const Expr *expr)
+typedef struct CostWalker {
+    Walker walker;
+    CodeCost cost;
+} CostWalker;
+
+static void count_node(Walker *walker, const Expr *node)
 {
-    if (expr == NULL) {
-        return;
-    }
+    CodeCost *cost = &((CostWalker *)walker)->cost;
     cost->weight++;
-    cost->reads_active = cost->reads_active || expr->kind == EXPR_ACTIVE;
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        add_expr(cost, expr->operands.items[i]);
-    }
+    cost->reads_active = cost->reads_active || node->kind == EXPR_ACTIVE;
 }
 
-static void add_block(CodeCost *cost, const Block *block)
+static void count_statement(Walker *walker, const Statement *statement)
 {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
-        cost->weight++;
-        cost->calls_action = cost->calls_action || statement->kind == STATEMENT_ACTION;
-        add_expr(cost, statement->value);
-        for (size_t a = 0; a < statement->arguments.count; a++) {
-            add_expr(cost, statement->arguments.items[a]);
-        }
-        add_block(cost, &statement->then);
-        add_block(cost, &statement->otherwise);
-    }
+    CodeCost *cost = &((CostWalker *)walker)->cost;
+    cost->weight++;
+    cost->calls_action = cost->calls_action || statement->kind == STATEMENT_ACTION;
 }
 
 CodeCost guard_cost(const Guard *guard)
 {
-    CodeCost cost = {.weight = 1};
-    add_expr(&cost, guard->condition);
-    return cost;
+    CostWalker counter = {{.node = count_node}, {.weight = 1}};
+    walk_expr(&counter.walker, guard->condition);
+    return counter.cost;
 }
 
 CodeCost effect_cost(const Effect *effect)
 {
-    CodeCost cost = {0};
+    CostWalker counter = {.walker = {.node = count_node, .statement = count_statement}};
     for (size_t i = 0; i < effect->count; i++) {
         const Op *op = &effect->items[i];
         if (op->kind == OP_BLOCK) {
-            add_block(&cost, op->block);
+            walk_block(&counter.walker, op->block);
             continue;
         }
-        cost.weight++;
+        counter.cost.weight++;
         if (op->kind == OP_HOLD) {
-            add_expr(&cost, op->reaction->branches.items[0]->guard);
+            walk_expr(&counter.walker, op->reaction->branches.items[0]->guard);
         }
         if (op->kind == OP_HOLD || op->kind == OP_START_TIMER) {
-            add_expr(&cost, op->reaction->duration);
+            walk_expr(&counter.walker, op->reaction->duration);
         }
     }
-    return cost;
+    return counter.cost;
 }
 
 bool is_held(const Guard *guard, StateList leaves)
