@@ -46,6 +46,7 @@ fsmc_libfsmc_a_SOURCES =
 nodist_fsmc_libfsmc_a_SOURCES =
 COMPILER_LIBS = fsmc/libfsmc.a runtime/libfsmrt.a $(EXPAT_LIBS) $(JANSSON_LIBS) \
 	$(UTF8PROC_LIBS) $(LIBEDIT_LIBS)
+fsmc/%.$(OBJEXT): private AM_CFLAGS += $(SWITCH_CFLAGS)
 
 include fsmc/base/local.mk
 include fsmc/platform/local.mk

@@ -31,6 +31,8 @@ FSMC_KEEP_CFLAGS([WARNING_CFLAGS],
   [-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
    -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition
    -Wimplicit-fallthrough])
+dnl For the compiler alone: a new kind of node must be named in every switch over its kind.
+FSMC_KEEP_CFLAGS([SWITCH_CFLAGS], [-Wswitch-enum])
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 
 dnl Sections let a linker drop what a machine does not use. Plugins link the runtime, so it is

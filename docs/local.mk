@@ -7,4 +7,5 @@ dist_docimages_DATA = %D%/images/arena.png %D%/images/arena-reef.png %D%/images/
 	%D%/images/harvester-drum.svg %D%/images/soldier.svg %D%/images/vending-sale.svg
 EXTRA_DIST += %D%/images/turnstile.svg
 
-SCRIPT_TESTS += tests/docs/examples_test.py tests/docs/layers_test.py tests/docs/picture.sh
+SCRIPT_TESTS += tests/docs/conventions_test.py tests/docs/examples_test.py \
+	tests/docs/layers_test.py tests/docs/picture.sh
