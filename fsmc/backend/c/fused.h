@@ -15,6 +15,8 @@ const char *c_step(CWriter *writer, StepKind kind, const char *cell, const char 
 
 /* Where only the host sends events, each event case is instead a function that finishes the whole
  * call. */
+bool hook_takes_events(const CWriter *writer);
+bool jumps_to_events(const CWriter *writer);
 void write_event_functions(CWriter *writer);
 
 /* fused_jump.c: the table of those functions, if one is needed, and statements that call
@@ -23,7 +25,6 @@ void write_event_pointers(CWriter *writer);
 void write_event_jump(CWriter *writer);
 
 /* fused_calls.c. The runtime calls NAME_fsm_fused, if there is one, before it reads any row. */
-bool jumps_to_events(const CWriter *writer);
 bool has_hook(const CWriter *writer);
 void write_hook(CWriter *writer);
 /* What the functions below call, once NAME_fsm_call has been written. */

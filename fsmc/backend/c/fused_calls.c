@@ -10,19 +10,6 @@ static bool dispatches_directly(const CWriter *writer)
     return has_steps(writer, STEPS_EVENT) && !writer->tables->traced;
 }
 
-/* Otherwise the only events that the runtime sees are those that C sends from an action. */
-static bool hook_takes_events(const CWriter *writer)
-{
-    return has_steps(writer, STEPS_EVENT) &&
-           (enqueues(writer->machine) || writer->tables->delayed.count > 0 ||
-            writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE || writer->tables->traced);
-}
-
-bool jumps_to_events(const CWriter *writer)
-{
-    return has_steps(writer, STEPS_EVENT) && !hook_takes_events(writer);
-}
-
 bool has_hook(const CWriter *writer)
 {
     return hook_takes_events(writer) || has_steps(writer, STEPS_TIMER) ||

@@ -218,6 +218,19 @@ static void write_switch(CWriter *writer, StepKind kind, bool only_looking, cons
     write_function(writer, head, kinds[kind].argument, &body);
 }
 
+/* Otherwise the only events that the runtime sees are those that C sends from an action. */
+bool hook_takes_events(const CWriter *writer)
+{
+    return has_steps(writer, STEPS_EVENT) &&
+           (enqueues(writer->machine) || writer->tables->delayed.count > 0 ||
+            writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE || writer->tables->traced);
+}
+
+bool jumps_to_events(const CWriter *writer)
+{
+    return has_steps(writer, STEPS_EVENT) && !hook_takes_events(writer);
+}
+
 void write_event_functions(CWriter *writer)
 {
     const StepTable *table = &writer->fused->steps[STEPS_EVENT];
