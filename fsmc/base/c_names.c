@@ -153,3 +153,41 @@ const char *c_name_taken_for_machine(const char *name)
     }
     return strcmp(name, "fsm") == 0 ? NULL : c_name_taken_for_field(name);
 }
+
+/* Only the names that a person might choose. Each header defines thousands more. */
+static const NameGroup platform_macros[] = {
+    {"<Arduino.h>",
+     "HIGH LOW INPUT OUTPUT INPUT_PULLUP INPUT_PULLDOWN CHANGE RISING FALLING DISABLED DEFAULT "
+     "EXTERNAL INTERNAL SERIAL DISPLAY LSBFIRST MSBFIRST LED_BUILTIN PI HALF_PI TWO_PI EULER "
+     "DEG_TO_RAD RAD_TO_DEG BIN OCT DEC HEX B0 B1 B10 B11 F_CPU PROGMEM EEMEM PIN_A# TIMER#A "
+     "TIMER#B TIMER#C TIMER2 "},
+    {"<avr/io.h>",
+     "SP SPH SPL SREG XH XL YH YL ZH ZL SE SM# CS# INT# PA# PB# PC# PD# PIN# PINA PINB PINC PIND "
+     "PORT# PORTA PORTB PORTC PORTD DD# DDRA DDRB DDRC DDRD ADC ADCH ADCL ADEN ADMUX MUX# ACD ACI "
+     "ACO CAL# CPHA CPOL MSTR SPE SPIE SPIF PRR PUD WDE BODS FUSES LOCKBITS RAMSTART RAMEND "
+     "FLASHEND TCNT# ICR# OCR#A OCR#B TOV# UDR# UBRR# RXC# TXC# RXEN# TXEN# FE# EECR EEDR EEAR "
+     "TWCR TWDR TWSR SPCR SPDR SPSR MCUCR MCUSR OSCCAL "},
+    {"the CMSIS device headers of Cortex-M chips",
+     "NVIC SCB SysTick MPU FPU ITM DWT CoreDebug RCC PWR FLASH CRC RTC RNG DAC CAN USB EXTI SYSCFG "
+     "IWDG WWDG GPIOA GPIOB GPIOC GPIOD GPIOE GPIOF ADC# CAN# DAC# DMA# I2C# SPI# TIM# UART# "
+     "USART# "},
+    {"<windows.h>",
+     "near far pascal cdecl hyper small interface environ exception_code exception_info h_addr "
+     "h_errno s_addr s_host s_net NEAR FAR PASCAL CDECL IN OUT OPTIONAL CONST VOID CALLBACK WINAPI "
+     "TRUE FALSE ERROR NO_ERROR NOERROR DELETE IGNORE INFINITE ABSOLUTE RELATIVE ALTERNATE WINDING "
+     "OPAQUE TRANSPARENT DIFFERENCE DUPLICATE REGISTERED REGISTERING PASSTHROUGH PLANES PURE THIS "
+     "STRICT SYNCHRONIZE INTERFACE MAX_PATH WAIT_TIMEOUT WAIT_FAILED STILL_ACTIVE "},
+    {"<X11/Xlib.h>",
+     "None Always Success Status Bool True False Above Below Opposite Complex Convex Unsorted "
+     "KeyPress KeyRelease ButtonPress ButtonRelease Button# FocusIn FocusOut Expose CurrentTime "},
+};
+
+const char *c_name_platform_macro(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(platform_macros); i++) {
+        if (is_listed(platform_macros[i].patterns, name)) {
+            return platform_macros[i].what;
+        }
+    }
+    return NULL;
+}

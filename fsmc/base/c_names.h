@@ -15,4 +15,7 @@ const char *c_name_taken_for_machine(const char *name);
 /* For a symbol that was put together from a machine's name and another. */
 const char *c_name_taken_for_symbol(const char *name);
 
+/* Which widely used header defines the name as a macro without parameters, or NULL. */
+const char *c_name_platform_macro(const char *name);
+
 #endif

@@ -133,6 +133,17 @@ const State *default_leaf(const State *state)
     return state;
 }
 
+const State *widest_exit(const Transition *transition)
+{
+    const State *widest = transition->source;
+    for (const State *s = transition->source; s != transition->domain; s = s->parent) {
+        if (s->kind == STATE_PARALLEL) {
+            widest = s;
+        }
+    }
+    return widest;
+}
+
 bool is_held_in(const Transition *when, const State *state)
 {
     for (size_t i = 0; i < when->held_by.count; i++) {

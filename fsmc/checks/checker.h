@@ -42,6 +42,8 @@ const Formula *guard_of(Checker *checker, const Transition *transition);
 Span transition_place(const Transition *transition);
 /* The leaf that entering a state leads to; it stops at a parallel or a history. */
 const State *default_leaf(const State *state);
+/* The outermost parallel that a transition with targets exits, or else its source. */
+const State *widest_exit(const Transition *transition);
 /* True if a `when` would hold its choice, rather than be taken, while `state` is active. */
 bool is_held_in(const Transition *when, const State *state);
 
@@ -67,5 +69,10 @@ void check_clamped_stores(Checker *checker);
 void check_divisors(Checker *checker);
 void check_unused(Checker *checker);
 void check_unused_data(Checker *checker);
+void check_empty_histories(Checker *checker);
+void check_remembered_choices(Checker *checker);
+void check_partial_overrides(Checker *checker);
+void check_region_restarts(Checker *checker);
+void check_platform_macros(Checker *checker);
 
 #endif

@@ -8,75 +8,112 @@
 #include <string.h>
 
 const Check all_checks[] = {
-    {"unreachable", true, "a state that nothing leads to", check_unreachable},
-    {"dead-end", true, "a state with no way out that is not final", check_dead_ends},
-    {"hidden", true, "a transition that an earlier or outer one always beats", check_hidden},
-    {"constant-guard", true, "a guard that is always true or always false", check_constant_guards},
-    {"lost-timer", true, "an 'after' with a guard and no 'else'", check_lost_timers},
-    {"dither", true, "two 'when's that can undo each other at every tick", check_dithering},
-    {"loop", true, "a circle of 'always', 'raise' or 'send' that nothing ends", check_loops},
-    {"race", true, "regions that guard on each other and can move at once", check_races},
-    {"clamped", true, "a value that never fits where it is stored", check_clamped_stores},
-    {"zero-divisor", true, "a division by zero", check_divisors},
-    {"unused", true, "an event, action, query, def or parameter that is never used", check_unused},
+    {"unreachable", true, "a state that nothing leads to", check_unreachable, false},
+    {"dead-end", true, "a state with no way out that is not final", check_dead_ends, false},
+    {"hidden", true, "a transition that an earlier or outer one always beats", check_hidden, false},
+    {"constant-guard", true, "a guard that is always true or always false", check_constant_guards,
+     false},
+    {"lost-timer", true, "an 'after' with a guard and no 'else'", check_lost_timers, false},
+    {"dither", true, "two 'when's that can undo each other at every tick", check_dithering, false},
+    {"loop", true, "a circle of 'always', 'raise' or 'send' that nothing ends", check_loops, false},
+    {"race", true, "regions that guard on each other and can move at once", check_races, false},
+    {"clamped", true, "a value that never fits where it is stored", check_clamped_stores, false},
+    {"zero-divisor", true, "a division by zero", check_divisors, false},
+    {"unused", true, "an event, action, query, def or parameter that is never used", check_unused,
+     false},
     {"unused-data", false, "a var, input, const, type or submachine that the machine never uses",
-     check_unused_data},
-    {NULL, false, NULL, NULL},
+     check_unused_data, false},
+    {"empty-history", true, "a history whose parent is never left", check_empty_histories, true},
+    {"remembered-choice", false, "a history that can resume a choice", check_remembered_choices,
+     true},
+    {"partial-override", false, "an event that one region handles while another passes it outward",
+     check_partial_overrides, true},
+    {"region-restart", false, "an arrow out of a region that restarts the other regions",
+     check_region_restarts, true},
+    {"platform-macro", false, "a name that a common platform header defines as a macro",
+     check_platform_macros, true},
+    {NULL, false, NULL, NULL, false},
 };
 
 _Static_assert(COUNT_OF(all_checks) <= 32, "WarningChoice has a bit for each check");
 
-static const char negation[] = "no-";
+/* What follows "-W", taken apart: "no-error=unused". */
+typedef struct WarningWord {
+    bool on;
+    bool promotes;
+    const char *name;
+} WarningWord;
 
-static const char *without_negation(const char *word)
+static bool skip_prefix(const char **text, const char *prefix)
 {
-    return strncmp(word, negation, strlen(negation)) == 0 ? word + strlen(negation) : word;
+    const bool found = strncmp(*text, prefix, strlen(prefix)) == 0;
+    *text += found ? strlen(prefix) : 0;
+    return found;
 }
 
-bool choose_warning(WarningChoice *choice, const char *word)
+static WarningWord split_word(const char *text)
 {
-    const char *name = without_negation(word);
-    const bool on = name == word;
-    if (strcmp(name, "error") == 0) {
-        choice->are_errors = on;
-        return true;
+    WarningWord word = {.on = !skip_prefix(&text, "no-")};
+    word.promotes = skip_prefix(&text, "error=");
+    word.name = text;
+    return word;
+}
+
+static void name_check(NamedChecks *checks, unsigned row, bool on)
+{
+    const uint32_t bit = UINT32_C(1) << row;
+    checks->named |= bit;
+    checks->on = on ? checks->on | bit : checks->on & ~bit;
+}
+
+static bool is_on(NamedChecks checks, unsigned row, bool unless_named)
+{
+    return (checks.named >> row & 1) != 0 ? (checks.on >> row & 1) != 0 : unless_named;
+}
+
+/* As with C compilers, -Werror=NAME also turns the warning on, and -Wno-error=NAME leaves it on. */
+bool choose_warning(WarningChoice *choice, const char *text)
+{
+    const WarningWord word = split_word(text);
+    const bool switches = word.on || !word.promotes;
+    const bool is_all = strcmp(word.name, "all") == 0;
+    if (is_all && switches) {
+        choice->all = word.on;
+        choice->none = !word.on;
     }
-    if (strcmp(name, "all") == 0) {
-        choice->all = on;
-        choice->none = !on;
+    if (word.promotes ? is_all : strcmp(word.name, "error") == 0) {
+        choice->are_errors = word.on;
+        choice->all_are_errors = word.on && (is_all || choice->all_are_errors);
         return true;
     }
     for (unsigned row = 0; all_checks[row].name; row++) {
-        if (strcmp(name, all_checks[row].name) == 0) {
-            const uint32_t bit = UINT32_C(1) << row;
-            choice->named |= bit;
-            choice->on = on ? choice->on | bit : choice->on & ~bit;
+        if (strcmp(word.name, all_checks[row].name) == 0) {
+            if (switches) {
+                name_check(&choice->enabled, row, word.on);
+            }
+            if (word.promotes) {
+                name_check(&choice->promoted, row, word.on);
+            }
             return true;
         }
     }
-    return false;
+    return is_all;
 }
 
-const char *suggest_warning(Arena *arena, const char *word)
+const char *suggest_warning(Arena *arena, const char *text)
 {
-    Spelling spelling = {.typed = without_negation(word)};
+    const WarningWord word = split_word(text);
+    Spelling spelling = {.typed = word.name};
     spelling_offer(&spelling, "all");
-    spelling_offer(&spelling, "error");
+    if (!word.promotes) {
+        spelling_offer(&spelling, "error");
+    }
     for (const Check *check = all_checks; check->name; check++) {
         spelling_offer(&spelling, check->name);
     }
-    if (!spelling.best || spelling.typed == word) {
-        return spelling.best;
-    }
-    return arena_printf(arena, "%s%s", negation, spelling.best);
-}
-
-static bool is_chosen(const WarningChoice *choice, unsigned row)
-{
-    if ((choice->named >> row & 1) != 0) {
-        return (choice->on >> row & 1) != 0;
-    }
-    return choice->all || (all_checks[row].by_default && !choice->none);
+    return spelling.best
+               ? arena_printf(arena, "%.*s%s", (int)(word.name - text), text, spelling.best)
+               : NULL;
 }
 
 void run_checks(Diagnostics *diagnostics, const Machine *machine, const WarningChoice *choice)
@@ -85,10 +122,15 @@ void run_checks(Diagnostics *diagnostics, const Machine *machine, const WarningC
     Checker checker;
     checker_init(&checker, &arena, diagnostics, machine);
     for (unsigned row = 0; all_checks[row].name; row++) {
-        if (is_chosen(choice, row)) {
-            checker_begin(&checker, all_checks[row].name);
-            all_checks[row].run(&checker);
+        const Check *check = &all_checks[row];
+        if (is_on(choice->enabled, row, choice->all || (check->by_default && !choice->none))) {
+            diagnostics->warnings_are_errors =
+                is_on(choice->promoted, row,
+                      check->lenient ? choice->all_are_errors : choice->are_errors);
+            checker_begin(&checker, check->name);
+            check->run(&checker);
         }
     }
+    diagnostics->warnings_are_errors = false;
     arena_free(&arena);
 }

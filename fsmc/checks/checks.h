@@ -13,24 +13,34 @@ typedef struct Check {
     bool by_default;
     const char *summary; /* a short phrase, without a full stop */
     void (*run)(struct Checker *checker);
+    /* It came after release 1.0 and can fire on a file written for that. A plain -Werror leaves it
+     * a warning, so that builds which passed go on passing. */
+    bool lenient;
 } Check;
 
 /* Ends with a row whose name is NULL. */
 extern const Check all_checks[];
 
+/* The checks that options have named, with a bit for each row. A name outranks "all". */
+typedef struct NamedChecks {
+    uint32_t named;
+    uint32_t on;
+} NamedChecks;
+
 /* What the -W options have asked for. Zeroed, it is the default set. */
 typedef struct WarningChoice {
-    uint32_t named; /* a bit for each row: it was asked for by name, which outranks "all" */
-    uint32_t on;    /* and whether it was turned on */
+    NamedChecks enabled;
     bool all;
     bool none;
-    bool are_errors;
+    NamedChecks promoted; /* -Werror=NAME */
+    bool are_errors;      /* -Werror */
+    bool all_are_errors;  /* -Werror=all */
 } WarningChoice;
 
 /* Takes what follows "-W". Returns false if that means nothing. */
-bool choose_warning(WarningChoice *choice, const char *word);
+bool choose_warning(WarningChoice *choice, const char *text);
 /* The word that was probably meant, or NULL. */
-const char *suggest_warning(Arena *arena, const char *word);
+const char *suggest_warning(Arena *arena, const char *text);
 
 void run_checks(Diagnostics *diagnostics, const Machine *machine, const WarningChoice *choice);
 

@@ -1,4 +1,5 @@
-/* Values that cannot be what was meant, and names that nothing uses. */
+/* Values that cannot be what was meant, and names that are unused or ill chosen. */
+#include "base/c_names.h"
 #include "checks/checker.h"
 
 #include <string.h>
@@ -115,4 +116,41 @@ void check_unused(Checker *checker)
 void check_unused_data(Checker *checker)
 {
     report_unused(checker, true, "remove it, unless the host's C or another file needs it");
+}
+
+static void check_name_in_c(Checker *checker, const char *name, Span span)
+{
+    const char *header = c_name_platform_macro(name);
+    if (header) {
+        warn(checker, span, "'%s' is a macro in %s, and would break the C there", name, header);
+        suggest(checker, "give it another name");
+    }
+}
+
+static void check_parameter_names(Checker *checker, SlotList parameters)
+{
+    for (size_t i = 0; i < parameters.count; i++) {
+        check_name_in_c(checker, parameters.items[i].name, parameters.items[i].span);
+    }
+}
+
+/* These names stand in the header as they were written. All others get a prefix. */
+void check_platform_macros(Checker *checker)
+{
+    const Machine *machine = checker->machine;
+    check_name_in_c(checker, machine->name, machine->span);
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Slot *slot = &machine->fields.items[i]->slot;
+        check_name_in_c(checker, slot->name, slot->span);
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        if (event->parameters.count > 0) {
+            check_name_in_c(checker, event->name, event->span);
+        }
+        check_parameter_names(checker, event->parameters);
+    }
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        check_parameter_names(checker, machine->functions.items[i]->parameters);
+    }
 }

@@ -89,18 +89,6 @@ void check_unreachable(Checker *checker)
     }
 }
 
-/* The outermost state that a transition is sure to exit, or else its source. */
-static const State *widest_exit(const Transition *transition)
-{
-    const State *widest = transition->source;
-    for (const State *s = transition->source; s != transition->domain; s = s->parent) {
-        if (s->kind == STATE_PARALLEL) {
-            widest = s;
-        }
-    }
-    return widest;
-}
-
 static bool leads_only_to(const Transition *transition, const State *leaf)
 {
     return transition->targets.count == 1 && default_leaf(transition->targets.items[0]) == leaf;

@@ -5,9 +5,10 @@
 #include "platform/files.h"
 
 const Option import_folder_option = {"-I", "DIR", "also look for imports in DIR", NULL};
-const Option warning_option = {
-    "-W", "NAME", "turn on a warning, or 'all'; no-NAME turns it off; 'error' makes them errors",
-    NULL};
+const Option warning_option = {"-W", "NAME",
+                               "turn on a warning, or 'all'; no-NAME turns it off; error=NAME "
+                               "makes it an error, and 'error' all those of release 1.0",
+                               NULL};
 
 static bool read_warning_options(const Invocation *invocation, WarningChoice *choice)
 {
@@ -26,7 +27,6 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
             return false;
         }
     }
-    invocation->diagnostics->warnings_are_errors = choice->are_errors;
     return true;
 }
 

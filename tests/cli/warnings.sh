@@ -19,6 +19,27 @@ run 1 "$FSMC" info -Werror m.fsm
 run 2 "$FSMC" check -Wno-deadend m.fsm
 contains "$stderr" "did you mean '-Wno-dead-end'?"
 
+# A plain -Werror spares the checks that a file from release 1.0 may fail.
+echo 'machine m { event go; history H; state A { on go -> H; } }' >lenient.fsm
+echo 'machine m { var far: u8; state A { entry { far = 1; } } }' >optional.fsm
+run 0 "$FSMC" check -Wall -Werror lenient.fsm optional.fsm
+contains "$stderr" 'warning: history'
+contains "$stderr" '[-Wplatform-macro]'
+run 1 "$FSMC" check -Werror=empty-history lenient.fsm
+run 1 "$FSMC" check -Werror=platform-macro optional.fsm
+run 0 "$FSMC" check -Werror=platform-macro lenient.fsm m.fsm
+run 1 "$FSMC" check -Werror=all optional.fsm
+run 1 "$FSMC" check -Werror=all -Werror lenient.fsm
+run 0 "$FSMC" check -Werror=all -Wno-error lenient.fsm m.fsm
+run 0 "$FSMC" check -Wno-error=empty-history -Werror=all lenient.fsm
+contains "$stderr" 'warning: history'
+run 0 "$FSMC" check -Werror -Wno-error=unused m.fsm
+run 0 "$FSMC" check -Wno-error=platform-macro optional.fsm
+is_empty "$stderr"
+run 2 "$FSMC" check -Werror=unusd m.fsm
+contains "$stderr" "did you mean '-Werror=unused'?"
+run 2 "$FSMC" check -Werror=error m.fsm
+
 # Both lose their layout and capitals, and become one line for each check.
 as_entries() {
     tr -s ' \n' ' ' | tr '[:upper:]' '[:lower:]' | sed 's/ -w/\n-w/g' | sed 's/[. ]*$//; /^$/d'
@@ -40,7 +61,7 @@ done <names
 find "$srcdir/examples" -name '*.fsm' >examples
 contains examples vending.fsm
 while read -r example; do
-    run 0 "$FSMC" check -Werror "$example"
+    run 0 "$FSMC" check -Werror=all -Wno-unused-data "$example"
 done <examples
 
 # Messages come in the order of their lines, whichever pass finds them, and each keeps its notes.
