@@ -59,6 +59,14 @@ static inline void *fsmrt_next_column(fsmrt_columns *columns, size_t size)
     return (columns->memory == NULL) ? NULL : &columns->memory[start];
 }
 
+/* A struct assignment could call memcpy, which a freestanding program may lack. */
+static inline void fsmrt_copy_instance(void *to, const void *from, size_t size)
+{
+    for (size_t i = 0U; i < size; i++) {
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+    }
+}
+
 static inline bool fsmrt_is_range(size_t first, size_t count, size_t members)
 {
     return (first <= members) && (count <= (members - first));

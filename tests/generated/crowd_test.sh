@@ -4,6 +4,8 @@
 
 cp "$srcdir/tests/generated/herd.fsm" .
 run 0 "$FSMC" build --crowd herd.fsm
+cp "$srcdir/tests/generated/relay.fsm" .
+run 0 "$FSMC" build --crowd relay.fsm
 
 processor_has() {
     echo "int main(void) { return !__builtin_cpu_supports(\"$1\"); }" >probe.c
@@ -14,6 +16,8 @@ processor_has() {
 for vectors in '' avx2 avx512f; do
     if [ -z "$vectors" ] || processor_has "$vectors"; then
         compile host ${vectors:+"-m$vectors"} -O2 herd.c "$srcdir/tests/generated/herd_host.c"
+        run 0 ./host
+        compile host ${vectors:+"-m$vectors"} -O2 relay.c "$srcdir/tests/generated/relay_host.c"
         run 0 ./host
     fi
 done

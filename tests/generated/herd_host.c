@@ -102,7 +102,7 @@ static void lets_an_action_reach_other_members(void)
     CHECK(send(1, herd_make_call(2)) == FSMRT_HANDLED);
     CHECK(reached == FSMRT_HANDLED && state_of(2) == HERD_STATE_RESTING);
     CHECK(send(1, herd_make_call(1)) == FSMRT_HANDLED);
-    CHECK(reached == FSMRT_FULL && state_of(1) == HERD_STATE_WALKING);
+    CHECK(reached == FSMRT_QUEUED && state_of(1) == HERD_STATE_RESTING);
 }
 
 static void copies_deferred_events(void)

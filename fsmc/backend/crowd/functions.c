@@ -1,5 +1,8 @@
 /* A crowd's columns and its public functions. Whatever the vector path does not cover is done by
- * copying a member into an instance, calling the ordinary function, and copying it back. */
+ * copying a member into an instance, calling the ordinary function, and copying it back.
+ *
+ * While a member is out, `in_call` points to that instance. A call that an action makes on the
+ * member goes there, so it is queued or refused exactly as on a single instance. */
 #include "backend/crowd/crowd.h"
 
 #include "backend/c/configuration.h"
@@ -89,6 +92,9 @@ static void write_crowd_type(CWriter *writer)
                  is_timer_part(part) ? format(writer, "[%zu]", part->count) : "");
         }
     }
+    if (calls_c(writer)) {
+        line(writer, "struct @ **in_call; /* the copy that a call is working on, or NULL */");
+    }
     line(writer, "uint8_t *row; /* of the vector path's tables */");
     line(writer, "size_t members;");
     line(writer, "} fsm;");
@@ -163,6 +169,9 @@ static void write_layout(CWriter *writer, MemberColumnList columns)
         write_place(writer, (MemberColumn){format(writer, "@_event"), "fsm.queues",
                                            writer->tables->runtime.queue_size});
         write_place(writer, (MemberColumn){"uint8_t", "fsm.waiting", 0});
+    }
+    if (calls_c(writer)) {
+        write_place(writer, (MemberColumn){format(writer, "@ *"), "fsm.in_call", 0});
     }
     write_place(writer, (MemberColumn){"uint8_t", "fsm.row", 0});
     line(writer, "$crowd->fsm.members = $count;");
@@ -250,31 +259,44 @@ static void write_moves(CWriter *writer, const Crowd *crowd, MemberColumnList co
                                          "size_t $member, const @ *self)"));
     write_copies(writer, columns, false);
     line(writer, "$crowd->fsm.row[$member] = %s;", c_row(writer, crowd));
-    close_function(writer);
-
-    line(writer,
-         "/* Copies a member out for a call. One that is out already is inside an action. */");
-    open_function(
-        writer,
-        format(writer,
-               "static inline bool @_fsm_borrow(const @_crowd *$crowd, size_t $member, @ *self)"));
-    line(writer, "@_fsm_load($crowd, $member, self);");
     if (calls_c(writer)) {
-        line(writer, "$crowd->fsm.status[$member] |= FSMRT_STATUS_BUSY;");
-        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
+        line(writer, "$crowd->fsm.in_call[$member] = NULL;");
     }
-    line(writer, "return (self->fsm.status & FSMRT_STATUS_BUSY) == 0U;");
     close_function(writer);
 }
 
+static const char *c_is_busy(CWriter *writer, const char *instance)
+{
+    return format(writer, "(%s->fsm.status & FSMRT_STATUS_BUSY) != 0U", instance);
+}
+
 /* The body of a function that makes one call on one member. */
-static void write_member_call(CWriter *writer, const char *call, const char *when_busy)
+static void write_member_call(CWriter *writer, const Crowd *crowd, const char *call,
+                              const char *arguments)
 {
     line(writer, "@ $copy;");
-    line(writer, "if (!@_fsm_borrow($crowd, $member, &$copy)) {");
-    line(writer, "return %s;", when_busy);
-    line(writer, "}");
-    line(writer, "const fsmrt_result $result = %s;", call);
+    if (calls_c(writer)) {
+        line(writer, "if ($crowd->fsm.in_call[$member] != NULL) {");
+        line(writer, "return @_%s($crowd->fsm.in_call[$member]%s);", call, arguments);
+        line(writer, "}");
+    }
+    line(writer, "@_fsm_load($crowd, $member, &$copy);");
+    if (calls_c(writer)) {
+        line(writer, "if (%s) {", c_is_busy(writer, format(writer, "(&$copy)")));
+        line(writer,
+             "return FSMRT_INVALID; /* set from the middle of a call that will never end */");
+        line(writer, "}");
+        line(writer, "$crowd->fsm.in_call[$member] = &$copy;");
+        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
+    }
+    line(writer, "const fsmrt_result $result = @_%s(&$copy%s);", call, arguments);
+    if (calls_c(writer)) {
+        line(writer, "const bool $is_replaced = $crowd->fsm.in_call[$member] == NULL;");
+        line(writer, "$crowd->fsm.in_call[$member] = NULL;");
+        line(writer, "if ($is_replaced) {");
+        line(writer, "return $result;");
+        line(writer, "}");
+    }
     line(writer, "@_fsm_store($crowd, $member, &$copy);");
     line(writer, "return $result;");
     close_function(writer);
@@ -288,7 +310,7 @@ static void write_range_check(CWriter *writer, const char *first, const char *co
     line(writer, "}");
 }
 
-static void write_setting_up(CWriter *writer)
+static void write_setting_up(CWriter *writer, const Crowd *crowd)
 {
     open_function(writer, signature(writer, BYTES));
     line(writer, "@_crowd $crowd;");
@@ -311,7 +333,7 @@ static void write_setting_up(CWriter *writer)
         writer,
         format(writer,
                "static fsmrt_result @_fsm_start_member(const @_crowd *$crowd, size_t $member)"));
-    write_member_call(writer, format(writer, "@_start(&$copy)"), "FSMRT_INVALID");
+    write_member_call(writer, crowd, "start", "");
 
     open_function(writer, signature(writer, START));
     line(writer, "fsmrt_result $result = FSMRT_IGNORED;");
@@ -323,18 +345,36 @@ static void write_setting_up(CWriter *writer)
     close_function(writer);
 }
 
-static void write_single_members(CWriter *writer)
+static void write_single_members(CWriter *writer, const Crowd *crowd)
 {
     open_function(writer, signature(writer, DISPATCH));
     write_range_check(writer, "member", "1U");
-    write_member_call(writer, format(writer, "@_dispatch(&$copy, $event)"), "FSMRT_FULL");
+    write_member_call(writer, crowd, "dispatch", format(writer, ", $event"));
 
     open_function(writer, signature(writer, GET));
+    if (calls_c(writer)) {
+        line(writer, "if ($crowd->fsm.in_call[$member] != NULL) {");
+        line(writer, "fsmrt_copy_instance($out, $crowd->fsm.in_call[$member], sizeof *$out);");
+        line(writer, "return;");
+        line(writer, "}");
+    }
     line(writer, "fsmrt_clear($out, sizeof *$out);");
     line(writer, "@_fsm_load($crowd, $member, $out);");
     close_function(writer);
 
     open_function(writer, signature(writer, SET));
+    if (calls_c(writer)) {
+        line(writer, "/* A copy taken during a call only has a meaning in that call. */");
+        line(writer, "if (%s) {", c_is_busy(writer, local_name(writer, "in")));
+        line(writer, "if ($crowd->fsm.in_call[$member] != NULL) {");
+        line(writer, "fsmrt_copy_instance($crowd->fsm.in_call[$member], $in, sizeof *$in);");
+        line(writer, "} else {");
+        line(writer, "@_fsm_store($crowd, $member, $in);");
+        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
+        line(writer, "}");
+        line(writer, "return;");
+        line(writer, "}");
+    }
     line(writer, "@_fsm_store($crowd, $member, $in);");
     close_function(writer);
 }
@@ -391,7 +431,7 @@ static void write_tick(CWriter *writer, const Crowd *crowd)
                                  "%sstatic fsmrt_result @_fsm_tick_member(const @_crowd *$crowd, "
                                  "size_t $member, fsmrt_time $elapsed)",
                                  calls_c(writer) ? "" : "FSMRT_IN_ONE_PIECE "));
-    write_member_call(writer, format(writer, "@_tick(&$copy, $elapsed)"), "FSMRT_INVALID");
+    write_member_call(writer, crowd, "tick", format(writer, ", $elapsed"));
     const PassUses uses = crowd->rows > 0 ? write_crowd_pass(writer, crowd) : (PassUses){0};
     open_function(writer, signature(writer, TICK));
     line(writer, "const size_t $end = $first + $count;");
@@ -415,7 +455,7 @@ void write_crowd_source(CWriter *writer)
     write_rows(writer, crowd);
     write_layout(writer, columns);
     write_moves(writer, crowd, columns);
-    write_setting_up(writer);
-    write_single_members(writer);
+    write_setting_up(writer, crowd);
+    write_single_members(writer, crowd);
     write_tick(writer, crowd);
 }
