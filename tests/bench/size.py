@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 from common import build_runtime, print_table, run, write
 from subjects import NAMES, Subject
@@ -9,6 +10,12 @@ from subjects import NAMES, Subject
 ARM = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb"]
 FLAGS = ["-Os", "-ffunction-sections", "-fdata-sections"]
 BUILD = re.compile(r"fsmrt_([a-z]+\d+)")
+
+# The timed actions multiply 64 bits, which would pull a helper from libgcc into every program.
+EMPTY_ACTIONS = """
+#define DEFINE_ACTION(action) void bench_action_##action(struct bench *self) {}
+EACH_ACTION(DEFINE_ACTION)
+"""
 
 
 def flash(program, roots, inputs):
@@ -28,11 +35,20 @@ def instance_size(source, runtime):
     return int(run("arm-none-eabi-nm", "-S", probe.with_suffix(".o")).split()[1], 16)
 
 
-def measure_machine(subject, runtime):
-    # The actions go to a section of their own, which is not counted.
-    actions = subject.folder / "actions_arm.o"
-    run(*ARM, "-Os", *subject.includes, "-c", subject.actions, "-o", actions)
+def uncounted_actions(subject):
+    """An object with empty actions, in a section that flash() does not count."""
+    text = f'#include "{subject.names}"{EMPTY_ACTIONS}'
+    actions = subject.folder / "empty_actions.o"
+    source = write(actions.with_suffix(".c"), text)
+    run(*ARM, "-Os", *subject.includes, "-c", source, "-o", actions)
     run("arm-none-eabi-objcopy", "--rename-section", ".text=.actions", actions)
+    if needs := run("arm-none-eabi-nm", "-uj", actions).split():
+        sys.exit(f"the actions would add {', '.join(needs)} to every contender's size")
+    return actions
+
+
+def measure_machine(subject, runtime):
+    actions = uncounted_actions(subject)
 
     def baseline(name):
         inputs = [*subject.includes, subject.baselines[name], actions]
@@ -57,6 +73,7 @@ def measure_machine(subject, runtime):
         *switches,
         *sizes,
         sizes[0] / min(switches),
+        sizes[2] / min(switches),
         instance_size(compact, runtime),
     ]
 
@@ -94,6 +111,7 @@ def main(folder, _rounds):
         "-Os queued",
         "-O2",
         "-Os / smaller switch",
+        "-O2 / smaller switch",
         "instance",
     ]
     rows = [measure_machine(Subject(name, folder), runtime) for name in NAMES]
