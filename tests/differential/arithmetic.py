@@ -7,7 +7,7 @@ An f32 is held as the double of the same value.
 import math
 import operator
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
@@ -16,7 +16,7 @@ SINGLE = struct.Struct("f")
 
 
 def saturate(value):
-    return max(LOWEST, min(HIGHEST, value))
+    return LOWEST if value < LOWEST else HIGHEST if value > HIGHEST else value
 
 
 def narrow(double):
@@ -54,7 +54,13 @@ def greater(a, b):
 
 
 def clamp(value, low, high):
-    return lesser(greater(low, value), high)
+    """NaN gives the low end."""
+    value = value if value > low else low
+    return high if high < value else value
+
+
+def wrap(value, low, high):
+    return low + (value - low) % (high - low + 1)
 
 
 def quotient(a, b):
@@ -122,15 +128,19 @@ class Type:
     kind: str
     range: tuple = None
     members: tuple = ()  # of an enum
+    values: tuple = ()  # of those members
     code: str = None  # of an opaque type
+    wraps: bool = False
 
     def store(self, value):
         if self.kind == "f32" and isinstance(value, int):
             value = nearest(value)
-        return clamp(value, *self.range) if self.range else value
+        return (wrap if self.wraps else clamp)(value, *self.range) if self.range else value
 
     def zero(self):
-        return self.store(False if self.kind == "bool" else 0)
+        if self.members:
+            return self.values[0]
+        return replace(self, wraps=False).store(False if self.kind == "bool" else 0)
 
     def show(self, value):
         """A value as traces write it."""
@@ -138,7 +148,7 @@ class Type:
             return "true" if value else "false"
         if self.kind == "f32":
             return f"{value:.9g}"
-        return self.members[int(value)] if self.members else str(int(value))
+        return self.members[self.values.index(value)] if self.members else str(int(value))
 
 
 TYPES = {

@@ -17,11 +17,22 @@ def constant(kind, value):
 def apply(kind, function, *operands):
     """Evaluates the operands from left to right."""
     values = [operand.value for operand in operands]
+    match values:  # spelling out the usual cases halves the model's time
+        case [only]:
+            return Expression(kind, lambda instance: function(only(instance)))
+        case [left, right]:
+            return Expression(kind, lambda instance: function(left(instance), right(instance)))
     return Expression(kind, lambda instance: function(*[value(instance) for value in values]))
 
 
 def stored(type_, expression):
     return apply(type_.kind, type_.store, expression)
+
+
+def local(kind):
+    """A name that is bound as code runs: the key in `instance.locals`, and how it is read."""
+    key = object()
+    return key, Expression(kind, lambda instance: instance.locals[key])
 
 
 def as_float(expression):
@@ -81,9 +92,11 @@ class Place:
 
     def type(self, slot):
         type_ = self.scope.find("types", slot.type)
-        if not slot.range:
-            return type_
-        return replace(type_, range=tuple(type_.store(self.constant(end)) for end in slot.range))
+        ends = tuple(type_.store(self.constant(end)) for end in slot.range or ())
+        return replace(type_, range=ends or type_.range, wraps=slot.wraps)
+
+    def knowing(self, names):
+        return replace(self, parameters={**self.parameters, **names})
 
     def constant(self, source):
         return self.expression(source).value(None)
@@ -94,7 +107,8 @@ class Place:
     def find_state(self, path):
         state, first = self.state, []
         while state and not first:
-            first, state = [c for c in state.members if c.name == path[0]], state.parent
+            first = [child for child in state.members if child.name == path[0]]
+            state = None if state is self.scope.outermost().state else state.parent
         scope = self.scope
         while not first:
             first, scope = [s for s in scope.state.descendants() if s.name == path[0]], scope.outer
@@ -111,7 +125,7 @@ class Place:
     def name(self, path):
         enum = len(path) == 2 and self.scope.find("types", path[0])
         if enum:
-            return constant(enum.kind, enum.members.index(path[1]))
+            return constant(enum.kind, enum.values[enum.members.index(path[1])])
         if len(path) == 1 and path[0] in self.parameters:
             return self.parameters[path[0]]
         value = self.find("values", path)
@@ -120,14 +134,30 @@ class Place:
         return value.read()
 
     def call(self, source):
-        query = self.scope.machine.queries.get(source.name)
-        if query is None and source.name == "active":
-            state = self.find_state(source.arguments[0].path)
-            return Expression("bool", lambda instance: state in instance.configuration)
-        if query is None:
+        if source.name in self.scope.outermost().functions:
+            return self.invocation(source, is_used=True)
+        definition = self.scope.find("definitions", source.name)
+        if definition:
+            return definition.expand([self.expression(a) for a in source.arguments])
+        if source.name not in ("active", "elapsed"):
             return built_in(source.name, [self.expression(a) for a in source.arguments])
-        arguments = self.arguments(query, source.arguments)
-        return Expression(query.type.kind, lambda i: i.ask(query, arguments(i)))
+        state = self.find_state(source.arguments[0].path)
+        if source.name == "elapsed":
+            return Expression("time", lambda instance: instance.elapsed(state))
+        return Expression("bool", lambda instance: state in instance.configuration)
+
+    def invocation(self, source, is_used):
+        """A call of an action or a query, which the host answers unless it is connected."""
+        function = self.scope.outermost().functions[source.name]
+        arguments = self.arguments(function, source.arguments)
+        connection = self.scope.find("connections", source.name)
+        if connection:
+            result = connection.call(function, arguments, is_used)
+        elif function.is_query:
+            result = Expression(None, lambda instance: instance.ask(function, arguments(instance)))
+        else:
+            result = Expression(None, lambda instance: instance.act(function, arguments(instance)))
+        return stored(function.type, result) if is_used else result
 
     def arguments(self, signature, sources):
         pairs = zip(signature.parameters, sources, strict=True)
@@ -157,7 +187,10 @@ class Place:
         return Expression(a.kind, lambda i: a.value(i) if holds(i) else b.value(i))
 
     def block(self, sources):
-        statements = [self.statement(source) for source in sources]
+        statements, place = [], self
+        for source in sources:
+            statement, place = place.let(source) if source.kind == "let" else (None, place)
+            statements.append(statement or place.statement(source))
 
         def run(instance):
             for statement in statements:
@@ -165,13 +198,24 @@ class Place:
 
         return run
 
+    def let(self, source):
+        """The statement, and the place after it."""
+        value = self.expression(source.value)
+        value = stored(self.type(source.slot), value) if source.slot else value
+        key, read = local(value.kind)
+
+        def bind(instance):
+            instance.locals[key] = value.value(instance)
+
+        return bind, self.knowing({source.name: read})
+
     def assignment(self, source):
         variable, value = self.scope.find("values", source.name), source.value
         if source.operator:
             target = node("path", path=[source.name])
             value = node("binary", operator=source.operator, left=target, right=value)
         result = stored(variable.type, self.expression(value)).value
-        return lambda instance: instance.values.update({variable: result(instance)})
+        return lambda instance: variable.write(instance, result(instance))
 
     def statement(self, source):
         if source.kind == "assign":
@@ -181,9 +225,10 @@ class Place:
             then, otherwise = self.block(source.then), self.block(source.otherwise)
             return lambda instance: then(instance) if holds(instance) else otherwise(instance)
         if source.kind == "call":
-            action = self.scope.machine.actions[source.name]
-            arguments = self.arguments(action, source.arguments)
-            return lambda instance: instance.act(action, arguments(instance))
+            return self.invocation(source, is_used=False).value
+        if source.kind == "assert":
+            holds = self.expression(source.claim).value
+            return lambda instance: holds(instance) or instance.broken.add(source.where)
         event = self.find("events", source.event)
         if source.kind == "cancel":
             return lambda instance: instance.timers.pop(event, None)

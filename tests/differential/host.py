@@ -41,12 +41,12 @@ class Glue:
         return f"(double){'(uintptr_t)' * bool(type_.code)}{text}"
 
     def head(self, function):
-        is_query = function.type is not None
+        is_query = function.is_query
         word = "host" if function.has_body else "query" if is_query else "action"
         parameters = [f"{'const ' * is_query}{self.name} *self"]
         parameters += [f"{self.type(t)} p{i}" for i, t in enumerate(function.parameters)]
-        result = self.type(function.type) if is_query else "void"
-        return f"{result} {self.name}_{word}_{function.name}({', '.join(parameters)})"
+        result = self.type(function.type) if function.type else "void"
+        return f"{result} {self.name}_{word}_{c_name(function.name)}({', '.join(parameters)})"
 
     def prototypes(self):
         """For the C bodies that random_machine.py writes."""
@@ -57,19 +57,26 @@ class Glue:
         for index, action in enumerate(self.machine.actions.values()):
             values = [self.to_double(t, f"p{i}") for i, t in enumerate(action.parameters)]
             array = f"(const double[]){{{', '.join(values)}}}" if values else "NULL"
-            yield f"{self.head(action)} {{ host_action(self, {index}, {len(values)}, {array}); }}"
-        for index, query in enumerate(self.machine.queries.values()):
+            call = f"host_action(self, {index}, {len(values)}, {array});"
+            yield f"{self.head(action)} {{ {call} {self.answer(action) if action.type else ''} }}"
+        for query in self.machine.queries.values():
             unused = "".join(f"(void)p{i}; " for i in range(len(query.parameters)))
-            ask = f"const double answer = host_query(self, {index});"
-            answer = self.from_double(query.type, "answer")
-            yield f"{self.head(query)} {{ {unused}{ask} return {answer}; }}"
+            yield f"{self.head(query)} {{ {unused}{self.answer(query)} }}"
+
+    def answer(self, function):
+        ask = f"const double answer = host_query(self, {self.machine.answering().index(function)});"
+        return f"{ask} return {self.from_double(function.type, 'answer')};"
 
     def arguments(self, event):
         return [self.from_double(t, f"arguments[{i}]") for i, t in enumerate(event.parameters)]
 
     def senders(self):
         name, makes, sends = self.name, [], []
-        for event in self.machine.events:
+        for index, event in enumerate(self.machine.events):
+            if event.is_private():  # it has no functions, but can be forged
+                makes.append(f"return ({name}_event){{.id = {index}}};")
+                sends.append("break;")
+                continue
             arguments = self.arguments(event)
             makes.append(f"return {name}_make_{c_name(event.name)}({', '.join(arguments)});")
             sends.append(
@@ -98,6 +105,8 @@ class Glue:
         yield f"const {name} *self = any; (void)self; (void)values;"
         for index, field in enumerate(self.machine.fields):
             yield f"values[{index}] = {self.to_double(field.type, 'self->' + c_name(field.name))};"
+        for index, timer in enumerate(self.machine.countdowns, len(self.machine.fields)):
+            yield f"values[{index}] = {name}_timer_{c_name(timer.event.name)}(self);"
         yield "}"
 
     def crowd(self):
@@ -128,9 +137,8 @@ class Glue:
             crowd = f"&{name}_crowd_calls"
             lines += self.crowd()
         states = f"{snake(name).upper()}_STATES"
-        lines.append(
-            f"DEFINE_SUBJECT({name}, {states}, {len(self.machine.fields)}, {seed}, {crowd});"
-        )
+        values = len(self.machine.fields) + len(self.machine.countdowns)
+        lines.append(f"DEFINE_SUBJECT({name}, {states}, {values}, {seed}, {crowd});")
         return "\n".join(lines) + "\n"
 
 
@@ -148,11 +156,12 @@ def unit(glues, names):
 
 def encode(machine, commands):
     """The host's input."""
-    queries = list(machine.queries.values())
+    queries = machine.answering()
     groups = {"send": machine.events, "set": machine.fields, "answer": queries}
     groups["inside"] = list(machine.actions.values())
     lines = []
-    for command in commands:
+    defaults = [script.Command("answer", "", each, (each.type.zero(),)) for each in queries]
+    for command in defaults + commands:
         for each in [command, command.inner] if command.inner else [command]:
             subject = groups[each.verb].index(each.subject) if each.subject else 0
             values = " ".join(float(value).hex() for value in each.values)
@@ -179,6 +188,8 @@ def decode(machine, output, info):
             report["in"], report["active"] = rest, [name for name in rest if name in leaves]
         elif word == "values":
             report["values"] = script.show_values(machine.fields, map(float, rest))
+            timers = zip(machine.countdowns, rest[len(machine.fields) :])
+            report["timers"] = {timer.event.name: int(left) for timer, left in timers}
         elif word == "result":
             names = [state.short_name for state in machine.states] + [None]
             report.update(result=rest[0], current=names[int(rest[1])], next_tick=int(rest[2]))

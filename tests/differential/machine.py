@@ -1,11 +1,17 @@
 """Builds the reference model's machine from source: imports, submachines, names and arrows."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 from arithmetic import TYPES, Type
-from evaluation import Expression, Place, stored
-from syntax import DECLARATIONS, Parser
+from evaluation import Expression, Place, as_float, binary
+from scope import Alias, Connection, Countdown, Definition, Field, Replaced, Scope, Signature
+from syntax import DECLARATIONS, Parser, node
+
+BEHAVIOUR = ("transitions", "timers", "whens", "defers")
+DEFINE = re.compile(r"^// -D ([\w.]+)=(.*)$", re.M)  # an option that the machine is to be read with
 
 
 class State:
@@ -17,7 +23,10 @@ class State:
         self.members = []  # the children, and the histories
         self.children = []
         self.deep = False
-        self.scope = None  # of a use of a submachine
+        self.scope = None  # of a use of a submachine or a machine
+        self.added = None  # of a used machine: the behaviour that the use's braces add
+        self.ranking, self.ranks = None, []  # of a choice: "weight" or "score"; (guard, rank) pairs
+        self.claims = []
         self.default = None  # the `initial`, or a history's arrow
         self.blocks = {"entry": [], "during": [], "exit": []}
         self.transitions, self.timers, self.whens, self.defers = [], [], [], []
@@ -43,6 +52,7 @@ class Transition:
     targets: list
     reenter: bool
     effect: object
+    restarts: bool  # its source is left and entered again
 
 
 @dataclass(eq=False)
@@ -60,98 +70,72 @@ class When:
 
 
 @dataclass(eq=False)
-class Signature:
-    """An event, an action or a query."""
+class Claim:
+    """`form` is "always", "eventually", "possible" or "assume"."""
 
-    name: str
-    parameters: list
-    type: Type = None
-    has_body: bool = False
-
-    def show(self, arguments):
-        shown = ", ".join(t.show(value) for t, value in zip(self.parameters, arguments))
-        return f"call {self.name}({shown})"
-
-
-@dataclass(eq=False)
-class Field:
-    name: str
-    is_input: bool
-    type: Type = None
-    initial: object = None
-
-    def read(self):
-        value = Expression(self.type.kind, lambda instance: instance.values[self])
-        return stored(self.type, value) if self.is_input else value
-
-
-@dataclass
-class Alias:
-    """A const, a def, or a submachine's parameter: a name for an expression."""
-
-    place: Place
-    source: object
-    type: object = None  # gives the Type to clamp to
-
-    def read(self):
-        value = self.place.expression(self.source)
-        return stored(self.type(), value) if self.type else value
-
-
-@dataclass
-class Scope:
-    """The names of the machine, or of one use of a submachine."""
-
-    machine: object
-    state: State
-    outer: object = None
-    types: dict = field(default_factory=dict)
-    values: dict = field(default_factory=dict)
-    events: dict = field(default_factory=dict)
-
-    def find(self, namespace, name):
-        found = getattr(self, namespace).get(name)
-        return self.outer.find(namespace, name) if found is None and self.outer else found
+    form: str
+    holds: object
+    deadline: int
+    where: str
 
 
 def read_with_imports(path, seen):
-    items = []
+    """The items of a file, after those that it imports. A machine knows its file."""
+    imported, own = [], []
     seen.add(path.resolve())
-    for item in Parser(path.read_text(encoding="utf-8")).file():
+    for item in Parser(path.read_text(encoding="utf-8"), path.name).file():
+        item.file_path = path
         if item.kind != "import":
-            items.append(item)
+            own.append(item)
         elif (path.parent / item.file).resolve() not in seen:
-            imported = read_with_imports(path.parent / item.file, seen)
-            items += [each for each in imported if each.kind != "machine"]
-    return items
+            imported += read_with_imports(path.parent / item.file, seen)
+    return imported + own
 
 
 class Machine:
     """Everything about a machine that does not change as it runs."""
 
     def __init__(self, path):
-        items = read_with_imports(path, set())
-        (source,) = [item for item in items if item.kind == "machine"]
-        self.name, self.clock, self.queue = source.name, 1000, 8
+        self.defines = dict(DEFINE.findall(path.read_text(encoding="utf-8")))
+        self.clock, self.queue = 1000, 8
         self.fields, self.events, self.actions, self.queries = [], [], {}, {}
+        self.countdowns, self.deadlines = [], []  # the `timer`s; each `within`, after its state
         self.named_dones = set()
         self.root = State(None, "state", None)
-        self.place = Place(Scope(self, self.root, types=dict(TYPES)), self.root)
-        self._submachines = {item.name: item for item in items if item.kind == "submachine"}
-        self._declarations, self._bindings, self._behaviour = [], [], []
+        self._declarations, self._bindings, self._behaviour, self._wildcards = [], [], [], []
 
-        constants = [item for item in items if item.kind in DECLARATIONS]
-        self._add_members(self.root, constants + source.members, self.place)
+        self.name, self.place = self._add_machine(self.root, path, {})
         self.states = self.root.descendants()
         self._number_states()
-        for place, item in self._declarations:
-            self._declare(place, item)
-        for place, item in self._declarations:
-            self._define(place, item)
+        for stage in (self._declare, self._enumerate, self._define):
+            for place, item in self._declarations:
+                stage(place, item)
         for scope, name, place, argument in self._bindings:
             scope.events[name] = place.find("events", argument.path)
         for state, place, item in self._behaviour:
             self._add_behaviour(state, place, item)
+        for state, scope, triggers in self._wildcards:
+            events = [event for event in scope.all_events() if not event.is_declared_private]
+            triggers += [event for event in events if event not in state.defers]
+
+    def options(self):
+        """For every command of fsmc."""
+        return [word for pair in self.defines.items() for word in ("-D", "=".join(pair))]
+
+    def answering(self):
+        """The host's functions that have a result."""
+        return [f for f in [*self.queries.values(), *self.actions.values()] if f.type]
+
+    def _add_machine(self, state, path, connections):
+        """The machine of a file, which sees only that file's names. Returns its name and place."""
+        items = read_with_imports(path, set())
+        *others, source = [item for item in items if item.kind == "machine"]
+        patterns = {i.name: i for i in others + [i for i in items if i.kind == "submachine"]}
+        scope = Scope(self, state, types=dict(TYPES), patterns=patterns, connections=connections)
+        place = Place(scope, state)
+        constants = [item for item in items if item.kind in DECLARATIONS]
+        self._add_members(state, constants + source.members, place)
+        return source.name, place
 
     def _add_members(self, state, members, place):
         self._declarations += [(place, item) for item in members if item.kind in DECLARATIONS]
@@ -174,8 +158,17 @@ class Machine:
             self._add_members(state, item.members, Place(outside.scope, state))
 
     def _expand(self, state, use, outside):
-        submachine = self._submachines[use.submachine]
-        state.scope = Scope(self, state, outside.scope)
+        submachine = outside.scope.find("patterns", use.submachine)
+        connections = {}
+        for item in (member for member in use.members if member.kind == "connect"):
+            connection = connections.setdefault(item.name, Connection(outside))
+            setattr(connection, "answer" if item.value else "body", item)
+        self._add_members(state, use.members, outside)
+        if submachine.kind == "machine":
+            self._behaviour.append((state, outside, node("end of braces")))
+            state.scope = self._add_machine(state, submachine.file_path, connections)[1].scope
+            return
+        state.scope = Scope(self, state, outside.scope, connections=connections)
         inside = Place(state.scope, state)
         for slot, argument in zip(submachine.slots, use.arguments, strict=True):
             if slot.kind == "event":
@@ -183,7 +176,6 @@ class Machine:
             else:
                 alias = Alias(outside, argument, lambda slot=slot: inside.type(slot))
                 state.scope.values[slot.name] = alias
-        self._add_members(state, use.members, outside)
         self._add_members(state, submachine.members, inside)
 
     def _number_states(self):
@@ -197,32 +189,73 @@ class Machine:
     def _declare(self, place, item):
         """What needs no other declaration."""
         scope = place.scope
-        if item.kind in ("clock", "queue"):
+        if item.kind in ("clock", "queue") and scope.state is self.root:
             setattr(self, item.kind, int(item.value))
-        elif item.kind == "enum":
-            scope.types[item.name] = Type(item.name, item.name, members=tuple(item.members))
         elif item.kind == "type":
             scope.types[item.name] = Type(item.name, item.name, code=item.code)
+        elif item.kind == "const" and (text := self._given(scope, item.name)):
+            scope.values[item.name] = Replaced(place, item.value, Parser(text).expression())
+        elif item.kind == "def" and item.slots:
+            scope.definitions[item.name] = Definition(place, item)
         elif item.kind in ("const", "def"):
             scope.values[item.name] = Alias(place, item.value)
 
+    def _given(self, scope, name):
+        return self.defines.get(scope.qualify(name), self.defines.get(name))
+
+    def _enumerate(self, place, item):
+        if item.kind == "enum":
+            values = [-1]
+            for _, given in item.members:
+                values.append(place.constant(given) if given else values[-1] + 1)
+            names = tuple(name for name, _ in item.members)
+            place.scope.types[item.name] = Type(item.name, item.name, None, names, (*values[1:],))
+
     def _define(self, place, item):
-        scope = place.scope
-        prefix = scope.state.short_name + "." if scope.outer else ""
         if item.kind in ("var", "input"):
-            type_ = place.type(item.slot)
-            initial = type_.store(place.constant(item.value)) if item.value else type_.zero()
-            self.fields.append(Field(prefix + item.slot.name, item.kind == "input", type_, initial))
-            scope.values[item.slot.name] = self.fields[-1]
-        elif item.kind == "event":
+            self._define_field(place, item)
+        elif item.kind in ("event", "timer"):
             for each in item.signatures:
-                self.events.append(Signature(prefix + each.name, list(map(place.type, each.slots))))
-                scope.events[each.name] = self.events[-1]
+                self._define_event(place, item, each)
         elif item.kind in ("action", "query"):
-            name, parameters = item.signature.name, list(map(place.type, item.signature.slots))
-            functions = self.queries if item.type else self.actions
-            result = scope.find("types", item.type)
-            functions[name] = Signature(name, parameters, result, item.has_body)
+            self._define_function(place, item)
+
+    def _define_field(self, place, item):
+        scope, name, type_ = place.scope, item.slot.name, place.type(item.slot)
+        connection = item.kind == "input" and scope.connections.get(name)
+        if connection:
+            scope.values[name] = Alias(connection.place, connection.answer.value, lambda: type_)
+            return
+        initial = type_.store(place.constant(item.value)) if item.value else type_.zero()
+        scope.values[name] = Field(scope.qualify(name), item.kind == "input", type_, initial)
+        self.fields.append(scope.values[name])
+
+    def _define_event(self, place, item, source):
+        event = Signature(place.scope.qualify(source.name), list(map(place.type, source.slots)))
+        event.is_declared_private = item.is_private or item.kind == "timer"
+        self.events.append(event)
+        place.scope.events[source.name] = event
+        if item.kind == "timer":
+            place.scope.values[source.name] = Countdown(event)
+            self.countdowns.append(place.scope.values[source.name])
+
+    def _define_function(self, place, item):
+        """The uses of submachines share it with the machine in whose text they stand."""
+        owner, name = place.scope.outermost(), item.signature.name
+        parameters = list(map(place.type, item.signature.slots))
+        result = item.result and place.type(item.result)
+        function = Signature(owner.qualify(name), parameters, result, item.has_body)
+        function.is_query = item.kind == "query"
+        function = owner.functions.setdefault(name, function)
+        if not place.scope.find("connections", name):
+            (self.queries if function.is_query else self.actions)[function.name] = function
+
+    def _mark_connected(self, place, statements):
+        for each in statements:
+            if each.kind == "if":
+                self._mark_connected(place, each.then + each.otherwise)
+            elif each.kind in ("send", "raise") and len(each.event) > 1:  # it names a use
+                place.find("events", each.event).is_connected = True
 
     def _add_behaviour(self, state, place, item):
         match item.kind:
@@ -237,17 +270,33 @@ class Machine:
                 duration = item.duration and place.duration(item.duration)
                 arrow = transition(state, [], place, item.arrow)
                 state.whens.append(When(place.expression(item.condition).value, duration, arrow))
+            case "choice" if item.ranking:
+                add_options(state, place, item)
             case "on" | "after" | "every" | "done" | "always" | "choice":
                 triggers = self._triggers(state, place, item)
-                if item.kind == "on":
-                    place = Place(place.scope, place.state, parameters(triggers[0], item.names))
-                state.transitions += [transition(state, triggers, place, b) for b in item.branches]
+                place, matches = matching(place, item, triggers)
+                for branch in item.branches:
+                    state.transitions.append(transition(state, triggers, place, branch, matches))
+            case "assert":
+                holds = place.expression(item.claim).value
+                deadline = item.deadline and place.constant(item.deadline)
+                state.claims.append(Claim(item.form, holds, deadline, item.where))
+                self.deadlines += [(state, state.claims[-1])] * bool(item.deadline)
+            case "connect" if not item.value:
+                self._mark_connected(place, item.block)
+            case "end of braces":
+                lists = {name: [*getattr(state, name)] for name in BEHAVIOUR}
+                state.added = SimpleNamespace(**lists, blocks={"during": [*state.blocks["during"]]})
 
     def _triggers(self, state, place, item):
+        if item.kind == "on" and item.events is None:
+            self._wildcards.append((state, place.scope.outermost(), []))
+            return self._wildcards[-1][-1]  # filled once every `defer` is known
         if item.kind == "on":
             return [place.find("events", path) for path in item.events]
         if item.kind == "done":
             done = place.find_state(item.state) if item.state else state
+            done = done.parent if done.kind == "final" else done
             self.named_dones.add(done)
             return [done]
         if item.kind in ("after", "every"):
@@ -256,14 +305,39 @@ class Machine:
         return [None]
 
 
-def parameters(event, names):
-    return {
-        name: Expression(type_.kind, lambda instance, index=index: instance.arguments[index])
-        for index, (name, type_) in enumerate(zip(names, event.parameters))
-    }
+def matching(place, item, triggers):
+    """The place of a transition's branches, and the tests that its trigger must pass first."""
+    if item.kind == "done" and item.state and place.find_state(item.state).kind == "final":
+        final = place.find_state(item.state)
+        return place, [lambda instance: instance.finals.get(final.parent) is final]
+    names, tests = {}, []
+    for index, pattern in enumerate(item.patterns if item.kind == "on" else []):
+        kind = triggers[0].parameters[index].kind
+        argument = Expression(kind, lambda instance, index=index: instance.arguments[index])
+        operators = ["=="] if len(pattern.bounds) == 1 else [">=", "<="]
+        for operator, bound in zip(operators, pattern.bounds):
+            tests.append(binary(operator, argument, place.expression(bound)).value)
+        names[pattern.name] = argument
+    return place.knowing(names), tests
 
 
-def transition(source, triggers, place, arrow):
-    guard = place.expression(arrow.guard).value if arrow.guard else lambda _: True
+def add_options(choice, place, item):
+    """Each branch of a ranked choice waits to be the one that was picked on entry."""
+    ranks = [place.expression(rank) for rank in item.ranks]
+    if any(rank.kind == "f32" for rank in ranks):
+        ranks = map(as_float, ranks)
+    branches = [transition(choice, [None], place, branch) for branch in item.branches]
+    for index, branch in enumerate(branches):
+        picked = replace(branch, guard=lambda instance, i=index: instance.picks[choice] == i)
+        choice.transitions.append(picked)
+    choice.ranking = item.ranking
+    choice.ranks = [(branch.guard, rank.value) for branch, rank in zip(branches, ranks)]
+
+
+def transition(source, triggers, place, arrow, tests=()):
+    tests = [*tests, place.expression(arrow.guard).value] if arrow.guard else tests
+    guard = tests[0] if len(tests) == 1 else lambda instance: all(test(instance) for test in tests)
     targets = [place.find_state(path) for path in arrow.targets]
-    return Transition(source, triggers, guard, targets, arrow.reenter, place.block(arrow.effect))
+    is_machine = source is place.scope.outermost().state  # which is never re-entered
+    effect, restarts = place.block(arrow.effect), arrow.reenter and not is_machine
+    return Transition(source, triggers, guard, targets, arrow.reenter, effect, restarts)

@@ -4,11 +4,13 @@ It works on sets of states and absolute times, and must stay independent of the 
 two disagree, the language reference decides which to change.
 """
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from itertools import accumulate
 
-from arithmetic import LONGEST, Generator, nearest
+from arithmetic import LONGEST, Generator, nearest, saturate
 from machine import Timer
 
 MAX_REPETITIONS = 1024
@@ -45,10 +47,9 @@ def in_order(states):
 def domain(transition):
     """The innermost state that the transition neither exits nor enters."""
     source = transition.source
-    reenters = transition.reenter and source.parent  # the machine itself never does
     return next(
         state
-        for state in (source.ancestors if reenters else [source, *source.ancestors])
+        for state in (source.ancestors if transition.restarts else [source, *source.ancestors])
         if state.kind == "state" and all(target.inside(state) for target in transition.targets)
     )
 
@@ -121,13 +122,18 @@ class Instance:
         self.now = 0
         self.timers = {}  # when each running Timer or delayed event falls due
         self.counts = {}  # when each running `for` comes true
-        self.arguments, self.dt = (), 0.0
+        self.arguments, self.dt, self.locals = (), 0.0, {}
+        self.entered, self.lasted = {}, {}  # when each state's visit began; how long its last took
+        self.finals = {}  # by state: the final that it last entered
+        self.picks = {}  # by ranked choice: the number of the branch to take
+        self.deadlines = {}  # when the clock of each running `within` started
+        self.broken = set()  # where the claims stand that have failed so far
         self.finished = self.stopping = self.busy = False
         self.faults = set()
         self.moved = False
 
         # The host's side.
-        self.answers = {}  # by query
+        self.answers = {}  # by query, or action with a result
         self.reactions = {}  # by action: the calls into this instance that it makes next time
         self.trace, self.taken, self.handled = [], [], []
         self.budget = float("inf")
@@ -141,6 +147,12 @@ class Instance:
         self.trace.append(action.show(arguments))
         for reaction in self.reactions.pop(action, []):
             self.trace.append(f"inner {reaction().name.lower()}")
+        return action.type and self.ask(action, arguments)
+
+    def elapsed(self, state):
+        if state in self.configuration:
+            return min(self.now - self.entered[state], LONGEST)
+        return self.lasted.get(state, 0)
 
     def enqueue(self, queue, event, arguments):
         has_room = len(queue) < self.machine.queue
@@ -154,6 +166,10 @@ class Instance:
         self.timers[timer] = self.now + max(duration, 1)
 
     # A step.
+
+    def behaviour(self, state):
+        """A used machine that has finished keeps only what the use's braces add."""
+        return state.added if state.added and self.is_done(state) else state
 
     def leaves(self):
         return in_order(state for state in self.configuration if not state.children)
@@ -180,12 +196,13 @@ class Instance:
         enabled, deferred = [], False
         for leaf in self.leaves():
             for state in [leaf, *leaf.ancestors]:
-                matching = (t for t in state.transitions if trigger in t.triggers and t.guard(self))
+                own = self.behaviour(state)
+                matching = (t for t in own.transitions if trigger in t.triggers and t.guard(self))
                 first = next(matching, None)
                 if first:
                     enabled.append(first)
                     break
-                if trigger in state.defers:
+                if trigger in own.defers:
                     deferred = True
                     break
         return self.without_conflicts(enabled), deferred
@@ -223,6 +240,7 @@ class Instance:
             if state.parent:
                 self.trace.append(f"exit {state.short_name}")
             self.run_blocks(state, "exit")
+            self.lasted[state] = self.elapsed(state)
             self.configuration.remove(state)
             for timer in state.timers:
                 self.timers.pop(timer, None)
@@ -240,6 +258,7 @@ class Instance:
 
     def enter(self, state):
         self.configuration.add(state)
+        self.entered[state] = self.now
         if state.parent:
             self.trace.append(f"enter {state.short_name}")
         if state.kind == "final" and state.parent is self.machine.root:
@@ -247,8 +266,34 @@ class Instance:
         self.run_blocks(state, "entry")
         for timer in state.timers:
             self.start_timer(timer, timer.duration(self))
+        if state.ranking:
+            self.picks[state] = self.pick(state)
         if state.kind == "final":
+            if state.parent.added:
+                self.finish_part(state.parent)
+            self.finals[state.parent] = state
             self.announce_done(state.parent)
+
+    def pick(self, choice):
+        """The number of a branch. The `else` comes after all that have a rank."""
+        ranks = {i: rank(self) for i, (guard, rank) in enumerate(choice.ranks) if guard(self)}
+        if choice.ranking == "score":
+            numbers = {i: score for i, score in ranks.items() if not math.isnan(score)}
+            return max(numbers, key=numbers.get, default=min(ranks, default=len(choice.ranks)))
+        weights = {i: weight for i, weight in ranks.items() if weight >= 1}
+        if not weights:
+            return len(choice.ranks)
+        sums = list(map(saturate, accumulate(weights.values())))
+        draw = self.generator.integer(0, sums[-1] - 1)
+        return next(i for i, total in zip(weights, sums) if total > draw)
+
+    def finish_part(self, use):
+        for timer in [*use.timers, *use.scope.all_events()]:
+            if timer not in use.added.timers:
+                self.timers.pop(timer, None)
+        for when in use.whens:
+            if when not in use.added.whens:
+                self.counts.pop(when, None)
 
     def is_done(self, state):
         if state.kind == "parallel":
@@ -315,9 +360,27 @@ class Instance:
             if repetitions == MAX_REPETITIONS:
                 self.drop_events()
                 self.faults.add(Result.RUNAWAY)
-                return
+                break
             repetition()
             repetitions += 1
+        self.watch_deadlines()
+
+    # Claims.
+
+    def check_claims(self, form):
+        for state in self.configuration:
+            self.broken |= {c.where for c in state.claims if c.form == form and not c.holds(self)}
+
+    def watch_deadlines(self):
+        for state, claim in self.machine.deadlines:
+            if claim.holds(self):
+                self.deadlines.pop(claim, None)
+            elif state in self.configuration:
+                self.deadlines.setdefault(claim, self.now)
+
+    def advance(self, instant):
+        self.now = instant
+        self.broken |= {c.where for c, at in self.deadlines.items() if instant - at > c.deadline}
 
     # A tick.
 
@@ -329,15 +392,17 @@ class Instance:
     def fire_timers(self, until):
         while due := [timer for timer, instant in self.timers.items() if instant <= until]:
             timer = min(due, key=lambda each: (self.timers[each], self.tie_rank(each)))
-            self.now = self.timers.pop(timer)
+            self.advance(self.timers.pop(timer))
             if isinstance(timer, Timer):
                 left = self.step(self.select(timer)[0])
-                if timer.repeats and timer.state not in left and not self.finished:
+                is_live = timer in self.behaviour(timer.state).timers and not self.finished
+                if timer.repeats and timer.state not in left and is_live:
                     self.start_timer(timer, timer.duration(self))
             else:
                 self.handle(Waiting(timer, ()))
             self.settle()
-        self.now = until
+        if not self.finished:
+            self.advance(until)
 
     def poll_when(self, when):
         if not when.condition(self):
@@ -354,7 +419,8 @@ class Instance:
         )
 
     def poll(self):
-        true = {w for state in self.configuration for w in state.whens if self.poll_when(w)}
+        whens = [when for state in self.configuration for when in self.behaviour(state).whens]
+        true = set(filter(self.poll_when, whens))
         enabled = []
         for leaf in self.leaves():
             for state in reversed([leaf, *leaf.ancestors]):
@@ -366,7 +432,7 @@ class Instance:
 
     def run_durings(self):
         for state in in_order(self.configuration):
-            self.run_blocks(state, "during")
+            self.run_blocks(self.behaviour(state), "during")
 
     # The C interface.
 
@@ -375,6 +441,7 @@ class Instance:
         self.renew_offers()
         result = work()
         self.busy = False
+        self.check_claims("always")
         return min({result, *self.faults})
 
     def is_running(self):
@@ -396,6 +463,7 @@ class Instance:
             self.exit_states(set(self.configuration))
             self.drop_everything_pending()
             self.history.clear()
+            self.deadlines.clear()
             self.finished = self.stopping = False
             return Result.HANDLED
 
@@ -407,11 +475,14 @@ class Instance:
         arguments = tuple(t.store(value) for t, value in zip(event.parameters, arguments))
 
         def work():
+            self.check_claims("assume")
             self.settle()
             result = self.handle(Waiting(event, arguments))
             self.settle()
             return result
 
+        if event.is_private():
+            return Result.INVALID
         if not self.is_running():
             return Result.STOPPED
         if self.busy:
@@ -421,6 +492,7 @@ class Instance:
     def tick(self, elapsed):
         def work():
             self.dt = nearest(Fraction(elapsed * self.machine.clock, 10**6))
+            self.check_claims("assume")
             self.settle()
             self.fire_timers(self.now + elapsed)
             for phase in (self.poll, self.run_durings):
@@ -438,4 +510,5 @@ class Instance:
         return min(min(instants) - self.now, NEVER - 1) if instants else NEVER
 
     def polling(self):
-        return self.is_running() and any(s.whens or s.blocks["during"] for s in self.configuration)
+        active = map(self.behaviour, self.configuration)
+        return self.is_running() and any(each.whens or each.blocks["during"] for each in active)

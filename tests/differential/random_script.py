@@ -4,12 +4,21 @@ active states are waiting for."""
 import random
 
 import script
-from machine import Signature
 from model import NEVER, Instance, TooMuchWork
 from random_code import Dice
+from scope import Signature
 
 BUDGET = 3000  # selections: a runaway or two, but not a tick that fires millions of timers
 NOT_FINITE = ["0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"]
+
+
+def public_events(machine):
+    return [event for event in machine.events if not event.is_private()]
+
+
+def sending(dice, event):
+    arguments = ", ".join(map(dice.value, event.parameters))
+    return f"send {event.name}({arguments})".removesuffix("()")
 
 
 def send(dice, instance):
@@ -20,10 +29,9 @@ def send(dice, instance):
         for t in s.transitions
         for x in t.triggers
     ]
-    awaited = [trigger for trigger in triggers if isinstance(trigger, Signature)]
-    event = dice.pick(awaited if awaited and dice.chance(0.6) else instance.machine.events)
-    arguments = ", ".join(map(dice.value, event.parameters))
-    return f"send {event.name}({arguments})".removesuffix("()")
+    awaited = [each for each in triggers if isinstance(each, Signature) and not each.is_private()]
+    is_aimed = awaited and dice.chance(0.6)
+    return sending(dice, dice.pick(awaited if is_aimed else public_events(instance.machine)))
 
 
 def tick(dice, instance):
@@ -42,15 +50,19 @@ def assignment(dice, name, type_):
 def command(dice, instance, from_c):
     machine = instance.machine
     inputs = [field for field in machine.fields if field.is_input]
+    results = [action for action in machine.actions.values() if action.type]
+    private = [event for event in machine.events if event.is_private()]
     is_timed = any(
         s.timers or s.whens or s.blocks["during"] for s in [machine.root, *machine.states]
     )
     is_over = not instance.is_running()
     verb = dice.weighted(
-        (10 * bool(machine.events), "send"),
+        (10 * bool(public_events(machine)), "send"),
         (8 if is_timed or instance.timers else 1, "tick"),
         (4 * bool(machine.fields), "set"),
-        (len(machine.queries), "answer"),
+        (len(machine.answering()), "answer"),
+        (from_c * bool(results), "misanswer"),
+        (0.5 * from_c * bool(private), "intrude"),
         (0.2, "seed"),
         (30 if instance.finished else 4 if instance.deferred else 0.4, "stop"),
         (40 if is_over and not instance.finished else 0.2 + 2 * is_over, "start"),
@@ -61,10 +73,15 @@ def command(dice, instance, from_c):
         field = dice.pick(inputs if verb == "poke" else machine.fields)
         return f"{'#! poke' if verb == 'poke' else verb} {assignment(dice, field.name, field.type)}"
     if verb == "answer":
-        query = dice.pick(list(machine.queries.values()))
+        query = dice.pick(machine.answering())
         return f"set {assignment(dice, query.name + '()', query.type)}"
+    if verb == "misanswer":
+        action = dice.pick(results)
+        return f"#! poke {assignment(dice, action.name + '()', action.type)}"
+    if verb == "intrude":
+        return f"#! {sending(dice, dice.pick(private))}"
     if verb == "inside":
-        sends = machine.events and dice.chance(0.85)
+        sends = public_events(machine) and dice.chance(0.85)
         inner = send(dice, instance) if sends else dice.pick(["start", "stop", "tick 0s"])
         return f"#! inside {dice.pick(list(machine.actions))} {inner}"
     if verb == "seed":
@@ -76,11 +93,11 @@ def write(dice, machine, length, path, from_c):
     """Returns the commands and the model's reports. `from_c` allows what `fsmc run` cannot do."""
     instance, lines, commands, reports = Instance(machine), [], [], []
     instance.budget = BUDGET
-    for _ in range(length):
+    for number in range(1, length + 1):
         line = command(dice, instance, from_c)
-        parsed = script.parse_line(machine, line)
+        parsed = script.parse_line(machine, line, number)
         if parsed.verb in script.REPORTED and not reports:
-            line, parsed = "start", script.parse_line(machine, "start")
+            line, parsed = "start", script.parse_line(machine, "start", number)
         try:
             result = script.perform(instance, parsed)
         except TooMuchWork:
@@ -98,10 +115,11 @@ def deck(machine):
     dice, instance = Dice(random.Random(0), 0.25, machine.clock), Instance(machine)
     lines = ["start", "stop", "seed 1", "seed 4294967295"]
     lines += [tick(dice, instance) for _ in range(20)]
-    lines += [send(dice, instance) for _ in range(25 * bool(machine.events))]
+    lines += [send(dice, instance) for _ in range(25 * bool(public_events(machine)))]
+    lines += [sending(dice, event) for event in machine.events if event.is_private()][:2]
     for field in machine.fields * 10:
         verb = "#! poke" if field.is_input else "set"
         lines.append(f"{verb} {assignment(dice, field.name, field.type)}")
-    for query in [*machine.queries.values()] * 4:
-        lines.append(f"set {assignment(dice, query.name + '()', query.type)}")
+    for query in machine.answering() * 4:
+        lines.append(f"#! poke {assignment(dice, query.name + '()', query.type)}")
     return [script.parse_line(machine, line) for line in lines]

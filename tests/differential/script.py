@@ -1,21 +1,24 @@
 """Reads the scripts of `fsmc run`, plays them on the model, and compares the reports.
 
-Two more commands, comments to `fsmc run`, do what only a C host can:
+Three more commands, comments to `fsmc run`, do what only a C host can:
 
-    #! poke NAME = VALUE        writes an input without clamping it to its range
+    #! poke NAME = VALUE        sets an input or a result without clamping it to its range
+    #! send EVENT               dispatches an event, even a private one
     #! inside ACTION COMMAND    the action's next call makes this send, tick, start or stop
 """
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arithmetic import TYPES, Generator
-from machine import Signature
 from model import Instance, Result
+from scope import Signature
 from syntax import Parser
 
 HOST_ONLY = "#!"
+BEFORE_COMMENT = re.compile(r"(?:'\\?.\w*'|[^#])*")
+DIAGNOSTIC = re.compile(r"^(?:.*/)?([^/\s]+):(\d+):\d+: (error|warning|note): ", re.M)
 REPORTED = ("start", "stop", "send", "tick")
 
 
@@ -26,6 +29,7 @@ class Command:
     subject: object = None  # the event, field, query or action
     values: tuple = ()
     inner: object = None
+    line: int = None
 
 
 def named(items, parser):
@@ -37,14 +41,16 @@ def parse_command(machine, parser, text):
     def value():
         return machine.place.constant(parser.expression())
 
-    def unranged(type_):
-        return TYPES.get(type_.name, type_)
+    def unranged(type_, value):
+        """What C can pass, which leaves the range to the machine."""
+        passed = TYPES.get(type_.name, type_).store(value)
+        return type_.store(value) if type_.wraps and passed != value else passed
 
     command = Command(parser.take(), text)
     if command.verb == "send":
         command.subject = named(machine.events, parser)
         pairs = zip(command.subject.parameters, parser.parenthesised(value), strict=True)
-        command.values = tuple(unranged(type_).store(each) for type_, each in pairs)
+        command.values = tuple(unranged(type_, each) for type_, each in pairs)
     elif command.verb == "tick":
         command.values = (value(), value() if parser.accept("repeat") else 1)
     elif command.verb == "seed":
@@ -54,29 +60,30 @@ def parse_command(machine, parser, text):
         command.inner = parse_command(machine, parser, text)
     elif command.verb in ("set", "poke"):
         is_query = parser.peek(1) == "("
-        command.subject = named(machine.queries.values() if is_query else machine.fields, parser)
+        command.subject = named(machine.answering() if is_query else machine.fields, parser)
         parser.parenthesised(value)
         parser.expect("=")
-        type_ = command.subject.type
-        command.values = ((type_ if command.verb == "set" else unranged(type_)).store(value()),)
+        type_, given = command.subject.type, value()
+        command.values = (type_.store(given) if command.verb == "set" else unranged(type_, given),)
         command.verb = "answer" if is_query else "set"
     elif command.verb not in REPORTED:
         raise SyntaxError(f"unsupported command: {text}")
     return command
 
 
-def parse_line(machine, line):
-    text = line.removeprefix(HOST_ONLY).partition("#")[0].strip()
-    return parse_command(machine, Parser(text), text) if text else None
+def parse_line(machine, line, number=None):
+    text = BEFORE_COMMENT.match(line.removeprefix(HOST_ONLY))[0].strip()
+    return replace(parse_command(machine, Parser(text), text), line=number) if text else None
 
 
 def parse(machine, text):
     """The commands, with the implied start written out."""
-    commands = [c for line in text.splitlines() if (c := parse_line(machine, line))]
+    lines = enumerate(text.splitlines(), 1)
+    commands = [c for number, line in lines if (c := parse_line(machine, line, number))]
     for index, command in enumerate(commands):
         if command.verb in REPORTED:
             if command.verb != "start":
-                commands.insert(index, Command("start", "start"))
+                commands.insert(index, Command("start", "start", line=command.line))
             break
     return commands
 
@@ -149,6 +156,9 @@ def observe(instance, command, result):
         "next_tick": instance.next_tick(),
         "polling": instance.polling(),
         "finished": instance.finished,
+        "timers": {each.event.name: each.left(instance) for each in instance.machine.countdowns},
+        "line": command.line,
+        "broken": sorted(instance.broken),
     }
     instance.trace, instance.taken, instance.handled = [], [], []
     return report
@@ -169,6 +179,19 @@ def read_reports(text):
     """Reads JSON lines. IEEE 754 leaves the sign of a NaN open, so it is dropped."""
     lines = re.sub(r"-nan\b", "nan", text).splitlines()
     return [json.loads(line, parse_int=number, parse_float=number) for line in lines]
+
+
+def add_broken(reports, expected, errors):
+    """Gives each report of `fsmc run` the claims that it has called broken up to that line."""
+    failures, line = [], None
+    for file, number, severity in DIAGNOSTIC.findall(errors):
+        if severity != "note":
+            line = int(number) if severity == "error" else None
+        elif line:
+            failures.append((line, f"{file}:{number}"))
+    # An implied start shares its line with the next command, which answers for both.
+    for line, report in {wanted["line"]: each for wanted, each in zip(expected, reports)}.items():
+        report["broken"] = sorted({where for at, where in failures if at <= line})
 
 
 def first_difference(expected, actual):

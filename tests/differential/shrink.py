@@ -39,6 +39,7 @@ def simpler_lines(line):
         while operand := OPERAND.search(line, position, end):
             position = closing(line, operand.start()) if operand[0] == "(" else operand.end()
             yield line[:start] + line[operand.start() : position] + line[end:]
+    yield re.sub(r" wraps\b|(?<![\w.])private ", "", line)
     yield re.sub(r" -> [\w., ]*\w", "", line)
     yield re.sub(r"(?<=\w) if .*?(?= ->| \{|;)", "", line)
 
@@ -82,7 +83,7 @@ class Shrinker:
             for path in self.scripts:
                 trial.add_script(path, BUDGET)
             if symptom(self.failure) != symptom_of_fsmc(self.tools):
-                run(self.tools.fsmc, "check", self.path)
+                run(*trial.fsmc(self.tools, "check"))
         except Exception:  # the model meets an invalid machine with any error at all
             return False
         for _, failure in failures(self.tools, self.build, [trial], self.path.parent):

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 TOKEN = re.compile(
     r"""(?:\s+|//[^\n]*|/\*.*?\*/)*
-      ( %\{.*?%\} | "[^"\n]*" | [A-Za-z_]\w*
+      ( %\{.*?%\} | "[^"\n]*" | '(?:\\.\w*|.)' | [A-Za-z_]\w*
       | 0[xb][0-9a-fA-F]+ | \d+(?:\.\d+)?(?:[eE][-+]?\d+)?[a-z]*
       | -> | \.\. | << | >> | && | \|\| | [-+*/%&|^<>=!]= | . | $ )""",
     re.S | re.X,
@@ -19,14 +19,25 @@ DURATION = re.compile(r"([\d.]+)(us|ms|s|min|h)")
 MICROSECONDS = {"us": 1, "ms": 10**3, "s": 10**6, "min": 60 * 10**6, "h": 3600 * 10**6}
 LEVELS = ["||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >>", "+ -", "* / %"]
 PRECEDENCE = {op: level for level, ops in enumerate(LEVELS) for op in ops.split()}
-DECLARATIONS = "const enum type def var input event action query clock queue".split()
+DECLARATIONS = "const enum type def var input timer private event action query clock queue".split()
+ESCAPES = dict(zip("abfnrtv\\'\"?", "\a\b\f\n\r\t\v\\'\"?"))
 
 
 def node(kind, **parts):
     return SimpleNamespace(kind=kind, **parts)
 
 
+def character(text):
+    if not text.startswith("\\"):
+        return ord(text)
+    if text[1] == "x":
+        return int(text[2:], 16)
+    return int(text[1:], 8) if text[1].isdigit() else ord(ESCAPES[text[1]])
+
+
 def literal(token):
+    if token.startswith("'"):
+        return node("integer", value=character(token[1:-1]))
     duration = DURATION.fullmatch(token)
     if duration:
         return node("duration", value=Fraction(duration[1]) * MICROSECONDS[duration[2]])
@@ -38,9 +49,16 @@ def literal(token):
 class Parser:
     """Recursive descent, with a method for each rule of the grammar."""
 
-    def __init__(self, text):
-        self.tokens = TOKEN.findall(text.lstrip("\ufeff")) + [""]
+    def __init__(self, text, file_name=None):
+        self.text, self.file_name = text.lstrip("\ufeff"), file_name
+        self.matches = list(TOKEN.finditer(self.text))
+        self.tokens = [match[1] for match in self.matches] + [""]
         self.position = 0
+
+    def where(self):
+        """The file and line of the token last taken."""
+        line = self.text.count("\n", 0, self.matches[self.position - 1].start(1)) + 1
+        return f"{self.file_name}:{line}"
 
     def peek(self, ahead=0):
         return self.tokens[self.position + ahead]
@@ -106,38 +124,47 @@ class Parser:
         return node("event", name=self.take())
 
     def slot(self):
-        slot = node("slot", name=self.take(), range=None)
+        return self.typed(self.take())
+
+    def typed(self, name):
         self.expect(":")
-        slot.type = self.take()
-        if self.accept("in"):
-            slot.range = self.separated(self.expression, "..")
+        slot = node("slot", name=name, type=self.take())
+        slot.range = self.separated(self.expression, "..") if self.accept("in") else None
+        slot.wraps = self.accept("wraps")
         return slot
+
+    def enumerators(self):
+        self.expect("{")
+        members = []
+        while not self.accept("}"):
+            members.append((self.take(), self.expression() if self.accept("=") else None))
+            self.accept(",")
+        return members
 
     def signature(self):
         return node("signature", name=self.take(), slots=self.parenthesised(self.slot))
 
     def declaration(self):
-        item = node(self.take())
+        item = node(is_private=self.accept("private"), kind=self.take())
         if item.kind == "enum":
-            item.name = self.take()
-            item.members = [token for token in self.braced(self.take) if token != ","]
+            item.name, item.members = self.take(), self.enumerators()
             return item
         if item.kind == "type":
             item.name, item.code = self.take(), self.take()[2:-2].strip()
             return item
         if item.kind in ("action", "query"):
             item.signature = self.signature()
-            item.type = self.take() if self.accept(":") else None
+            item.result = self.typed(None) if self.peek() == ":" else None
             item.has_body = self.take() != ";"
             return item
         if item.kind in ("const", "def"):
-            item.name = self.take()
+            item.name, item.slots = self.take(), self.parenthesised(self.slot)
             self.expect("=")
             item.value = self.expression()
         elif item.kind in ("var", "input"):
             item.slot = self.slot()
             item.value = self.expression() if self.accept("=") else None
-        elif item.kind == "event":
+        elif item.kind in ("event", "timer"):
             item.signatures = self.separated(self.signature)
         else:
             item.value = self.expression().value
@@ -156,7 +183,9 @@ class Parser:
             arrow = None if self.accept(";") else self.arrow()
             return node("history", name=name, deep=kind == "deep", arrow=arrow)
         if kind == "choice":
-            return node(kind, name=self.take(), branches=self.braced(self.branches)[0])
+            return self.choice()
+        if kind == "connect":
+            return self.connect()
         if kind == "initial":
             return node(kind, arrow=self.arrow())
         if kind in ("entry", "during", "exit"):
@@ -165,15 +194,48 @@ class Parser:
             condition = self.expression()
             duration = self.expression() if self.accept("for") else None
             return node(kind, condition=condition, duration=duration, arrow=self.arrow())
-        if kind in ("defer", "assert"):
-            item = node(kind)
-            if kind == "defer":
-                item.events = self.separated(self.path)
-            else:
-                item.form, item.claim = self.take(), self.expression()
+        if kind in ("assert", "assume"):
+            return self.claim(kind)
+        if kind == "defer":
+            item = node(kind, events=self.separated(self.path))
             self.expect(";")
             return item
         return self.trigger(kind)
+
+    def claim(self, word):
+        item = node("assert", where=self.where(), form=self.take() if word == "assert" else word)
+        item.claim = self.expression()
+        item.deadline = self.expression() if self.accept("within") else None
+        self.expect(";")
+        return item
+
+    def choice(self):
+        item = node("choice", name=self.take(), branches=[], ranking=None, ranks=[])
+        self.expect("{")
+        while self.peek() in ("weight", "score"):
+            item.ranking = self.take()
+            item.ranks.append(self.expression())
+            item.branches.append(self.arrow())
+        if not item.ranking or self.accept("else"):
+            item.branches += self.branches()
+        self.expect("}")
+        return item
+
+    def connect(self):
+        item = node("connect", name=self.take(), names=self.parenthesised(self.take), value=None)
+        if self.accept("="):
+            item.value = self.expression()
+            self.expect(";")
+        else:
+            item.block = self.braced(self.statement)
+        return item
+
+    def pattern(self):
+        """`bounds` holds nothing, a constant, or the ends of a range."""
+        is_name = self.peek().isidentifier() and self.peek() not in ("true", "false")
+        name = self.take() if is_name and self.peek(1) in (",", ")", "in") else None
+        bounds = self.separated(self.expression, "..") if not name or self.accept("in") else []
+        return node("pattern", name=name, bounds=bounds)
 
     def state(self, kind):
         state = node(kind, name=self.take(), submachine=None)
@@ -183,9 +245,10 @@ class Parser:
         return state
 
     def trigger(self, kind):
-        item = node(kind, names=[])
+        item = node(kind, patterns=[])
         if kind == "on":
-            item.events, item.names = self.separated(self.path), self.parenthesised(self.take)
+            item.events = None if self.accept("*") else self.separated(self.path)
+            item.patterns = self.parenthesised(self.pattern)
         elif kind in ("after", "every"):
             item.duration = self.expression()
         elif kind == "done":
@@ -218,6 +281,13 @@ class Parser:
             item = node("call", name=word, arguments=self.parenthesised(self.expression))
         elif self.peek().endswith("="):
             item = node("assign", name=word, operator=self.take()[:-1], value=self.expression())
+        elif word == "assert":
+            return self.claim(word)
+        elif word == "let":
+            item = node(word, name=self.take())
+            item.slot = self.typed(item.name) if self.peek() == ":" else None
+            self.expect("=")
+            item.value = self.expression()
         else:
             item = node(word, event=self.path(), arguments=self.parenthesised(self.expression))
             item.delay = self.expression() if self.accept("after") else None
@@ -250,7 +320,7 @@ class Parser:
             return inner
         if token in ("true", "false"):
             return node("bool", value=self.take() == "true")
-        if token[:1].isdigit():
+        if token[:1].isdigit() or token.startswith("'"):
             return literal(self.take())
         if self.peek(1) == "(":
             return node("call", name=self.take(), arguments=self.parenthesised(self.expression))

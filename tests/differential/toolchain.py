@@ -24,6 +24,11 @@ class Failure(Exception):
 
 def run(*command, text=None, cwd=None):
     """Returns the standard output."""
+    return complete(*command, text=text, cwd=cwd).stdout
+
+
+def complete(*command, text=None, cwd=None, status=0):
+    """Returns the process, which must have ended with this status."""
     words = [str(word) for word in command]
     try:
         done = subprocess.run(
@@ -37,11 +42,11 @@ def run(*command, text=None, cwd=None):
         )
     except subprocess.TimeoutExpired as error:
         raise Failure(f"{Path(words[0]).name} hangs") from error
-    if done.returncode != 0:
+    if done.returncode != status:
         errors = [line for line in done.stderr.splitlines() if "error" in line]
         details = "\n".join(errors[:5]) or done.stderr[-2000:] or done.stdout[-2000:]
         raise Failure(f"{Path(words[0]).name} ends with status {done.returncode}\n{details}")
-    return done.stdout
+    return done
 
 
 def builds_and_runs(cc, flags, condition="1"):

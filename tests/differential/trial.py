@@ -7,7 +7,7 @@ import host
 import random_script
 import script
 from machine import Machine
-from toolchain import Failure, run
+from toolchain import Failure, complete, run
 
 CROWD_SIZES = (1, 13, 64, 151)  # around the widths of vectors, and of blocks of them
 
@@ -46,22 +46,29 @@ class Trial:
         commands = script.parse(self.machine, path.read_text())
         self.plays.append(Play(path, commands, script.play(self.machine, commands, budget)))
 
+    def fsmc(self, tools, command):
+        """The start of a command line that reads this machine."""
+        return [tools.fsmc, command, self.path, *self.machine.options()]
+
     def simulate(self, tools):
         for play in self.plays:
             if script.HOST_ONLY not in play.path.read_text():
-                output = run(tools.fsmc, "run", self.path, play.path, "--json")
-                play.check(script.read_reports(output))
+                status = int(any(report["broken"] for report in play.expected))
+                done = complete(*self.fsmc(tools, "run"), play.path, "--json", status=status)
+                reports = script.read_reports(done.stdout)
+                script.add_broken(reports, play.expected, done.stderr)
+                play.check(reports)
 
     def generate(self, tools, build, folder):
         """Returns the glue."""
-        run(tools.fsmc, "build", self.path, "-o", folder, *build.options)
+        run(*self.fsmc(tools, "build"), "-o", folder, *build.options)
         header = (folder / f"{self.path.stem}.h").read_text()
         has_seed = f" {self.machine.name}_seed(" in header
         return host.Glue(self.machine).text(self.path.stem, has_seed, build.options)
 
     def execute(self, tools, build, program, index):
         traced = "--trace" in build.options
-        info = json.loads(run(tools.fsmc, "info", self.path, "--json")) if traced else None
+        info = json.loads(run(*self.fsmc(tools, "info"), "--json")) if traced else None
         for play in self.plays:
             output = run(program, index, text=host.encode(self.machine, play.commands))
             play.check(host.decode(self.machine, output.replace("-nan", "nan"), info))

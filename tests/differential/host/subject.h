@@ -25,7 +25,7 @@ typedef struct Subject {
     const fsmrt_machine *machine;
     size_t size;
     unsigned state_count;
-    unsigned field_count;
+    unsigned field_count; /* with the timers, which `read` gives after the fields */
     void (*init)(void *self);
     fsmrt_result (*start)(void *self);
     fsmrt_result (*stop)(void *self);
@@ -46,7 +46,8 @@ typedef struct Subject {
 
 extern const Subject *const subjects[];
 
-/* Where the machines' actions, queries and traces end up. */
+/* Where the machines' actions, queries and traces end up. An action with a result asks for it as a
+ * query does. */
 void host_action(void *self, unsigned action, unsigned count, const double *arguments);
 double host_query(const void *self, unsigned query);
 void host_trace(fsmrt_trace what, unsigned id);
