@@ -2,6 +2,7 @@
 #include "compiler/compile.h"
 
 #include "backend/emit.h"
+#include "compiler/name_budget.h"
 #include "syntax/parse.h"
 
 /* `errors_before` is the count from before the tree was made. */
@@ -19,7 +20,8 @@ static void check_tree(Compilation *compilation, Arena *arena, Diagnostics *diag
     diagnostics_sort(diagnostics);
     diagnostics->stage = "c-name";
     if (diagnostics->errors == errors_before && machine &&
-        (!options->checks_c_names || emit_check_names(diagnostics, machine))) {
+        (!options->checks_c_names ||
+         (check_name_budget(diagnostics, machine) && emit_check_names(diagnostics, machine)))) {
         compilation->machine = machine;
     }
     diagnostics->stage = NULL;

@@ -15,6 +15,8 @@ from typing import Callable, Iterable, Optional
 MOST = 60000
 GIB = 1 << 30
 WEIGHT = "more than 2000000 operators"
+LONG = "n" * 4000
+LONG_NAMES = "long names are repeated"
 
 
 def each(pattern: str, count: int) -> str:
@@ -31,6 +33,18 @@ def machine(inside: str, before: str = "") -> str:
 def nested(depth: int) -> str:
     chain = each("submachine s# { state A = s@; }", depth - 1)
     return machine("state A = s0;", chain + f"submachine s{depth - 1} {{}}\n")
+
+
+def long_machine(inside: str) -> str:
+    return f"machine {LONG} {{ {inside} final Z; }}"
+
+
+def chain_of_states(count: int) -> str:
+    return each("state S# { after 1s -> S@; }", count) + f"state S{count} {{ after 1s -> Z; }}"
+
+
+def long_field(uses: int) -> str:
+    return machine(f"var {LONG}: u16; def d = {LONG}; event e;" + each("on e if d == #;", uses))
 
 
 def doubling(levels: int, leaf: str, name: str = "") -> str:
@@ -135,6 +149,10 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("weight", lambda: heavy_guards(14000), WEIGHT),
     ("doubling-text", lambda: doubling(13, "/*" + "." * 100000 + "*/"), "32 MiB"),
     ("documented-uses", documented_uses, "32 MiB"),
+    ("long-machine-name", lambda: long_machine(chain_of_states(50000)), LONG_NAMES),
+    ("long-machine-name-fits", lambda: long_machine(chain_of_states(4000)), None),
+    ("long-name-of-events", lambda: long_machine(each("event e#; on e#;", 20000)), LONG_NAMES),
+    ("long-field", lambda: long_field(50000), LONG_NAMES),
     ("doubling-names", lambda: doubling(13, "", "n" * 500), "32 MiB"),
     ("doubling-defs", lambda: def_chain("def d# = d@ + d@;", 200), WEIGHT),
     ("doubling-argument", doubling_argument, WEIGHT),
