@@ -19,6 +19,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/import.c \
 	%D%/info.c \
 	%D%/messages.c %D%/messages.h \
+	%D%/progress.c %D%/progress.h \
 	%D%/prompt.c %D%/prompt.h \
 	%D%/run.c \
 	%D%/verify.c \

@@ -1,6 +1,7 @@
 /* fsmc run: simulates a machine from scripts, or at a prompt. */
 #include "cli/commands.h"
 #include "cli/load.h"
+#include "cli/progress.h"
 #include "cli/prompt.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
@@ -91,6 +92,7 @@ static Status run(Invocation *invocation)
 
     Coverage *coverage = coverage_new(arena, machine);
     ObserverList observers = {0};
+    PUSH(arena, observers, progress_observer(arena));
     PUSH(arena, observers, &coverage->observer);
     if (json) {
         PUSH(arena, observers, json_observer(arena, stdout));

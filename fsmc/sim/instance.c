@@ -134,10 +134,37 @@ static void trace(Instance *instance, const Op *op)
     }
 }
 
+static void watch_a_timer(Instance *instance)
+{
+    const fsmrt_time *left = instance->call.left;
+    size_t timer = instance->watched_timer;
+    for (size_t other = 0; other < instance->runtime.timers && left[timer] == 0; other++) {
+        timer = other;
+    }
+    instance->watched_timer = timer;
+    instance->watched_left = instance->runtime.timers > 0 ? left[timer] : 0;
+}
+
+static void note_time_passed(Instance *instance)
+{
+    if (instance->watched_left > 0) {
+        instance->passed += instance->watched_left - instance->call.left[instance->watched_timer];
+    }
+}
+
+double instance_tick_share(const Instance *instance)
+{
+    return instance->passed > 0 ? (double)instance->passed / instance->call.elapsed : 0;
+}
+
 static void run_effect(fsmrt_call *call, unsigned id)
 {
     Instance *instance = instance_of(call);
     const Effect *effect = &instance->tables->effects.items[id];
+    if (instance->pulse) {
+        note_time_passed(instance);
+        instance->pulse(instance);
+    }
     for (size_t i = 0; i < effect->count; i++) {
         const Op *op = &effect->items[i];
         switch (op->kind) {
@@ -157,6 +184,9 @@ static void run_effect(fsmrt_call *call, unsigned id)
             trace(instance, op);
             break;
         }
+    }
+    if (instance->pulse) {
+        watch_a_timer(instance);
     }
 }
 
@@ -215,6 +245,10 @@ fsmrt_result instance_send(Instance *instance, const Event *event, const Value *
 
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
 {
+    if (instance->pulse) {
+        instance->passed = 0;
+        watch_a_timer(instance);
+    }
     if (elapsed != instance->call.elapsed) {
         instance->call.elapsed = elapsed;
         instance->world.dt = fsmrt_seconds(elapsed, (uint64_t)machine_of(instance)->clock_us);

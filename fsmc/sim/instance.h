@@ -38,6 +38,7 @@ typedef struct Instance Instance;
 struct Instance {
     World world;
     void (*notify)(Instance *instance, const Notice *notice);
+    void (*pulse)(Instance *instance); /* before each effect; may be NULL */
     const Tables *tables;
     fsmrt_tables runtime;
 
@@ -47,6 +48,13 @@ struct Instance {
     uint32_t *active; /* for each region */
     uint32_t *memory; /* of the histories */
     fsmrt_call call;
+
+    /* The runtime does not say how far a tick has got, so with a `pulse` a running timer is
+     * watched.
+     */
+    size_t watched_timer;
+    fsmrt_time watched_left; /* what it had left after the last effect */
+    fsmrt_time passed;
 
     Message *incoming; /* from the host */
     Message *outgoing; /* from a raise or a send */
@@ -59,6 +67,9 @@ fsmrt_result instance_start(Instance *instance);
 fsmrt_result instance_stop(Instance *instance);
 fsmrt_result instance_send(Instance *instance, const Event *event, const Value *arguments);
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed);
+
+/* The share of the latest tick that had passed at its last effect. It needs a `pulse`. */
+double instance_tick_share(const Instance *instance);
 
 bool instance_in(const Instance *instance, const State *state);
 bool instance_running(const Instance *instance);

@@ -9,38 +9,41 @@
 typedef struct JsonObserver {
     Observer observer;
     FILE *stream;
-    json_t *trace; /* of the command under way */
+    Buffer trace; /* as text, since one long tick can take millions of steps */
 } JsonObserver;
-
-static void begin_trace(Observer *observer, const Instance *instance, const ScriptCommand *command)
-{
-    (void)instance;
-    (void)command;
-    ((JsonObserver *)observer)->trace = json_array();
-}
 
 static void record(Observer *observer, const Instance *instance, const Notice *notice)
 {
-    Buffer text = {0};
+    Buffer *trace = &((JsonObserver *)observer)->trace;
+    const char *opening = trace->length > 0 ? ", \"" : "\"";
     switch (notice->kind) {
     case NOTICE_EVENT:
     case NOTICE_TRANSITION:
         return;
     case NOTICE_CALL:
-        buffer_add(&text, "call ");
-        text_call(&text, instance->tables->machine, notice->action, notice->arguments,
+        buffer_printf(trace, "%scall ", opening);
+        text_call(trace, instance->tables->machine, notice->action, notice->arguments,
                   NOTATION_TRACE);
         break;
     case NOTICE_ENTER:
     case NOTICE_EXIT:
-        buffer_printf(&text, "%s %s", notice->kind == NOTICE_ENTER ? "enter" : "exit",
+        buffer_printf(trace, "%s%s %s", opening, notice->kind == NOTICE_ENTER ? "enter" : "exit",
                       notice->state->short_name);
         break;
     }
-    if (json_array_append_new(((JsonObserver *)observer)->trace, json_string(text.bytes)) != 0) {
+    buffer_add_char(trace, '"');
+}
+
+/* Frees the object. */
+static void add_members(Buffer *out, json_t *object)
+{
+    char *text = json_dumps(object, JSON_EMBED);
+    if (!text) {
         out_of_memory();
     }
-    buffer_free(&text);
+    buffer_add(out, text);
+    free(text);
+    json_decref(object);
 }
 
 static json_t *active_leaves(const Instance *instance)
@@ -76,25 +79,26 @@ static void write_object(Observer *observer, const Instance *instance, const Scr
                          fsmrt_result result)
 {
     JsonObserver *json = (JsonObserver *)observer;
-    json_t *members = json_pack("{s:s, s:s, s:o, s:o}", "command", command->text, "result",
-                                fsmrt_result_name(result), "trace", json->trace, "active",
-                                active_leaves(instance));
-    char *head = json_dumps(members, JSON_EMBED);
-    if (!head) {
-        out_of_memory();
-    }
-    Buffer values = {0};
-    add_values(&values, instance);
-    (void)fprintf(json->stream, "{%s, \"values\": {%s}}\n", head, buffer_text(&values));
+    Buffer line = {0};
+    buffer_add_char(&line, '{');
+    add_members(&line, json_pack("{s:s, s:s}", "command", command->text, "result",
+                                 fsmrt_result_name(result)));
+    buffer_add(&line, ", \"trace\": [");
+    buffer_add(&line, buffer_text(&json->trace));
+    buffer_add(&line, "], ");
+    add_members(&line, json_pack("{s:o}", "active", active_leaves(instance)));
+    buffer_add(&line, ", \"values\": {");
+    add_values(&line, instance);
+    buffer_add(&line, "}}\n");
+    (void)fputs(buffer_text(&line), json->stream);
     (void)fflush(json->stream);
-    buffer_free(&values);
-    free(head);
-    json_decref(members);
+    buffer_free(&line);
+    buffer_free(&json->trace);
 }
 
 Observer *json_observer(Arena *arena, FILE *stream)
 {
     JsonObserver *json = NEW(arena, JsonObserver);
-    *json = (JsonObserver){{begin_trace, record, write_object}, stream, NULL};
+    *json = (JsonObserver){{.notice = record, .end = write_object}, stream, {0}};
     return &json->observer;
 }

@@ -7,3 +7,5 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/player.c %D%/player.h \
 	%D%/script.c %D%/script.h \
 	%D%/text.c %D%/text.h
+
+UNIT_TESTS += tests/unit/player_test

@@ -17,6 +17,7 @@ typedef struct Narrator {
     Arena *arena;
     Value *before; /* the fields, as the command began */
     uint64_t steps;
+    bool explained; /* it has said why the event was ignored */
     Buffer text;
 } Narrator;
 
@@ -28,6 +29,7 @@ static void begin(Observer *observer, const Instance *instance, const ScriptComm
     }
     narrator->sent = command->event;
     narrator->steps = 0;
+    narrator->explained = false;
     for (size_t i = 0; i < instance->tables->machine->fields.count; i++) {
         narrator->before[i] = instance->world.fields[i];
     }
@@ -77,6 +79,18 @@ static void tell(Observer *observer, const Instance *instance, const Notice *not
         break;
     }
     buffer_add_char(text, '\n');
+}
+
+static void turned_down(Observer *observer, const Instance *instance, const Transition *transition,
+                        const char *values)
+{
+    Narrator *narrator = (Narrator *)observer;
+    narrator->explained = true;
+    if (++narrator->steps <= STEPS_SHOWN) {
+        buffer_printf(&narrator->text, "    ignored: the guard is false in '%s'%s%s\n",
+                      arrow_text(narrator, instance->tables->machine, transition),
+                      values ? ": " : "", values ? values : "");
+    }
 }
 
 static void add_changes(Narrator *narrator, const Instance *instance)
@@ -131,7 +145,7 @@ static void end(Observer *observer, const Instance *instance, const ScriptComman
     }
     add_changes(narrator, instance);
     const char *news = meaning(command, result);
-    if (news) {
+    if (news && !narrator->explained) {
         buffer_printf(text, "    %s: %s\n", fsmrt_result_name(result), news);
     }
     buffer_add(text, instance_finished(instance) ? "    finished in " : "    active: ");
@@ -145,7 +159,7 @@ Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine, 
 {
     Narrator *narrator = NEW(arena, Narrator);
     *narrator = (Narrator){
-        .observer = {begin, tell, end},
+        .observer = {.begin = begin, .notice = tell, .end = end, .turned_down = turned_down},
         .stream = stream,
         .echo = echo,
         .arrows = NEW_ARRAY(arena, const char *, machine->transitions.count),

@@ -85,6 +85,22 @@ static void pass_on(Instance *instance, const Notice *notice)
     }
 }
 
+static void pulse(Instance *instance)
+{
+    enum { PULSES_TO_ADVANCE = 1024 };
+    Player *player = (Player *)instance;
+    if (!player->ticking || ++player->pulses % PULSES_TO_ADVANCE != 0) {
+        return;
+    }
+    const double ticks = player->ticks_made + instance_tick_share(instance);
+    for (size_t i = 0; ticks > 0 && i < player->observers.count; i++) {
+        Observer *observer = player->observers.items[i];
+        if (observer->advance) {
+            observer->advance(observer, player->ticking, ticks / player->ticking->repeat);
+        }
+    }
+}
+
 void player_init(Player *player, Arena *arena, Diagnostics *diagnostics, const Tables *tables,
                  ObserverList observers)
 {
@@ -100,6 +116,7 @@ void player_init(Player *player, Arena *arena, Diagnostics *diagnostics, const T
     player->instance.world.query = answer;
     player->instance.world.random = draw;
     player->instance.notify = pass_on;
+    player->instance.pulse = pulse;
 }
 
 void player_free(Player *player)
@@ -189,6 +206,21 @@ static bool must_stop(const Player *player)
     return player->interrupted && player->interrupted();
 }
 
+/* An ignored event changes nothing, so all is still as the guards saw it. */
+static void explain_ignored(Player *player, Observer *observer, const Event *event)
+{
+    Instance *instance = &player->instance;
+    instance->world.arguments = instance->incoming->arguments;
+    for (size_t row = 0; row < instance->tables->origins.count; row++) {
+        const RowOrigin *origin = &instance->tables->origins.items[row];
+        if (origin->event == event && origin->transition && origin->transition->guard &&
+            instance_in(instance, origin->state) && !instance_finished(instance)) {
+            observer->turned_down(observer, instance, origin->transition,
+                                  explain(player->arena, instance, origin->transition->guard));
+        }
+    }
+}
+
 /* A start, send, tick or stop. */
 static void call_machine(Player *player, const ScriptCommand *command)
 {
@@ -205,11 +237,18 @@ static void call_machine(Player *player, const ScriptCommand *command)
     FailureList failures = {0};
     const uint32_t times = command->kind == SCRIPT_TICK ? command->repeat : 1;
     uint32_t made = 0;
+    player->ticking = command->kind == SCRIPT_TICK ? command : NULL;
     do {
+        player->ticks_made = made;
         player->result = gravest(player->result, call_once(player, command));
+        pulse(&player->instance);
         check_assertions(player, made++, &failures);
     } while (made < times && player->result != FSMRT_STOPPED && !must_stop(player));
     for (size_t i = 0; i < observers.count; i++) {
+        if (observers.items[i]->turned_down && command->kind == SCRIPT_SEND &&
+            player->result == FSMRT_IGNORED) {
+            explain_ignored(player, observers.items[i], command->event);
+        }
         if (observers.items[i]->end) {
             observers.items[i]->end(observers.items[i], &player->instance, command, player->result);
         }

@@ -16,6 +16,12 @@ struct Observer {
     void (*notice)(Observer *observer, const Instance *instance, const Notice *notice);
     void (*end)(Observer *observer, const Instance *instance, const ScriptCommand *command,
                 fsmrt_result result);
+    /* Comes before the end of a send that was ignored, for each transition whose guard was false.
+     * `values` is what the guard read, or NULL. */
+    void (*turned_down)(Observer *observer, const Instance *instance, const Transition *transition,
+                        const char *values);
+    /* Comes every so often in a tick that takes much work. `share` is above 0, and 1 at its end. */
+    void (*advance)(Observer *observer, const ScriptCommand *command, double share);
 };
 
 typedef VECTOR(Observer *) ObserverList;
@@ -38,6 +44,11 @@ typedef struct Player {
     fsmrt_result result; /* of the last start, send, tick or stop */
     Buffer calls;        /* that it made, as `expect calls` lists them */
     bool *failing;       /* by assertion: already reported for this command */
+
+    /* For Observer.advance. */
+    const ScriptCommand *ticking; /* or NULL */
+    uint32_t ticks_made;
+    uint32_t pulses;
 
     Value *answers; /* by Function.index */
     uint32_t generator;

@@ -66,6 +66,11 @@ class Prompt(unittest.TestCase):
         self.type("quit\n")
         self.assertEqual(self.process.wait(PATIENCE), 0)
 
+    def test_a_long_tick_shows_progress(self):
+        self.type("tick 1ms repeat 4000000000\n", "% done")
+        self.process.send_signal(signal.SIGINT)
+        self.type("", "interrupted after", "Idle> ")
+
     def test_says_how_to_leave(self):
         self.type("exit\n", "unknown command 'exit'", "'quit' leaves", "(not started)> ")
         self.type(" quit # for now\n")

@@ -36,3 +36,23 @@ END
 run 0 "$FSMC" run kettle.fsm second.script --coverage --json
 contains "$stderr" 'covered 2 of 4 states'
 lacks "$stdout" covered
+
+# An ignored event names the guards that turned it down, from the inside and the outside.
+cat >guards.fsm <<'END'
+machine m {
+    var buddy: u8 = 2;
+    query armed(): bool;
+    event reloaded(from: u8), other;
+    on reloaded if armed() -> Shoot;
+    state Cover { on reloaded(who) if who == buddy -> Shoot; else if who > 9 -> Cover; }
+    state Shoot { on other if false; }
+}
+END
+printf 'send reloaded(3)\nsend other\n' | run 0 "$FSMC" run guards.fsm
+grep ignored "$stdout" >ignored
+same - ignored <<'END'
+    ignored: the guard is false in 'm: on reloaded if armed() -> Shoot': armed() is false
+    ignored: the guard is false in 'Cover: on reloaded(who) if who == buddy -> Shoot': who is 3, buddy is 2
+    ignored: the guard is false in 'Cover: on reloaded(who) else if who > 9 -> Cover': who is 3
+    ignored: no active state takes the event
+END
