@@ -7,6 +7,8 @@ from pathlib import Path
 import compiler
 import crowd
 import dispatch
+import firmware
+import general
 import reef
 import scaling
 import size
@@ -15,6 +17,8 @@ import verify
 PARTS = {
     "dispatch": dispatch,
     "size": size,
+    "firmware": firmware,
+    "general": general,
     "compiler": compiler,
     "crowd": crowd,
     "verify": verify,
@@ -26,7 +30,7 @@ PARTS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--rounds", type=int, default=9, help="%(default)s by default")
+    parser.add_argument("--rounds", type=int, default=14, help="%(default)s by default")
     parser.add_argument("--folder", type=Path, default=Path("bench.dir"), help="where to build")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

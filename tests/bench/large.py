@@ -1,4 +1,4 @@
-"""Writes a large machine four ways: as .fsm, as two switches, and for Boost.MSM.
+"""Writes a random machine four ways: as .fsm, as two switches, and for Boost.MSM.
 
 Arrows join siblings, at every level, because MSM can express those without extra dispatches.
 """
@@ -6,8 +6,6 @@ Arrows join siblings, at every level, because MSM can express those without extr
 import random
 from dataclasses import dataclass, field
 
-EVENTS = [f"e{index}" for index in range(20)]
-ACTIONS = [f"a{index}" for index in range(40)]
 SIXTY_STATES = (4, 2, 6)  # children at each level
 
 
@@ -19,6 +17,8 @@ class State:
     exit: str = None
     children: list = field(default_factory=list)
     arrows: list = field(default_factory=list)
+    events: list = None  # of the root
+    actions: list = None
 
     def descendants(self):
         return [state for child in self.children for state in [child, *child.descendants()]]
@@ -42,16 +42,19 @@ class Arrow:
     toggles: bool
 
 
-def make(shape=SIXTY_STATES):
+def make(shape=SIXTY_STATES, seed=1, events=20, actions=40):
     """Half the states have an entry action, half an exit action, and most arrows an effect.
 
     A leaf has three arrows and any other state two. The first goes to the next sibling, so every
     state stays within reach.
     """
-    dice = random.Random(1)
+    dice = random.Random(seed)
+    root = State("S", None)
+    root.events = [f"e{index}" for index in range(events)]
+    root.actions = [f"a{index}" for index in range(actions)]
 
     def action(odds):
-        return dice.choice(ACTIONS) if dice.random() < odds else None
+        return dice.choice(root.actions) if dice.random() < odds else None
 
     def grow(parent, shape, free):
         names = (f"{parent.name}_{index}" for index in range(shape[0]))
@@ -65,8 +68,7 @@ def make(shape=SIXTY_STATES):
             if shape[1:]:
                 grow(state, shape[1:], [event for event in free if event != first])
 
-    root = State("S", None)
-    grow(root, shape, EVENTS)
+    grow(root, shape, root.events)
     return root
 
 
@@ -86,14 +88,14 @@ def as_fsm(root):
             yield from state(child)
         yield "}"
 
-    lines = ["machine bench {", "queue 0;", "var flag: bool;", f"event {', '.join(EVENTS)};"]
-    lines += [f"action {action}();" for action in ACTIONS]
+    lines = ["machine bench {", "queue 0;", "var flag: bool;", f"event {', '.join(root.events)};"]
+    lines += [f"action {action}();" for action in root.actions]
     return "\n".join([*lines, *(line for child in root.children for line in state(child)), "}\n"])
 
 
-def as_names():
-    events = " ".join(f"X(ON_{event.upper()})" for event in EVENTS)
-    actions = " ".join(f"X({action})" for action in ACTIONS)
+def as_names(root):
+    events = " ".join(f"X(ON_{event.upper()})" for event in root.events)
+    actions = " ".join(f"X({action})" for action in root.actions)
     lists = f"#define EACH_EVENT(X) {events}\n#define EACH_ACTION(X) {actions}\n"
     return lists + '#include "baseline.h"\n'
 

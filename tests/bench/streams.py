@@ -46,21 +46,21 @@ def walk(dice, moves):
         yield event, current
 
 
-def cycle(dice, moves):
+def cycle(dice, moves, length):
     """A walk that ends where it began, after a lead-in."""
     events, first_visit = [], {}
     for event, situation in walk(dice, moves):
         events.append(event)
         start = first_visit.setdefault(situation, len(events))
         if len(events) - start >= SHORTEST_CYCLE:
-            return (bytes(events) + bytes(events[start:]) * (LENGTH // SHORTEST_CYCLE))[:LENGTH]
+            return (bytes(events) + bytes(events[start:]) * (length // SHORTEST_CYCLE))[:length]
 
 
-def make(path):
+def make(path, length=LENGTH):
     dice = random.Random(1)
     event_count, moves = explore(path)
     return {
-        "cyclic": cycle(dice, moves),
-        "random": bytes(dice.choices(range(event_count), k=LENGTH)),
-        "handled": bytes(event for (event, _), _ in zip(walk(dice, moves), range(LENGTH))),
+        "cyclic": cycle(dice, moves, length),
+        "random": bytes(dice.choices(range(event_count), k=length)),
+        "handled": bytes(event for (event, _), _ in zip(walk(dice, moves), range(length))),
     }

@@ -1,47 +1,60 @@
-"""The three machines of the dispatch and size benchmarks, each with its rivals' sources."""
+"""The machines that are measured, each with its rivals' sources."""
 
 import large
-from common import FSMC, HERE, run, write
+from common import run, write
+from contenders import MACHINES, Contender, generate
 
-MACHINES = HERE / "machines"
 NAMES = ["player", "samek", "large"]
-BASELINES = {"flat": "_flat.c", "hierarchical": "_hierarchical.c", "msm": "_msm.cpp"}
+SWITCHES = ["flat", "hierarchical"]
+GENERATED = ["-Os", "-Os queued", "-O2", "-O2 queued"]
 
 # Every contender calls these same functions, which none of them can inline.
 ACTIONS = """
-bool hashing;
-uint64_t action_hash;
+#include "play.h"
 #define DEFINE_ACTION(action) \\
-    void bench_action_##action(struct bench *self) \\
-    { if (__builtin_expect(hashing, 0)) action_hash = action_hash * 33 + __COUNTER__ + 1; }
+    void bench_action_##action(struct bench *self) { note_action(__COUNTER__); }
 EACH_ACTION(DEFINE_ACTION)
 """
 
 
-def write_large(folder):
-    root = large.make()
-    write(folder / "large.fsm", large.as_fsm(root))
-    write(folder / "large_names.h", large.as_names())
-    writers = [large.as_flat_switch, large.as_hierarchical_switch, large.as_msm]
-    for ending, writer in zip(BASELINES.values(), writers):
-        write(folder / f"large{ending}", writer(root))
+def write_made_up(root, name, folder):
+    write(folder / f"{name}.fsm", large.as_fsm(root))
+    write(folder / "large_names.h", large.as_names(root))
+    write(folder / f"{name}_flat.c", large.as_flat_switch(root))
+    write(folder / f"{name}_hierarchical.c", large.as_hierarchical_switch(root))
+    write(folder / f"{name}_msm.cpp", large.as_msm(root))
     return folder
 
 
 class Subject:
-    """Where one machine's sources are, and the folder for what is built from them."""
+    """One machine's sources: those in machines/, or those written for `root` from large.make."""
 
-    def __init__(self, name, parent):
-        self.name, self.folder = name, parent / name
-        home = write_large(self.folder) if name == "large" else MACHINES
-        self.fsm, self.names = home / f"{name}.fsm", home / f"{name}_names.h"
-        self.baselines = {rival: home / (name + ending) for rival, ending in BASELINES.items()}
-        self.includes = ["-I", MACHINES]
-        self.actions = write(self.folder / "actions.c", f'#include "{self.names}"{ACTIONS}')
+    def __init__(self, name, parent, drive="EVENTS", root=None):
+        self.name, self.folder, self.drive = name, parent / name, drive
+        root = large.make() if name == "large" else root
+        self.home = write_made_up(root, name, self.folder) if root else MACHINES
+        self.fsm = self.home / f"{name}.fsm"
+        self.names = self.home / f"{'large' if root else name}_names.h"
+        self.actions = self.home / f"{name}_actions.c"
+        if not self.actions.exists():
+            self.actions = write(self.folder / "actions.c", f'#include "{self.names}"{ACTIONS}')
 
-    def generate(self, level, queued=False):
-        """Returns the C file. `queued` gives the machine the default queue in place of none."""
-        folder = self.folder / (level.lstrip("-") + "-queued" * queued)
-        text = self.fsm.read_text().replace("queue 0;", "") if queued else self.fsm.read_text()
-        run(FSMC, "build", write(folder / "bench.fsm", text), level, "-o", folder)
-        return folder / "bench.c"
+    def contender(self, name):
+        """A rival, by the ending of its file, or fsmc's options. The word `queued` among those gives
+        the machine the default queue in place of none."""
+        folder = self.folder / "-".join(name.replace("-", " ").split())
+        if not name.startswith("-"):
+            source = self.home / f"{self.name}_{name}.c"
+            if name == "ragel":
+                grammar, source = source.with_suffix(".rl"), self.folder / source.name
+                self.folder.mkdir(parents=True, exist_ok=True)
+                run("ragel", "-G2", grammar, "-o", source)
+            return Contender(source, self.actions, folder, self.drive)
+        options = [word for word in name.split() if word != "queued"]
+        text = self.fsm.read_text()
+        text = text.replace("queue 0;", "") if "queued" in name else text
+        drive = "BYTES" if self.drive == "BUFFERS" and "--feed" not in options else self.drive
+        return Contender(generate(text, options, folder), self.actions, folder, drive, True)
+
+    def contenders(self, names):
+        return {name: self.contender(name) for name in names}
