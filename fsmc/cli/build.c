@@ -4,6 +4,7 @@
 #include "cli/depfile.h"
 #include "cli/folder.h"
 #include "cli/load.h"
+#include "cli/replace.h"
 #include "draw/draw.h"
 #include "platform/path.h"
 
@@ -23,8 +24,9 @@ static const Option trace_option = {
 /* `base` is the path without its ending. */
 static void add_file(Invocation *invocation, const char *base, const char *ending, Buffer *text)
 {
-    output_add_buffer(invocation->output, arena_printf(invocation->arena, "%s%s", base, ending),
-                      text);
+    const char *path = arena_printf(invocation->arena, "%s%s", base, ending);
+    check_replaceable(invocation, path, OWN_GENERATED);
+    output_add_buffer(invocation->output, path, text);
 }
 
 /* As with a C compiler, the last -O decides. */
@@ -79,8 +81,12 @@ static Status run_build(Invocation *invocation)
     const char *base = path_join(arena, folder, stem);
     generate(invocation, machine, stem, base);
     if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option)) {
-        add_depfile(invocation, machine,
-                    option_value(invocation, &depfile_option, arena_printf(arena, "%s.d", base)));
+        const char *rule =
+            option_value(invocation, &depfile_option, arena_printf(arena, "%s.d", base));
+        if (!option_given(invocation, &depfile_option)) {
+            check_replaceable(invocation, rule, OWN_DEPFILE);
+        }
+        add_depfile(invocation, machine, rule);
     }
     return commit_output(invocation);
 }
@@ -88,6 +94,7 @@ static Status run_build(Invocation *invocation)
 /* clang-format off */
 static const Option *const options[] = {
     &folder_option,
+    &force_option,
     &depend_option,
     &depfile_option,
     &small_option,

@@ -21,6 +21,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/messages.c %D%/messages.h \
 	%D%/progress.c %D%/progress.h \
 	%D%/prompt.c %D%/prompt.h \
+	%D%/replace.c %D%/replace.h \
 	%D%/run.c \
 	%D%/verify.c \
 	%D%/runtime.c \
@@ -41,5 +42,6 @@ SCRIPT_TESTS += \
 	tests/cli/info.sh \
 	tests/cli/interrupts.sh \
 	tests/cli/manual.sh \
+	tests/cli/replace.sh \
 	tests/cli/saved-files.sh \
 	tests/cli/usage.sh

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/embedded.h"
 #include "cli/folder.h"
+#include "cli/replace.h"
 #include "platform/path.h"
 
 static Status run_runtime(Invocation *invocation)
@@ -11,13 +12,14 @@ static Status run_runtime(Invocation *invocation)
     }
     const char *folder = output_folder(invocation);
     for (const EmbeddedFile *file = runtime_files; folder && file->name; file++) {
-        output_add(invocation->output, path_join(invocation->arena, folder, file->name),
-                   file->bytes, file->length);
+        const char *path = path_join(invocation->arena, folder, file->name);
+        check_replaceable(invocation, path, OWN_RUNTIME);
+        output_add(invocation->output, path, file->bytes, file->length);
     }
     return commit_output(invocation);
 }
 
-static const Option *const options[] = {&folder_option, NULL};
+static const Option *const options[] = {&folder_option, &force_option, NULL};
 
 const Command runtime_command = {
     .name = "runtime",
