@@ -20,6 +20,7 @@ SCRIPT_TESTS += \
 	tests/integration/avr.sh \
 	tests/integration/cmake.sh \
 	tests/integration/cortex-m.sh \
+	tests/integration/depfile.sh \
 	tests/integration/make.sh \
 	tests/integration/meson.sh \
 	tests/integration/misra.sh \

@@ -80,7 +80,8 @@ static Status run_build(Invocation *invocation)
     }
     const char *base = path_join(arena, folder, stem);
     generate(invocation, machine, stem, base);
-    if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option)) {
+    if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option) ||
+        option_given(invocation, &depfile_tool_option)) {
         const char *rule =
             option_value(invocation, &depfile_option, arena_printf(arena, "%s.d", base));
         if (!option_given(invocation, &depfile_option)) {
@@ -97,6 +98,7 @@ static const Option *const options[] = {
     &force_option,
     &depend_option,
     &depfile_option,
+    &depfile_tool_option,
     &small_option,
     &fast_option,
     &crowd_option,
