@@ -45,18 +45,7 @@ Compilation compile_file(Arena *arena, Diagnostics *diagnostics, const char *pat
         return compilation;
     }
     diagnostics->stage = "syntax";
-    compilation.tree = (options->salvages ? parse_what_survives : parse_file)(arena, diagnostics,
-                                                                              compilation.source);
-    if (compilation.tree && !compilation.tree->partial) {
-        check_tree(&compilation, arena, diagnostics, options, errors_before);
-        return compilation;
-    }
-    if (compilation.tree) {
-        /* What the model finds wrong here may only be the parser's gaps. */
-        Diagnostics unheard = {.arena = arena};
-        compilation.model = model_build(arena, &unheard, compilation.tree, &options->model);
-    }
-    diagnostics_sort(diagnostics);
-    diagnostics->stage = NULL;
+    compilation.tree = parse_what_survives(arena, diagnostics, compilation.source);
+    check_tree(&compilation, arena, diagnostics, options, errors_before);
     return compilation;
 }

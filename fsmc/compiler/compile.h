@@ -13,7 +13,6 @@ typedef struct CompileOptions {
     WarningChoice warnings;
     bool allows_library; /* a file that holds no machine is no error */
     bool checks_c_names; /* a name that would break the generated C is an error */
-    bool salvages;       /* a model is built even from a tree that syntax errors left holes in */
 } CompileOptions;
 
 /* Each part is NULL or empty if an error came before it could be made. */

@@ -108,6 +108,8 @@ typedef struct Site {
     const char *no_random;     /* "a guard", where random() is an error */
     bool has_dt;
     bool is_target;
+    bool is_operand; /* for advice: a value here needs parentheses if it binds loosely */
+    bool is_compound_assignment; /* for advice: the left operand cannot be rewritten */
 } Site;
 
 /* Something that a state holds, waiting to be checked. */
@@ -148,6 +150,8 @@ struct Builder {
     size_t latest_mark;
     bool names_may_be_missing; /* an import failed, or a submachine is checked without a use */
     bool clock_is_unknown;
+    bool has_holes;      /* syntax errors took parts of the tree away */
+    unsigned code_depth; /* above 0 while a statement or an expression is checked */
     bool for_script;
     const Scope *unexplained_use; /* the last error lay in it, and no note has said so yet */
 };
@@ -265,8 +269,13 @@ const Expr *check_duration(const Site *site, const ExprNode *node);
 const Expr *convert(const Site *site, const Expr *value, const Slot *slot);
 /* Converts and clamps. The slot must live as long as the machine. */
 const Expr *store(const Site *site, const Expr *value, const Slot *slot);
+
+/* advice.c */
+
 /* Says how a value of the wrong type could be made one of this. */
 void advise_conversion(const Site *site, const Expr *value, const Type *wanted);
+/* The same for two operands that have no type in common. */
+void advise_unifying(const Site *site, const Expr *a, const Expr *b);
 
 /* operators.c */
 
@@ -274,7 +283,6 @@ const Expr *check_unary(const Site *site, const ExprNode *node);
 const Expr *apply_binary(const Site *site, Operator op, Span span, const Expr *a, const Expr *b);
 /* Brings two values to one type, which it returns; NULL if they have none in common. */
 const Type *unify(Arena *arena, const Expr *pair[2]);
-void advise_unifying(const Site *site, const Expr *a, const Expr *b);
 
 /* calls.c */
 

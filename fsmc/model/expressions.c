@@ -2,7 +2,6 @@
  * returns failed_expr() after an error, and takes one without a word. */
 #include "model/builder.h"
 #include "syntax/number.h"
-#include "syntax/print.h"
 
 #include <string.h>
 
@@ -164,7 +163,9 @@ const Expr *check_mask(const Site *site, const ExprNode *node)
     if (!spend_weight(site, node->span, 1)) {
         return failed_expr();
     }
+    site->builder->code_depth++;
     const Expr *expr = check_node(site, node);
+    site->builder->code_depth--;
     /* The operand at the bottom is no level of nesting. */
     if (expr->depth > NESTING_LIMIT + 1) {
         refuse(site, node->span,
@@ -186,60 +187,6 @@ const Expr *check_expression(const Site *site, const ExprNode *node)
     return expr;
 }
 
-/* The expression as it was written, if that is short enough to quote. */
-static const char *quote(const Site *site, const Expr *expr)
-{
-    enum { LONGEST = 40 };
-    if (expr->span.source == NULL || expr->span.end - expr->span.start > LONGEST) {
-        return "...";
-    }
-    return print_excerpt(site->builder->arena, expr->span);
-}
-
-static void advise_condition(const Site *site, const Expr *value)
-{
-    const char *text = quote(site, value);
-    const bool binds_loosely = strpbrk(text, "&|^?") != NULL && text[0] != '(';
-    if (value->type->kind == TYPE_ENUM) {
-        advise(site, "compare it with a member, as in '%s == %s.%s'", text, value->type->name,
-               value->type->members.items[0].text);
-    } else if (value->kind == EXPR_CONSTANT && (strcmp(text, "0") == 0 || strcmp(text, "1") == 0)) {
-        report_correction(site->builder->diagnostics, text[0] == '0' ? "false" : "true");
-    } else if (value->type->kind != TYPE_OPAQUE) {
-        advise(site, "compare it, as in '%s%s%s != %s'", binds_loosely ? "(" : "", text,
-               binds_loosely ? ")" : "", value->type->kind == TYPE_TIME ? "0s" : "0");
-    }
-}
-
-void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
-{
-    if (!error_was_shown(site)) {
-        return;
-    }
-    const TypeKind from = value->type->kind;
-    const bool from_number = from == TYPE_INTEGER || from == TYPE_FLOAT;
-    const bool to_number = wanted->kind == TYPE_INTEGER || wanted->kind == TYPE_FLOAT;
-    const char *text = quote(site, value);
-    if (wanted->kind == TYPE_BOOL) {
-        advise_condition(site, value);
-    } else if (wanted->kind == TYPE_TIME && from_number) {
-        if (strspn(text, "0123456789.") == strlen(text) && text[0] != '.') {
-            advise(site, "give it a unit, as in '%sms' or '%ss'", text, text);
-        } else {
-            advise(site, "multiply it by a unit, as in '%s * 1ms'",
-                   value->kind == EXPR_BINARY ? "(...)" : text);
-        }
-    } else if (to_number && from == TYPE_TIME) {
-        advise(site, "divide it by a unit, such as '1ms', to get a number");
-    } else if (to_number && from == TYPE_BOOL) {
-        advise(site, "choose the numbers yourself, as in '%s ? 1 : 0'", text);
-    } else if (wanted->kind == TYPE_INTEGER && from == TYPE_FLOAT) {
-        advise(site, "'round(...)' makes an integer of it");
-    } else if (wanted->kind == TYPE_ENUM && from == TYPE_INTEGER) {
-        advise(site, "name a member, as in '%s.%s'", wanted->name, wanted->members.items[0].text);
-    }
-}
-
 const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
 {
     Arena *arena = site->builder->arena;
@@ -255,8 +202,10 @@ const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
         return value;
     }
     const char *purpose = slot->name != NULL ? arena_printf(arena, " for '%s'", slot->name) : "";
+    site->builder->code_depth++;
     refuse(site, value->span, "expected %s%s, but this is %s", describe_type(arena, wanted),
            purpose, describe_type(arena, value->type));
+    site->builder->code_depth--;
     advise_conversion(site, value, wanted);
     return failed_expr();
 }

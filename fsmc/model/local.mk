@@ -1,4 +1,5 @@
 fsmc_libfsmc_a_SOURCES += \
+	%D%/advice.c \
 	%D%/bounds.c %D%/bounds.h \
 	%D%/builder.h \
 	%D%/calls.c \

@@ -56,6 +56,7 @@ static void check_alone(const Builder *outer, const Item *submachine)
     Builder builder =
         new_builder(outer->arena, outer->diagnostics, outer->budget, outer->scopes->files);
     builder.references = outer->references;
+    builder.has_holes = outer->has_holes;
     builder.names_may_be_missing = true;
     builder.clock_is_unknown = true;
     build(&builder, &machine);
@@ -80,12 +81,13 @@ Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
     Budget budget = {0};
     Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
     builder.references = options->lists_references ? &model.references : NULL;
+    builder.has_holes = builder.names_may_be_missing = tree->partial;
     const TreeList trees = read_imports(&builder, tree, options);
     for (size_t i = 0; i < trees.count; i++) {
         declare_file(&builder, trees.items[i]);
     }
     const Item *machine = find_machine(&builder, tree);
-    builder.clock_is_unknown = machine == NULL;
+    builder.clock_is_unknown = machine == NULL || tree->partial;
     build(&builder, machine);
     list_declarations(&builder);
     check_unused_submachines(&builder, tree);

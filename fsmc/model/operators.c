@@ -33,16 +33,6 @@ const Type *unify(Arena *arena, const Expr *pair[2])
     return calculation_type(pair[0]->type->kind);
 }
 
-/* The plain number is the likelier of the two to be the mistake. */
-void advise_unifying(const Site *site, const Expr *a, const Expr *b)
-{
-    if (is_number(b) && !is_number(a)) {
-        advise_conversion(site, b, a->type);
-    } else if (is_number(a) && !is_number(b)) {
-        advise_conversion(site, a, b->type);
-    }
-}
-
 static const Expr *as_condition(const Site *site, const Expr *operand)
 {
     const Slot condition = slot_of_type(calculation_type(TYPE_BOOL));
@@ -55,7 +45,9 @@ const Expr *check_unary(const Site *site, const ExprNode *node)
     const Expr *operand = check_expression(site, node->operands.items[0]);
     const TypeKind kind = operand->type->kind;
     if (node->op == OPERATOR_NOT) {
-        operand = as_condition(site, operand);
+        Site negating = *site;
+        negating.is_operand = true;
+        operand = as_condition(&negating, operand);
     } else if (!has_failed(operand) &&
                (node->op == OPERATOR_COMPLEMENT ? kind != TYPE_INTEGER
                                                 : !is_number(operand) && !is_time(operand))) {

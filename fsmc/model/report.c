@@ -16,16 +16,35 @@ void finish_errors(Builder *builder)
     }
 }
 
+/* Where the tree has holes, only an error within code can be believed, and only on a line that had
+ * no syntax error. Any other may be about what is missing. */
+static bool may_stem_from_hole(const Builder *builder, Span span)
+{
+    const Diagnostics *diagnostics = builder->diagnostics;
+    bool doubtful = builder->has_holes && builder->code_depth == 0;
+    for (size_t i = 0; builder->has_holes && !doubtful && i < diagnostics->records.count; i++) {
+        const Diagnostic *other = diagnostics->records.items[i];
+        doubtful = strcmp(other->code, "syntax") == 0 && other->span.source == span.source &&
+                   span_line(other->span) >= span_line(span) &&
+                   span_line(other->span) <= span_line((Span){span.source, span.end, span.end});
+    }
+    return doubtful;
+}
+
 void refuse(const Site *site, Span span, const char *format, ...)
 {
     Builder *builder = site->builder;
+    finish_errors(builder);
+    if (may_stem_from_hole(builder, span)) {
+        builder->diagnostics->muted = true;
+        return;
+    }
     Buffer message = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
 
-    finish_errors(builder);
     report_error(builder->diagnostics, span, "%s", buffer_text(&message));
     buffer_free(&message);
     if (site->scope != NULL && site->scope->submachine != NULL) {

@@ -48,7 +48,10 @@ static void check_assignment(const Site *site, const StatementNode *node, Statem
         Expr *old = NEW(site->builder->arena, Expr);
         *old = *var->meaning;
         old->span = node->path.span;
-        value = apply_binary(site, node->op, span_join(old->span, node->value->span), old, value);
+        Site assigning = *site;
+        assigning.is_compound_assignment = true;
+        value =
+            apply_binary(&assigning, node->op, span_join(old->span, node->value->span), old, value);
     }
     statement->kind = STATEMENT_ASSIGN;
     statement->field = var->field;
@@ -145,7 +148,9 @@ void check_block(const Site *site, const BlockNode *node, Block *block)
         }
         Statement *statement = NEW(builder->arena, Statement);
         statement->span = source->span;
+        builder->code_depth++;
         check_statement(site, source, statement);
+        builder->code_depth--;
         PUSH(builder->arena, *block, statement);
 
         builder->machine->uses_random |= statement->value != NULL && statement->value->draws;

@@ -123,6 +123,38 @@ static bool explain_other_meaning(const Site *site, Namespace wanted, const char
     return false;
 }
 
+/* An event, other than the one in hand, that has an argument of this name: in its declaration, or
+ * in some transition on it. */
+static const Event *find_carrier(const Site *site, const char *name)
+{
+    const Builder *builder = site->builder;
+    for (size_t i = 0; i < builder->members.count; i++) {
+        const Member *member = &builder->members.items[i];
+        const Item *item = member->item;
+        const Site there = {.builder = site->builder,
+                            .scope = member->scope,
+                            .state = member->paths_from,
+                            .arguments = &item->names};
+        if (item->kind == ITEM_ON && find_argument(&there, name) != SIZE_MAX) {
+            const Path *path = &item->paths.items[0];
+            const Symbol *symbol = lookup_path(&there, NAMES_EVENT, path, path->names.count);
+            return symbol != NULL && symbol->event != NULL && symbol->event->name != NULL &&
+                           symbol->event != site->event
+                       ? symbol->event
+                       : NULL;
+        }
+    }
+    for (size_t i = 0; i < builder->machine->events.count; i++) {
+        const Event *event = builder->machine->events.items[i];
+        for (size_t j = 0; event != site->event && j < event->parameters.count; j++) {
+            if (strcmp(event->parameters.items[j].name, name) == 0) {
+                return event;
+            }
+        }
+    }
+    return NULL;
+}
+
 /* Says how to reach a value that is the event's parameter, or a state. */
 static bool explain_value(const Site *site, const char *name)
 {
@@ -134,6 +166,14 @@ static bool explain_value(const Site *site, const char *name)
                    i + 1 < parameters->count ? ", ..." : "");
             return true;
         }
+    }
+    const Event *carrier = site->builder->for_script ? NULL : find_carrier(site, name);
+    if (carrier != NULL) {
+        advise(site,
+               "'%s' is an argument of '%s', and ends with the transition that takes that event; "
+               "keep it in a var there, and read the var here",
+               name, carrier->name);
+        return true;
     }
     if (map_get(&site->builder->scopes->namesakes, name) != NULL) {
         advise(site, "'%s' is a state; to test it, write 'active(%s)'", name, name);
@@ -186,6 +226,9 @@ void report_unknown(const Site *site, Namespace space, Name name)
 
 void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *use, Name name)
 {
+    if (site->builder->has_holes) {
+        return;
+    }
     const char *state = use->state.short_name;
     refuse(site, name.span, "'%s' has no %s '%s'", state, namespace_nouns[space], name.text);
     if (!error_was_shown(site)) {
@@ -229,6 +272,9 @@ void report_unknown_qualifier(const Site *site, Name name)
 
 void report_unknown_member(const Site *site, const Type *type, Name name)
 {
+    if (site->builder->has_holes) {
+        return;
+    }
     refuse(site, name.span, "'%s' has no member '%s'", type->name, name.text);
     Spelling spelling = new_spelling(site, name.text);
     for (size_t i = 0; error_was_shown(site) && i < type->members.count; i++) {
@@ -263,6 +309,9 @@ static void report_unknown_child(const Site *site, const StateDraft *parent, Nam
 
 void report_unknown_state(const Site *site, const StateDraft *parent, Name name)
 {
+    if (site->builder->has_holes) {
+        return;
+    }
     if (parent != NULL) {
         report_unknown_child(site, parent, name);
         return;

@@ -3,7 +3,7 @@ GRAMMAR_USERS = \
 	%D%/characters.c %D%/parse.c %D%/parser.c %D%/scan.c %D%/token.c \
 	%D%/format/layout.c %D%/format/writer.c \
 	%D%/recovery/braces.c %D%/recovery/expected.c %D%/recovery/fault.c \
-	%D%/recovery/foreign_syntax.c %D%/recovery/recover.c %D%/recovery/typos.c
+	%D%/recovery/foreign_syntax.c %D%/recovery/recover.c %D%/recovery/strays.c %D%/recovery/typos.c
 
 fsmc_libfsmc_a_SOURCES += $(GRAMMAR_USERS) %D%/grammar.y %D%/scanner.l \
 	%D%/characters.h %D%/parse.h %D%/parser.h %D%/scan.h %D%/token.h \

@@ -36,6 +36,7 @@ static bool parse(Parser *result, Arena *arena, Diagnostics *diagnostics)
         parsed = run_once(&parser, arena, diagnostics, &may_go_on);
     }
     *result = fresh;
+    restore_strays(fresh.tokens);
     return parsed && !fresh.tokens->damaged && run_once(result, arena, diagnostics, &may_go_on);
 }
 
@@ -64,7 +65,7 @@ static ItemList salvage(Arena *arena, TokenList *tokens)
     /* One cut is enough, and a second where the first has left a choice empty. */
     enum { MOST_CUTS = 3 };
     size_t kept = tokens->count;
-    for (unsigned cuts = 0; cuts <= MOST_CUTS; cuts++) {
+    for (unsigned cuts = 0; cuts <= MOST_CUTS && !tokens->refused; cuts++) {
         Arena own = {0};
         Parser parser = {.arena = &own, .tokens = tokens, .goal = TOKEN_START_FILE};
         if (parser_run(&parser)) {

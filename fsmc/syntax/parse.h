@@ -10,7 +10,8 @@
  * passes report errors that are not there; a tree whose errors were all repaired in place (a
  * missing ";", "=" for "==") is returned, so that its other errors come in the same run. */
 Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source);
-/* Reports the same, but where parse_file gives NULL this gives a `partial` tree of what parsed. */
+/* Reports the same, but where parse_file gives NULL this gives a `partial` tree of what parsed,
+ * in which the model still finds type errors. */
 Tree *parse_what_survives(Arena *arena, Diagnostics *diagnostics, const Source *source);
 /* As parse_file, for a file that is already scanned. Marks the tokens that are names. */
 Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens);

@@ -21,6 +21,10 @@ static void *reserve(void *items, size_t *capacity, size_t count, size_t size)
 
 void tokens_free(TokenList *tokens)
 {
+    if (tokens->strays) {
+        tokens_free(tokens->strays);
+        free(tokens->strays);
+    }
     free(tokens->items);
     free(tokens->comments);
     *tokens = (TokenList){0};

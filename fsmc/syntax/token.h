@@ -34,7 +34,9 @@ typedef struct TokenList {
     size_t comment_capacity;
     ptrdiff_t open_braces; /* how many more "{" than "}" there are */
     bool damaged;          /* text was lost or guessed at, so a tree would mislead later passes */
-    bool truncated;        /* an unclosed comment or C block took the rest of the text */
+    bool refused;          /* it is beyond a limit, so nothing more is tried */
+    struct TokenList *strays; /* declarations that recovery took out of states; or NULL */
+    bool truncated;           /* an unclosed comment or C block took the rest of the text */
 } TokenList;
 
 /* Reports what is no token. The result must be freed. */

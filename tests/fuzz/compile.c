@@ -48,8 +48,7 @@ const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Sour
     const OneFile file = {{read_the_file, identify_the_file}, source};
     const CompileOptions options = {.model = {.loader = &file.loader, .lists_references = true},
                                     .warnings = {.all = true},
-                                    .checks_c_names = true,
-                                    .salvages = true};
+                                    .checks_c_names = true};
     const Machine *machine = compile_file(arena, diagnostics, source->path, &options).machine;
     REQUIRE((machine == NULL) == (diagnostics->errors > 0));
     diagnostics_flush(diagnostics);

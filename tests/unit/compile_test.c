@@ -40,8 +40,7 @@ static Compilation compile_in(Arena *arena, Diagnostics *diagnostics, const char
     const Files files = {{read_text, identify_text},
                          (const char *const[]){"m.fsm", text, "lib.fsm", library, NULL}};
     const CompileOptions options = {.model = {.loader = &files.loader, .lists_references = true},
-                                    .checks_c_names = true,
-                                    .salvages = true};
+                                    .checks_c_names = true};
     return compile_file(arena, diagnostics, "m.fsm", &options);
 }
 

@@ -84,8 +84,7 @@ static TokenList unfinished_before(const Fault *fault, size_t end)
     return list;
 }
 
-/* Ends the list, parses it, and frees it. */
-static bool run_trial(const Fault *fault, TokenList *list, Parser *parser)
+bool run_trial(const Fault *fault, TokenList *list, Parser *parser)
 {
     Arena scratch = {0};
     tokens_splice(list, list->count, 0, &fault->tokens->items[fault->tokens->count - 1], 1);

@@ -62,6 +62,8 @@ bool fault_touches_next(const Fault *fault, size_t index);
 /* Of the line that the token is on. */
 unsigned fault_indent(const Fault *fault, size_t index);
 
+/* Ends the list, parses it, and frees it. */
+bool run_trial(const Fault *fault, TokenList *list, Parser *parser);
 /* Tries the repair; it counts only if the grammar then takes `needed` tokens more than it did. */
 void fault_offer(const Fault *fault, BestRepair *best, Repair repair, size_t needed);
 void repair_apply(const Repair *repair, TokenList *tokens);
@@ -77,6 +79,11 @@ void offer_small_edits(const Fault *fault, BestRepair *best);
 
 /* In foreign_syntax.c: constructs from C and UML, and items in the wrong place. */
 Repair explain_foreign_syntax(const Fault *fault);
+Repair explain_branch_order(const Fault *fault);
+
+/* In strays.c. Returns false unless the item's first `count` tokens are a declaration in a state.
+ */
+bool keep_stray(const Fault *fault, size_t count);
 
 /* In braces.c. */
 void offer_braces(const Fault *fault, BestRepair *best);

@@ -11,6 +11,8 @@
 static const char transition_form[] =
     "a transition is written 'on event if guard -> Target { action(); }'";
 
+static const char unguarded_comes_last[] = "the branch with no guard must come last, after 'else'";
+
 static Repair drop(const Fault *fault, size_t first, size_t last, const char *message,
                    const char *advice)
 {
@@ -193,7 +195,8 @@ static Repair stray_arrow_or_else(const Fault *fault)
         return (Repair){0};
     }
     if (first == TOKEN_ELSE) {
-        return drop_at_stop(fault, "this 'else' does not follow an 'if'", NULL);
+        return drop_at_stop(fault, "this 'else' does not follow an 'if'",
+                            holds_members(fault) ? unguarded_comes_last : NULL);
     }
     if (first == TOKEN_ARROW && fault_kind(fault, fault->item - 1) == TOKEN_CLOSE_BRACE &&
         !fault_starts_line(fault, fault->item)) {
@@ -419,6 +422,33 @@ static Repair wrong_token(const Fault *fault)
                             NULL);
     }
     return (Repair){0};
+}
+
+/* Between a choice's branches. Any guess about braces would fit as well, so this goes before them.
+ */
+Repair explain_branch_order(const Fault *fault)
+{
+    const TokenKind kind = fault_kind(fault, fault->stop);
+    if (fault->place != PLACE_OTHER || fault->stop != fault->item ||
+        !fault->expected[TOKEN_CLOSE_BRACE] ||
+        (kind != TOKEN_IF && kind != TOKEN_ARROW && kind != TOKEN_ELSE)) {
+        return (Repair){0};
+    }
+    if (!fault->expected[TOKEN_ELSE]) {
+        return drop_at_stop(fault, "no branch can follow one that has no guard",
+                            unguarded_comes_last);
+    }
+    BestRepair best = {0};
+    const Span gap = fault_gap(fault, fault->stop);
+    fault_offer(fault, &best,
+                (Repair){.at = fault->stop,
+                         .added = {TOKEN_ELSE},
+                         .trusted = true,
+                         .span = gap,
+                         .message = "expected 'else' between a choice's branches",
+                         .fix = " else"},
+                2);
+    return best.repair;
 }
 
 Repair explain_foreign_syntax(const Fault *fault)

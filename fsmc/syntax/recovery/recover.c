@@ -9,6 +9,7 @@
 static Repair choose_repair(const Fault *fault)
 {
     Repair repair = explain_early_end(fault);
+    repair = repair.message ? repair : explain_branch_order(fault);
     if (repair.message) {
         return repair;
     }
@@ -77,7 +78,7 @@ static Repair drop_item(const Fault *fault)
         end++; /* a "}" that closes nothing */
     }
     Repair repair = {.at = fault->item, .removed = end - fault->item};
-    repair.trusted = is_dispensable(fault, end);
+    repair.trusted = is_dispensable(fault, end) || keep_stray(fault, repair.removed);
     /* A choice cannot do without a branch. */
     if (fault->place == PLACE_OTHER && fault_kind(fault, fault->item - 1) == TOKEN_OPEN_BRACE) {
         repair.added[0] = TOKEN_SEMICOLON;
@@ -123,6 +124,7 @@ bool recover(const Parser *stopped, Diagnostics *diagnostics)
 {
     if (stopped->refusal) {
         report_error(diagnostics, stopped->refusal_span, "%s", stopped->refusal);
+        stopped->tokens->refused = true;
         return false;
     }
     Fault fault = fault_of(stopped->arena, stopped);

@@ -11,5 +11,7 @@ bool recover(const Parser *stopped, Diagnostics *diagnostics);
 /* The last resort: drops every token from the start of the item that holds token `at`, and closes
  * the braces that are open there. Returns how many of the old tokens are left. */
 size_t abandon_rest(TokenList *tokens, size_t at);
+/* Once recovery is over, puts the declarations that it took out of states where they belong. */
+void restore_strays(TokenList *tokens);
 
 #endif
