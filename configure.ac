@@ -39,6 +39,8 @@ dnl Sections let a linker drop what a machine does not use. Plugins link the run
 dnl position-independent, except on bare metal, where that would only cost flash.
 FSMC_KEEP_CFLAGS([RUNTIME_CFLAGS], [-ffunction-sections -fdata-sections])
 AC_CHECK_HEADER([dlfcn.h], [FSMC_KEEP_CFLAGS([PIC_CFLAGS], [-fPIC])], [], [/* alone */])
+dnl fsmrt.pc passes this on, so that a machine's floats round as they do in the simulator.
+FSMC_KEEP_CFLAGS([EXACT_FLOAT_CFLAGS], [-ffp-contract=off])
 
 AS_IF([test "$enable_compiler" = yes], [
   AC_SEARCH_LIBS([floor], [m])

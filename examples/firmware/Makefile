@@ -2,7 +2,8 @@
 FSMC ?= fsmc
 
 # gnu99 rather than c99, because AVR's __flash is an extension.
-FLAGS = -std=gnu99 -Os -Wall -Wextra -Ifsmrt -ffunction-sections -fdata-sections -Wl,--gc-sections
+FLAGS = -std=gnu99 -Os -Wall -Wextra -Ifsmrt -ffp-contract=off \
+	-ffunction-sections -fdata-sections -Wl,--gc-sections
 SOURCES = main.c lock.c
 SHARED = $(SOURCES) lock.h board.h fsmrt/fsmrt.h
 QEMU_FLAGS = -display none -monitor none -serial stdio -no-reboot

@@ -32,8 +32,9 @@ make_says() {
     contains "$stdout" "$1"
 }
 
-for name in 'a b' "a${tab}b" 'a#b' 'a$b' '$(a)' 'a:b' 'a=b' '=' '+=' 'a:=b' 'a;b' 'a|b' 'a%b' 'a*b' \
-    'a?b' 'a[1]' '~' 'a\b' 'a\ b' 'a\;b' 'a\%b' "a'b\"c" 'a&b' 'a(b) c)' 'a=b;c|d#e' 'é'; do
+for name in 'a b' "a${tab}b" 'a#b' 'a$b' '$(a)' 'a:b' 'a=b' '=' '+=' 'a:=b' 'a;b' 'a|b' 'a%b' \
+    'a*b' 'a?b' 'a[1]' '~' 'a\b' 'a\ b' 'a\;b' 'a\%b' "a'b\"c" 'a&b' 'a(b) c)' \
+    'a=b;c|d#e' 'é'; do
     generate "$name"
     make_says 'up to date'
     for input in m.fsm lib.fsm; do

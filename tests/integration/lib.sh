@@ -38,6 +38,23 @@ install_fsmc() {
     unset CFLAGS LDFLAGS FSMC
 }
 
+# with_each_cmake FUNCTION: calls it in an empty folder for each program that $CMAKES names, which
+# is then the 'cmake' on the PATH.
+with_each_cmake() {
+    for cmake in ${CMAKES:-cmake}; do
+        require "$cmake"
+        trial=$(mktemp -d "$scratch/trial.XXXXXX")
+        mkdir "$trial/bin" "$trial/work"
+        ln -s "$(command -v "$cmake")" "$trial/bin/cmake"
+        (
+            PATH=$trial/bin:$PATH
+            cd "$trial/work"
+            cmake --version
+            "$1"
+        )
+    done
+}
+
 # copy_example FOLDER FILE...
 copy_example() {
     example=$srcdir/examples/$1
@@ -50,7 +67,7 @@ copy_example() {
 # start_project HEADING [LANGUAGE FILE]...: the door's sources, and build files as the page shows
 # them, which must be the example's own.
 start_project() {
-    install_fsmc
+    [ -d "$scratch/home" ] || install_fsmc
     copy_example integration door.fsm timing.fsm main.c
     heading=$1
     shift
