@@ -87,6 +87,7 @@ static bool takes(Operator op, TypeKind kind)
 static void advise_operator(const Site *site, Operator op, const Expr *a, const Expr *b)
 {
     const bool is_bitwise = op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_OR;
+    const bool orders = op >= OPERATOR_LESS && op <= OPERATOR_GREATER_EQUAL;
     const TypeKind left = a->type->kind;
     const TypeKind right = b->type->kind;
     if (is_bitwise && left == TYPE_BOOL && right == TYPE_BOOL) {
@@ -95,12 +96,17 @@ static void advise_operator(const Site *site, Operator op, const Expr *a, const 
     } else if (is_bitwise && (left == TYPE_BOOL || right == TYPE_BOOL)) {
         advise(site, "as in C, a comparison binds tighter than '%s': write '(a %s b) == c'",
                operator_spelling(op), operator_spelling(op));
-    } else if (is_comparison(op) && a->kind == EXPR_BINARY && is_comparison(a->op)) {
+    } else if (left == TYPE_BOOL && is_comparison(op) &&
+               (is_comparison(a->op) || (orders && a->kind == EXPR_CONSTANT))) {
         advise(site, "comparisons do not chain: write 'a < b && b < c'");
     } else if (left == TYPE_OPAQUE || right == TYPE_OPAQUE) {
         advise(site, "an opaque value is only stored and passed on; a 'query' can look into it");
-    } else if (left == TYPE_ENUM && a->type == b->type) {
+    } else if (left == TYPE_ENUM && (orders || a->type == b->type)) {
         advise(site, "enums compare only with '==' and '!='");
+    } else if (orders && (left == TYPE_BOOL || right == TYPE_BOOL)) {
+        Site operand = *site;
+        operand.is_operand = true;
+        advise_conversion(&operand, left == TYPE_BOOL ? a : b, calculation_type(TYPE_INTEGER));
     } else if (is_comparison(op) ||
                ((op == OPERATOR_ADD || op == OPERATOR_SUBTRACT) && (is_time(a) || is_time(b)))) {
         advise_unifying(site, a, b);

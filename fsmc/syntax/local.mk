@@ -19,7 +19,8 @@ fsmc_libfsmc_a_SOURCES += $(GRAMMAR_USERS) %D%/grammar.y %D%/scanner.l \
 $(GRAMMAR_USERS:.c=.$(OBJEXT)) %D%/scanner.$(OBJEXT): %D%/grammar.h
 
 UNIT_TESTS += tests/unit/parse_test tests/unit/print_test
-SCRIPT_TESTS += tests/errors/cases_test.sh tests/fmt/command_test.sh tests/fmt/properties_test.py \
+SCRIPT_TESTS += tests/errors/cases_test.sh tests/errors/hints_test.py \
+	tests/fmt/command_test.sh tests/fmt/properties_test.py \
 	tests/editors/editors_test.py
 EXTRA_DIST += tests/errors tests/fmt/everything.fsm tests/fmt/everything.formatted \
 	contrib/vim contrib/vscode
