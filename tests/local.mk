@@ -20,7 +20,7 @@ AM_TESTS_ENVIRONMENT = \
 MAKE_PROGRAM = $(MAKE)
 
 ## 'make check-quick' is for use while editing, and must stay under 30 s. A test that takes more
-## than two seconds or so does not belong in it.
+## than two seconds or so does not belong in it. It uses every core unless given -j.
 QUICK_TESTS = $(filter $(addprefix %D%/, \
 	unit/% errors/% cli/% run/% examples/% import/% fmt/command% draw/command% \
 	verify/cases% verify/command% generated/any_machine% generated/text% \
@@ -28,7 +28,8 @@ QUICK_TESTS = $(filter $(addprefix %D%/, \
 
 .PHONY: check-quick
 check-quick:
-	@$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(QUICK_TESTS)'
+	@$(MAKE) $(AM_MAKEFLAGS) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(getconf _NPROCESSORS_ONLN)) \
+		check TESTS='$(QUICK_TESTS)'
 
 ## A folder in EXTRA_DIST is copied from the build tree too, where the tests leave their logs.
 dist-hook:
