@@ -67,7 +67,7 @@ DRAW = $(AM_V_GEN)$(FSMC) draw $(DRAWFLAGS) -o $@ $<
 %D%/vending/vending-sale.svg: %D%/vending/vending.fsm %D%/vending/vending.dot \
 		%D%/vending/sale.script
 	$(DRAW) --script $(srcdir)/%D%/vending/sale.script
-%D%/modem/modem.svg: DRAWFLAGS = --depth 4
+%D%/modem/modem.svg: DRAWFLAGS = --fold-submachines --legend
 %D%/harvester/harvester.svg: DRAWFLAGS = --depth 3 --no-actions
 %D%/harvester/harvester-drum.svg: DRAWFLAGS = --focus Drum
 

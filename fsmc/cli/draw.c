@@ -22,6 +22,9 @@ static const Option direction_option = {"--direction", "WAY", "top to bottom, or
                                         "TB|LR"};
 static const Option no_actions_option = {"--no-actions", NULL,
                                          "leave out effects, entry, during and exit", NULL};
+static const Option fold_option = {"--fold-submachines", NULL,
+                                   "draw each use as one box, and each submachine once", NULL};
+static const Option legend_option = {"--legend", NULL, "list the values of the consts", NULL};
 static const Option script_option = {"--script", "FILE", "highlight the path that a script takes",
                                      NULL};
 
@@ -127,15 +130,36 @@ static const DrawPath *play_script(Invocation *invocation, const Machine *machin
     return &recorder->path;
 }
 
+/* In seconds. Most machines are drawn long before the first notice. */
+enum { FIRST_NOTICE = 5, NOTICE_INTERVAL = 30 };
+
+static bool tell_of_delay(void *listener, double seconds)
+{
+    unsigned *notices = listener;
+    if (seconds < FIRST_NOTICE + (double)*notices * NOTICE_INTERVAL) {
+        return true;
+    }
+    if ((*notices)++ == 0) {
+        (void)fputs("fsmc: Graphviz is still laying out the picture; a large one can take minutes\n"
+                    "fsmc: to draw less, give --depth N, --focus STATE or --fold-submachines\n",
+                    stderr);
+    } else {
+        (void)fprintf(stderr, "fsmc: Graphviz has been working for %.0f s\n", seconds);
+    }
+    return true;
+}
+
 static void add_diagram(Invocation *invocation, const Machine *machine, const DrawOptions *options,
                         const Format *format, const char *path)
 {
     Buffer text = {0};
     Buffer image = {0};
     format->write(&text, machine, options);
+    unsigned notices = 0;
+    const RenderRequest request = {buffer_text(&text), format->name, tell_of_delay, &notices};
     if (!format->is_image) {
         output_add_buffer(invocation->output, path, &text);
-    } else if (draw_render(&image, invocation->diagnostics, &text, format->name)) {
+    } else if (draw_render(&image, invocation->diagnostics, &request)) {
         output_add_buffer(invocation->output, path, &image);
     }
     buffer_free(&text);
@@ -154,6 +178,8 @@ static Status run_draw(Invocation *invocation)
         .depth = (unsigned)depth,
         .sideways = strcmp(option_value(invocation, &direction_option, "TB"), "LR") == 0,
         .no_actions = option_given(invocation, &no_actions_option),
+        .fold_submachines = option_given(invocation, &fold_option),
+        .legend = option_given(invocation, &legend_option),
     };
 
     const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
@@ -179,8 +205,9 @@ static Status run_draw(Invocation *invocation)
 }
 
 static const Option *const draw_options[] = {
-    &output_option,     &format_option, &depth_option, &focus_option, &direction_option,
-    &no_actions_option, &script_option, LOAD_OPTIONS,  NULL,
+    &output_option,    &format_option,     &depth_option, &focus_option,
+    &direction_option, &no_actions_option, &fold_option,  &legend_option,
+    &script_option,    LOAD_OPTIONS,       NULL,
 };
 
 const Command draw_command = {

@@ -1,38 +1,11 @@
-/* Captions quote the source rather than print the model, so that they show the names of the
- * constants and defs that the author chose. */
 #include "draw/caption.h"
 
-#include "base/unicode.h"
-#include "syntax/print.h"
+#include "base/buffer.h"
 
 #include <limits.h>
 #include <string.h>
 
-enum { PHRASE_LIMIT = 400, SCAN_LIMIT = 4096, STATEMENTS_SHOWN = 16 };
-
-const char *shorten(Arena *arena, const char *text, size_t limit)
-{
-    if (strnlen(text, limit + 1) <= limit) {
-        return text;
-    }
-    size_t length = limit;
-    while (length > 0 && utf8_is_continuation(text[length])) {
-        length--;
-    }
-    return arena_printf(arena, "%.*s…", (int)length, text);
-}
-
-const char *short_excerpt(Arena *arena, Span span)
-{
-    /* One span may be quoted for each branch and each use, so reading all of it would be quadratic.
-     */
-    bool cut = span.end - span.start > SCAN_LIMIT;
-    if (cut) {
-        span.end = span.start + SCAN_LIMIT;
-    }
-    const char *text = print_excerpt(arena, span);
-    return shorten(arena, cut ? arena_printf(arena, "%s…", text) : text, PHRASE_LIMIT);
-}
+enum { STATEMENTS_SHOWN = 16, DOC_LIMIT = 1000, TOOLTIP_LIMIT = 3000 };
 
 void steps_add(Arena *arena, StepNumbers **list, unsigned number)
 {
@@ -68,93 +41,108 @@ const char *steps_text(Arena *arena, const StepNumbers *steps)
 
 void caption_add(Arena *arena, Caption *caption, const char *phrase)
 {
-    /* Looser than an excerpt's limit, so that a guard which was cut keeps its closing bracket. */
-    const char *text = shorten(arena, phrase, (size_t)PHRASE_LIMIT + 32);
+    /* Looser than a quotation's limit, so that a guard which was cut keeps its closing bracket. */
+    const char *text = shorten(arena, phrase, (size_t)QUOTE_LIMIT + 32);
     PUSH(arena, caption->phrases,
          text == phrase ? arena_copy_text(arena, text, strlen(text)) : text);
 }
 
-/* The events' own names, since in a submachine the source names only a parameter. */
-static const char *events_text(Arena *arena, const Reaction *reaction)
+/* With two or more "else if"s, the words alone would not give their order. */
+static const char *guard_lead(Arena *arena, const Reaction *reaction, size_t branch)
 {
-    Buffer text = {0};
-    for (size_t i = 0; i < reaction->events.count && text.length <= PHRASE_LIMIT; i++) {
-        buffer_add(&text, i > 0 ? ", " : "");
-        buffer_add(&text, shorten(arena, reaction->events.items[i]->name, PHRASE_LIMIT));
-        if (text.length > PHRASE_LIMIT && i + 1 < reaction->events.count) {
-            buffer_add(&text, ", …");
-        }
-    }
-    if (reaction->events.count == 1) {
-        const char *arguments = strchr(short_excerpt(arena, reaction->span), '(');
-        buffer_add(&text, arguments ? arguments : "");
-    }
-    return buffer_finish(&text, arena);
-}
-
-static const char *trigger_text(Arena *arena, const Reaction *reaction, unsigned priority)
-{
-    const char *trigger = reaction->kind == TRIGGER_EVENT ? events_text(arena, reaction)
-                                                          : short_excerpt(arena, reaction->span);
-    return priority > 0 ? arena_printf(arena, "%u: %s", priority, trigger) : trigger;
-}
-
-static const char *guard_text(Arena *arena, const Reaction *reaction, size_t branch)
-{
-    const Expr *guard = reaction->branches.items[branch]->guard;
-    if (!guard) {
-        return "[else]";
-    }
-    /* With two or more "else if"s, the words alone would not give their order. */
-    const char *lead = branch > 0 ? "else if " : "";
     if (reaction->branches.count > 2 && reaction->branches.items[2]->guard) {
-        lead = arena_printf(arena, "%zu: ", branch + 1);
+        return arena_printf(arena, "%zu: ", branch + 1);
     }
-    return arena_printf(arena, "[%s%s]", lead, short_excerpt(arena, guard->span));
+    return branch > 0 ? "else if " : "";
 }
 
-void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
-                           unsigned priority)
+void caption_add_condition(Quoter *quoter, Caption *caption, const Reaction *reaction,
+                           size_t branch, unsigned priority)
 {
     const Transition *transition = reaction->branches.items[branch];
+    const State *source = transition->source;
     Arena scratch = {0};
-    if (transition->source->kind != STATE_CHOICE) {
-        caption_add(arena, caption, trigger_text(&scratch, reaction, priority));
+    if (source->kind != STATE_CHOICE) {
+        const char *trigger =
+            quote_source(quoter, &scratch, source, reaction->span, &caption->notes);
+        if (reaction->kind == TRIGGER_EVENT && strncmp(trigger, "on", strlen("on")) == 0) {
+            trigger += strlen("on");
+            trigger += *trigger == ' ';
+        }
+        caption_add(quoter->arena, caption,
+                    priority > 0 ? arena_printf(&scratch, "%u: %s", priority, trigger) : trigger);
     }
-    if (reaction->kind != TRIGGER_WHEN && (transition->guard || branch > 0)) {
-        caption_add(arena, caption, guard_text(&scratch, reaction, branch));
+    if (reaction->kind != TRIGGER_WHEN && transition->guard) {
+        const char *guard =
+            quote_source(quoter, &scratch, source, transition->guard->span, &caption->notes);
+        caption_add(
+            quoter->arena, caption,
+            arena_printf(&scratch, "[%s%s]", guard_lead(&scratch, reaction, branch), guard));
+    } else if (branch > 0) {
+        caption_add(quoter->arena, caption, "[else]");
     }
     arena_free(&scratch);
 }
 
-static const char *statement_text(Arena *arena, const Statement *statement)
+/* A statement goes without its semicolon, and an action without an empty pair of parentheses. */
+static int shown_length(const Statement *statement, const char *text)
 {
-    const char *text = short_excerpt(arena, statement->span);
+    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0) {
+        return (int)strcspn(text, " (");
+    }
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ';' || text[length - 1] == ' ')) {
         length--;
     }
-    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0) {
-        length = strcspn(text, " (");
-    }
-    return arena_copy_text(arena, text, length);
+    return (int)length;
 }
 
-void caption_add_effect(Arena *arena, Caption *caption, const Block *effect)
+void caption_add_effect(Quoter *quoter, Caption *caption, const State *state, const Block *effect)
 {
     Arena scratch = {0};
     for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++) {
         const Statement *statement = effect->items[i];
+        const char *text = quote_source(quoter, &scratch, state, statement->span, &caption->notes);
         bool needs_semicolon = i + 1 < effect->count && statement->kind != STATEMENT_IF;
-        caption_add(arena, caption,
-                    arena_printf(&scratch, "%s%s%s", i == 0 ? "/ " : "",
-                                 statement_text(&scratch, statement), needs_semicolon ? ";" : ""));
+        caption_add(quoter->arena, caption,
+                    arena_printf(&scratch, "%s%.*s%s", i == 0 ? "/ " : "",
+                                 shown_length(statement, text), text, needs_semicolon ? ";" : ""));
     }
     if (effect->count > STATEMENTS_SHOWN) {
-        caption_add(arena, caption,
+        caption_add(quoter->arena, caption,
                     arena_printf(&scratch, "… %zu more", effect->count - STATEMENTS_SHOWN));
     }
     arena_free(&scratch);
+}
+
+static bool has_line(const char *text, const char *line)
+{
+    const size_t length = strlen(line);
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        if (strncmp(end + 1, line, length) == 0 && strchr("\n", end[1 + length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *tooltip_text(Arena *arena, const char *heading, const char *doc,
+                         const Caption *captions, size_t count)
+{
+    Buffer text = {0};
+    buffer_add(&text, heading);
+    if (doc) {
+        buffer_printf(&text, "\n%s", shorten(arena, doc, DOC_LIMIT));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const TextList *notes = &captions[i].notes;
+        for (size_t j = 0; j < notes->count && text.length <= TOOLTIP_LIMIT; j++) {
+            if (!has_line(buffer_text(&text), notes->items[j])) {
+                buffer_printf(&text, "\n%s", notes->items[j]);
+            }
+        }
+    }
+    return shorten(arena, buffer_finish(&text, arena), TOOLTIP_LIMIT);
 }
 
 /* A break reads best before a logical operator or after a statement, and outside parentheses. */

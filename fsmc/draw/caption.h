@@ -1,12 +1,9 @@
 /* The words of a diagram, in UML's notation: "trigger [guard] / effect". Every caption is of
- * bounded length, with an ellipsis where it was cut, which keeps a diagram linear in the size of
- * its machine. Nothing here is escaped. */
+ * bounded length. Nothing here is escaped. */
 #ifndef FSMC_DRAW_CAPTION_H
 #define FSMC_DRAW_CAPTION_H
 
-#include "model/machine.h"
-
-typedef VECTOR(const char *) TextList;
+#include "draw/quote.h"
 
 /* The steps of a highlighted run at which something happened; only the first few are kept. */
 enum { STEPS_KEPT = 6 };
@@ -18,11 +15,10 @@ typedef struct StepNumbers {
 typedef struct Caption {
     TextList phrases;         /* rows break between these where they can */
     const StepNumbers *steps; /* or NULL */
+    TextList notes;           /* for a tooltip, such as the values of the consts in it */
 } Caption;
 
-/* `text`, or as much as fits in `limit` bytes and an ellipsis. */
-const char *shorten(Arena *arena, const char *text, size_t limit);
-const char *short_excerpt(Arena *arena, Span span);
+typedef VECTOR(Caption) CaptionList;
 
 /* Makes the list if *list is NULL. */
 void steps_add(Arena *arena, StepNumbers **list, unsigned number);
@@ -37,9 +33,13 @@ static inline bool caption_is_empty(const Caption *caption)
 /* Copies the phrase. */
 void caption_add(Arena *arena, Caption *caption, const char *phrase);
 /* The trigger and guard of one branch. A `priority` of 0 is not shown. */
-void caption_add_condition(Arena *arena, Caption *caption, const Reaction *reaction, size_t branch,
-                           unsigned priority);
-void caption_add_effect(Arena *arena, Caption *caption, const Block *effect);
+void caption_add_condition(Quoter *quoter, Caption *caption, const Reaction *reaction,
+                           size_t branch, unsigned priority);
+void caption_add_effect(Quoter *quoter, Caption *caption, const State *state, const Block *effect);
+
+/* The heading, the doc comment if there is one, and the captions' notes, each on its own line. */
+const char *tooltip_text(Arena *arena, const char *heading, const char *doc,
+                         const Caption *captions, size_t count);
 
 /* Rows of about `width` characters, without the steps. No word is split. */
 TextList caption_rows(Arena *arena, const Caption *caption, size_t width);

@@ -16,6 +16,7 @@ typedef enum BoxKind {
     BOX_FORK,     /* where an arrow with several targets splits */
     BOX_WAYPOINT, /* carries the caption of the arrow that passes through it, as its one line */
     BOX_POINT,    /* invisible; only a layout adds these */
+    BOX_TITLE,    /* its parent's title and lines, where arrows must go round them; likewise */
 } BoxKind;
 
 typedef struct Arrow Arrow;
@@ -26,6 +27,9 @@ struct Box {
     BoxKind kind;
     bool is_bend; /* of a waypoint: the arrow turns round there */
     bool is_region;
+    bool is_tile;       /* a region or a frame, which is packed into rows with its like */
+    bool is_folded_use; /* its submachine is drawn elsewhere in the chart */
+    bool in_definition; /* part of a submachine that is drawn once for all its uses */
     bool visited;
     bool active;
     size_t index; /* in Chart.boxes */
@@ -36,10 +40,11 @@ struct Box {
     BoxList children;
     const char *title;
     const char *use; /* "door(left, 2s)", or NULL */
-    VECTOR(Caption) lines;
-    const Arrow *arrow;           /* of an initial: the one that leaves it */
-    const Transition *transition; /* of a waypoint */
-    const Box *level_with;        /* of a point: a sibling whose rank it shares, or NULL */
+    CaptionList lines;
+    const char *tooltip;
+    TextList notes;        /* for the tooltip, besides those of its lines */
+    const Arrow *arrow;    /* of an initial: the one that leaves it */
+    const Box *level_with; /* of a point or a title: a sibling whose rank it shares, or NULL */
 
     /* What is folded into it; for the page, what lies outside the focus. */
     size_t hidden_states;
@@ -52,6 +57,7 @@ struct Arrow {
     Box *to;
     const Transition *transition;
     Caption caption;
+    const char *tooltip;
     bool leads_back; /* against the reading order */
     bool taken;
 };
@@ -63,6 +69,7 @@ typedef struct Chart {
     Box *page;
     BoxList boxes;
     ArrowList arrows;
+    TextList legend;
 } Chart;
 
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options);
@@ -78,7 +85,17 @@ void chart_add_detour(Chart *chart, Arrow *arrow, Box *container, bool first_lea
 const char *box_heading(Arena *arena, const Box *box);
 
 /* Captions are wrapped to these many characters. */
-enum { ARROW_WIDTH = 32, LINE_WIDTH = 44 };
+enum { ARROW_WIDTH = 32, BOX_LINE_WIDTH = 44, CLUSTER_LINE_WIDTH = 88 };
+
+static inline Box *arrow_upper(const Arrow *arrow)
+{
+    return arrow->leads_back ? arrow->to : arrow->from;
+}
+
+static inline Box *arrow_lower(const Arrow *arrow)
+{
+    return arrow->leads_back ? arrow->from : arrow->to;
+}
 
 /* True for the box itself, too. */
 static inline bool box_contains(const Box *outer, const Box *inner)

@@ -1,9 +1,15 @@
 /* A chart as Graphviz DOT: a box with children is a cluster, and any other a node. A cluster
  * inherits its parent's attributes, so each sets all that it needs. */
 #include "draw/dot_text.h"
-#include "draw/layout.h"
+
+/* Graphviz measures the text, and a browser then sets it. Without Arial each would fall back on a
+ * different font, so this names one of the same widths. */
+#define FONTS "\"Arial,Nimbus Sans,sans-serif\""
 
 enum { NAME_LIMIT = 80 };
+
+/* Past this Layout.size, Graphviz is told to cut its searches short and to set things closer. */
+enum { LARGE_LAYOUT = 2000 };
 
 typedef struct Tint {
     const char *fill;
@@ -19,7 +25,6 @@ static const Tint tints[] = {
 typedef struct DotWriter {
     Buffer *out;
     Arena *arena; /* scratch: emptied before each node, cluster and edge */
-    const Machine *machine;
     Layout layout;
     bool has_path;
     bool sideways;
@@ -32,9 +37,10 @@ static const char *id_of(const DotWriter *writer, const Box *box)
     static const char *const kinds[] = {
         [BOX_PAGE] = "page",         [BOX_STATE] = "state", [BOX_NEIGHBOUR] = "state",
         [BOX_INITIAL] = "initial",   [BOX_ANY] = "any",     [BOX_FORK] = "fork",
-        [BOX_WAYPOINT] = "waypoint", [BOX_POINT] = "point",
+        [BOX_WAYPOINT] = "waypoint", [BOX_POINT] = "point", [BOX_TITLE] = "title",
     };
-    if ((box->kind == BOX_STATE || box->kind == BOX_NEIGHBOUR) && box->state->parent) {
+    if ((box->kind == BOX_STATE || box->kind == BOX_NEIGHBOUR) && box->state->parent &&
+        !box->in_definition) {
         const char *name = box->state->short_name;
         if (shorten(writer->arena, name, NAME_LIMIT) == name) {
             return name;
@@ -43,34 +49,23 @@ static const char *id_of(const DotWriter *writer, const Box *box)
     return arena_printf(writer->arena, "%s@%zu", kinds[box->kind], box->index);
 }
 
-static const char *name_of(const DotWriter *writer, const State *state)
+/* A submachine's definition stands for several states, so it has no one's id. */
+static void add_identity(const DotWriter *writer, const Box *box)
 {
-    return shorten(writer->arena, state->parent ? state->short_name : writer->machine->name,
-                   NAME_LIMIT);
-}
-
-static void add_identity(DotWriter *writer, const State *state)
-{
-    if (state->parent) {
-        buffer_printf(writer->out, ", id=\"state-%zu\", tooltip=", state->index - 1);
-    } else {
-        buffer_add(writer->out, ", id=\"machine\", tooltip=");
+    if (!box->state->parent) {
+        buffer_add(writer->out, ", id=\"machine\"");
+    } else if (!box->in_definition) {
+        buffer_printf(writer->out, ", id=\"state-%zu\"", box->state->index - 1);
     }
-    dot_tooltip(writer->out, writer->arena, name_of(writer, state),
-                state->parent ? state->doc : writer->machine->doc);
+    buffer_add(writer->out, ", tooltip=");
+    dot_tooltip(writer->out, box->tooltip);
 }
 
-/* Names the ends of the transition itself, since those of an edge may only stand in for them. */
-static void add_transition_tooltip(DotWriter *writer, const char *attribute,
-                                   const Transition *transition)
+/* Choices and histories are too small for a table of ports. */
+static bool is_symbol(const Box *box)
 {
-    bool is_initial = !transition->reaction && !state_is_history(transition->source);
-    const char *heading = arena_printf(
-        writer->arena, "%s → %s%s", is_initial ? "initial" : name_of(writer, transition->source),
-        name_of(writer, transition->targets.items[0]), transition->targets.count > 1 ? ", …" : "");
-    buffer_add(writer->out, attribute);
-    dot_tooltip(writer->out, writer->arena, heading,
-                transition->reaction ? transition->reaction->doc : NULL);
+    return box_is(box, STATE_CHOICE) || box_is(box, STATE_HISTORY) ||
+           box_is(box, STATE_DEEP_HISTORY);
 }
 
 static void write_state(DotWriter *writer, const Box *box)
@@ -83,6 +78,9 @@ static void write_state(DotWriter *writer, const Box *box)
         buffer_printf(
             out, "shape=circle, fixedsize=true, width=0.3, height=0.3, fontsize=10, label=\"%s\"",
             box_heading(writer->arena, box));
+    } else if (writer->layout.ports[SIDE_ABOVE][box->index] > 0 ||
+               writer->layout.ports[SIDE_BELOW][box->index] > 0) {
+        dot_ported_label(out, writer->arena, box, &writer->layout, writer->sideways);
     } else {
         dot_box_label(out, writer->arena, box);
     }
@@ -105,7 +103,12 @@ static void write_state(DotWriter *writer, const Box *box)
     if (box->active) {
         buffer_add(out, ", color=\"" DOT_PATH_COLOR "\", penwidth=2");
     }
-    add_identity(writer, box->state);
+    add_identity(writer, box);
+}
+
+static int title_size(const Box *cluster)
+{
+    return cluster->is_region ? 12 : 13;
 }
 
 static void write_node(DotWriter *writer, const Box *box)
@@ -119,8 +122,8 @@ static void write_node(DotWriter *writer, const Box *box)
     case BOX_ANY:
         buffer_printf(out,
                       "label=\"%s\", fontsize=10, height=0.26, margin=\"0.1,0.02\", "
-                      "fillcolor=\"#475569\", fontcolor=white, tooltip=\"anywhere in %s\"",
-                      box->title, name_of(writer, box->state));
+                      "fillcolor=\"#475569\", fontcolor=white, tooltip=\"%s\"",
+                      box->title, box->tooltip);
         break;
     case BOX_FORK:
         buffer_printf(out,
@@ -131,7 +134,14 @@ static void write_node(DotWriter *writer, const Box *box)
     case BOX_WAYPOINT:
         buffer_add(out, "shape=plain, style=\"\", fontsize=10, fontcolor=\"#1e293b\", ");
         dot_caption_label(out, writer->arena, &box->lines.items[0]);
-        add_transition_tooltip(writer, ", tooltip=", box->transition);
+        buffer_add(out, ", tooltip=");
+        dot_tooltip(out, box->tooltip);
+        break;
+    case BOX_TITLE:
+        buffer_printf(out, "shape=plain, style=\"\", fontsize=%d, ", title_size(box->parent));
+        dot_box_label(out, writer->arena, box->parent);
+        buffer_add(out, ", tooltip=");
+        dot_tooltip(out, box->parent->tooltip);
         break;
     case BOX_POINT:
         buffer_add(out, "shape=point, style=invis, width=0.01");
@@ -159,7 +169,8 @@ static bool has_clusters(const Box *box)
 /* Outermost frames are grey, an open region shares its parallel's tint, and the rest take turns. */
 static const Tint *choose_tint(DotWriter *writer, const Box *box, const Tint *outer)
 {
-    if (writer->has_path || !box->state->parent || (!outer && has_clusters(box))) {
+    if (writer->has_path || !box->state->parent ||
+        (!outer && !box->in_definition && has_clusters(box))) {
         return &frame_tint;
     }
     if (box->is_region && outer && !box_is(box, STATE_PARALLEL)) {
@@ -174,13 +185,17 @@ static const Tint *open_cluster(DotWriter *writer, const Box *box, const Tint *o
     Buffer *out = writer->out;
     const Tint *tint = choose_tint(writer, box, outer);
     buffer_printf(out, "subgraph \"cluster_%s\" {\n%*s  graph [", id_of(writer, box), indent, "");
-    dot_box_label(out, writer->arena, box);
+    if (writer->layout.titles[box->index]) {
+        buffer_add(out, "label=\"\"");
+    } else {
+        dot_box_label(out, writer->arena, box);
+    }
     bool lit = box->active && box->state->parent;
     buffer_printf(out, ", style=\"%s\", fillcolor=\"%s\", color=\"%s\", fontsize=%d, margin=14",
                   box->is_region ? "dashed,filled" : "rounded,filled",
                   box->visited && box->state->parent ? "#fffbeb" : tint->fill,
-                  lit ? DOT_PATH_COLOR : tint->border, box->is_region ? 12 : 13);
-    add_identity(writer, box->state);
+                  lit ? DOT_PATH_COLOR : tint->border, title_size(box));
+    add_identity(writer, box);
     buffer_add(out, "]\n");
     return tint;
 }
@@ -194,7 +209,10 @@ static void write_children(DotWriter *writer, const Box *box, const Tint *tint, 
         buffer_printf(out, "%*s", indent, "");
         if (child->children.count == 0) {
             write_node(writer, child);
-            if (child->level_with) {
+            if (child->kind == BOX_TITLE) {
+                buffer_printf(out, "%*s{rank=same \"%s\" -> \"%s\" [style=invis, weight=0]}\n",
+                              indent, "", id_of(writer, child), id_of(writer, child->level_with));
+            } else if (child->level_with) {
                 buffer_printf(out, "%*s{rank=same \"%s\" \"%s\"}\n", indent, "",
                               id_of(writer, child->level_with), id_of(writer, child));
             }
@@ -205,33 +223,44 @@ static void write_children(DotWriter *writer, const Box *box, const Tint *tint, 
     }
 }
 
-static void write_arrow(DotWriter *writer, const Arrow *arrow, EdgeEnds ends)
+/* `side` is that of the node, so an edge's upper end, its tail to Graphviz, is SIDE_BELOW. */
+static void add_port(const DotWriter *writer, const Arrow *arrow, RouteEnd end, BoxSide side)
+{
+    /* By direction and side: the middle of the side, and a place next to that. */
+    static const char *const compass[2][SIDES][2] = {{{"n", "ne"}, {"s", "se"}},
+                                                     {{"w", "sw"}, {"e", "se"}}};
+    const char *const *points = compass[writer->sideways][side];
+    const char *attribute = side == SIDE_BELOW ? "tailport" : "headport";
+    if (end.port > 0 && is_symbol(end.node)) {
+        buffer_printf(writer->out, "%s=%s, ", attribute, points[arrow->leads_back]);
+    } else if (end.port > 0) {
+        buffer_printf(writer->out, "%s=\"%c%zu:%s\", ", attribute, dot_port_letter(side), end.port,
+                      points[0]);
+    }
+}
+
+static void write_arrow(DotWriter *writer, const Arrow *arrow, const Route *route)
 {
     Buffer *out = writer->out;
     arena_clear(writer->arena);
     const Box *upper = arrow_upper(arrow);
     const Box *lower = arrow_lower(arrow);
-    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, ends.upper),
-                  id_of(writer, ends.lower));
+    buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, route->upper.node),
+                  id_of(writer, route->lower.node));
     if (upper->children.count > 0) {
         buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
     }
     if (lower->children.count > 0) {
         buffer_printf(out, "lhead=\"cluster_%s\", ", id_of(writer, lower));
     }
-    if (upper->children.count > 0 || lower->children.count > 0 || upper->parent != lower->parent) {
-        buffer_add(out, "minlen=2, ");
+    if (route->length > 1) {
+        buffer_printf(out, "minlen=%u, ", route->length);
     }
-    /* A port curves the half that has the head, which parts it from straight ones that leave. */
-    if (upper->kind == BOX_WAYPOINT && arrow->from == upper) {
-        buffer_add(out, writer->sideways ? "tailport=e, " : "tailport=s, ");
-    }
-    if (lower->kind == BOX_WAYPOINT && (arrow->from == lower || lower->is_bend)) {
-        buffer_add(out, writer->sideways ? "headport=w, " : "headport=n, ");
-    }
+    add_port(writer, arrow, route->upper, SIDE_BELOW);
+    add_port(writer, arrow, route->lower, SIDE_ABOVE);
     /* A heavy edge is a short one: this keeps a caption near its source. */
     if (arrow->from->kind == BOX_INITIAL || arrow->to->kind == BOX_WAYPOINT) {
-        buffer_add(out, "weight=4, ");
+        buffer_add(out, "weight=8, ");
     }
     if (arrow->to->kind == BOX_WAYPOINT) {
         buffer_add(out, "dir=none, ");
@@ -243,32 +272,39 @@ static void write_arrow(DotWriter *writer, const Arrow *arrow, EdgeEnds ends)
     }
     if (!caption_is_empty(&arrow->caption)) {
         dot_caption_label(out, writer->arena, &arrow->caption);
-        add_transition_tooltip(writer, ", labeltooltip=", arrow->transition);
+        buffer_add(out, ", labeltooltip=");
+        dot_tooltip(out, arrow->tooltip);
         buffer_add(out, ", ");
     }
-    add_transition_tooltip(writer, "tooltip=", arrow->transition);
+    buffer_add(out, "tooltip=");
+    dot_tooltip(out, arrow->tooltip);
     buffer_add(out, "]\n");
 }
 
-static void write_defaults(DotWriter *writer, const Box *page)
+/* An arrow outweighs a strut, which would otherwise stretch the boxes that it ties. */
+static void write_defaults(DotWriter *writer, const Chart *chart)
 {
     Buffer *out = writer->out;
     buffer_printf(out,
-                  "  graph [compound=true, newrank=true, rankdir=%s, nodesep=0.4, ranksep=0.3, "
+                  "  graph [compound=true, newrank=true, rankdir=%s, nodesep=0.4, ranksep=0.37, "
                   "pad=0.2,\n"
-                  "         fontname=\"Arial\", fontsize=14, labeljust=l, labelloc=t]\n"
+                  "         fontname=" FONTS ", fontsize=14, labeljust=l, labelloc=t]\n"
                   "  node [shape=box, style=\"rounded,filled\", fillcolor=white, "
                   "color=\"#475569\", penwidth=1.2,\n"
-                  "        fontname=\"Arial\", fontsize=12, margin=\"0.12,0.05\", height=0.4]\n"
-                  "  edge [fontname=\"Arial\", fontsize=10, color=\"#475569\", "
+                  "        fontname=" FONTS ", fontsize=12, margin=\"0.12,0.05\", height=0.4]\n"
+                  "  edge [weight=2, fontname=" FONTS ", fontsize=10, color=\"#475569\", "
                   "fontcolor=\"#1e293b\",\n"
                   "        arrowhead=vee, arrowtail=vee, arrowsize=0.7]\n",
                   writer->sideways ? "LR" : "TB");
-    if (page->title) {
+    if (writer->layout.size > LARGE_LAYOUT) {
+        buffer_add(out,
+                   "  graph [nslimit=1, nslimit1=10, mclimit=0.2, nodesep=0.15, ranksep=0.25]\n");
+    }
+    if (chart->page->title || chart->legend.count > 0) {
         buffer_add(out, "  graph [");
-        dot_box_label(out, writer->arena, page);
+        dot_page_label(out, writer->arena, chart);
         buffer_add(out, ", tooltip=");
-        dot_tooltip(out, writer->arena, page->title, writer->machine->doc);
+        dot_tooltip(out, chart->page->tooltip);
         buffer_add(out, "]\n");
     }
 }
@@ -280,18 +316,18 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options)
     Chart chart = chart_build(&arena, machine, options);
     DotWriter writer = {.out = out,
                         .arena = &scratch,
-                        .machine = machine,
-                        .layout = layout_build(&chart),
+
+                        .layout = layout_build(&chart, options->sideways),
                         .sideways = options->sideways,
                         .has_path = options->path != NULL};
     buffer_printf(out, "// Generated by fsmc.\ndigraph \"%s\" {\n",
-                  name_of(&writer, machine->states.items[0]));
-    write_defaults(&writer, chart.page);
+                  shorten(&arena, machine->name, NAME_LIMIT));
+    write_defaults(&writer, &chart);
     buffer_add_char(out, '\n');
     write_children(&writer, chart.page, NULL, 2);
     buffer_add_char(out, '\n');
     for (size_t i = 0; i < chart.arrows.count; i++) {
-        write_arrow(&writer, chart.arrows.items[i], writer.layout.ends[i]);
+        write_arrow(&writer, chart.arrows.items[i], &writer.layout.routes[i]);
     }
     for (size_t i = 0; i < writer.layout.struts.count; i++) {
         arena_clear(&scratch);

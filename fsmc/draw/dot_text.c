@@ -1,10 +1,15 @@
-/* Labels are HTML-like tables. They hold only names and source without its comments, so no
- * backslash; free text goes into tooltips alone. */
+/* Labels are HTML-like tables. */
 #include "draw/dot_text.h"
 
 #include <string.h>
 
-enum { TOOLTIP_LIMIT = 1000 };
+#define BARE_TABLE "<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\">"
+
+/* In points. A busy side gets wider ports, or its edges would fan out so flat that they merge. A
+ * crowded one gets narrow ones again, or its state would set the size of the picture. */
+enum { PORT_DEPTH = 4, NARROW_PORT = 8, WIDE_PORT = 32, CROWDED_SIDE = 16 };
+
+enum { LEGEND_COLUMNS = 4, LEGEND_SHORTEST_COLUMN = 4 };
 
 static void add_html(Buffer *out, const char *text)
 {
@@ -15,6 +20,8 @@ static void add_html(Buffer *out, const char *text)
             buffer_add(out, "&lt;");
         } else if (*text == '>') {
             buffer_add(out, "&gt;");
+        } else if (*text == '\\') {
+            buffer_add(out, "\\\\");
         } else {
             buffer_add_char(out, *text);
         }
@@ -56,14 +63,14 @@ static void add_title(Buffer *out, Arena *arena, const Box *box)
     Caption use = {0};
     caption_add(arena, &use, box->use);
     buffer_printf(out, "<tr><td%s><font point-size=\"10\" color=\"#64748b\">", align);
-    add_rows(out, arena, &use, is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH, !is_cluster);
+    add_rows(out, arena, &use, is_cluster ? CLUSTER_LINE_WIDTH : BOX_LINE_WIDTH, !is_cluster);
     buffer_add(out, "</font></td></tr>");
 }
 
-void dot_box_label(Buffer *out, Arena *arena, const Box *box)
+static void add_box_table(Buffer *out, Arena *arena, const Box *box)
 {
     bool is_cluster = box->children.count > 0;
-    buffer_printf(out, "label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"%d\">",
+    buffer_printf(out, "<table border=\"0\" cellspacing=\"0\" cellpadding=\"%d\">",
                   is_cluster ? 1 : 2);
     add_title(out, arena, box);
     if (box->lines.count > 0 && !is_cluster) {
@@ -71,11 +78,83 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
     }
     for (size_t i = 0; i < box->lines.count; i++) {
         buffer_add(out, "<tr><td align=\"left\"><font point-size=\"10\">");
-        add_rows(out, arena, &box->lines.items[i], is_cluster ? 2 * (size_t)LINE_WIDTH : LINE_WIDTH,
+        add_rows(out, arena, &box->lines.items[i], is_cluster ? CLUSTER_LINE_WIDTH : BOX_LINE_WIDTH,
                  false);
         buffer_add(out, "</font></td></tr>");
     }
-    buffer_add(out, "</table>>");
+    buffer_add(out, "</table>");
+}
+
+void dot_box_label(Buffer *out, Arena *arena, const Box *box)
+{
+    buffer_add(out, "label=<");
+    add_box_table(out, arena, box);
+    buffer_add_char(out, '>');
+}
+
+/* A strip of empty cells along one side. */
+static void add_ports(Buffer *out, BoxSide side, size_t count, bool sideways)
+{
+    size_t breadth = count * NARROW_PORT < WIDE_PORT ? count * NARROW_PORT : WIDE_PORT;
+    breadth = sideways ? 2 * NARROW_PORT : breadth; /* captions are much wider than tall */
+    breadth = count > CROWDED_SIDE ? NARROW_PORT : breadth;
+    buffer_add(out, "<td>" BARE_TABLE "<tr>");
+    for (size_t port = 1; port == 1 || port <= count; port++) {
+        buffer_printf(out, "%s<td port=\"%c%zu\" %s=\"%d\" %s=\"%zu\"></td>",
+                      sideways && port > 1 ? "</tr><tr>" : "", dot_port_letter(side), port,
+                      sideways ? "width" : "height", sideways ? 2 * PORT_DEPTH : PORT_DEPTH,
+                      sideways ? "height" : "width", breadth);
+    }
+    buffer_add(out, "</tr></table></td>");
+}
+
+void dot_ported_label(Buffer *out, Arena *arena, const Box *box, const Layout *layout,
+                      bool sideways)
+{
+    /* The strips take the place of the margins, so that the ports lie on the border. */
+    const char *between = sideways ? "" : "</tr><tr>";
+    buffer_printf(out, "%s, label=<" BARE_TABLE "<tr>",
+                  sideways ? "margin=\"0,0.05\", width=0" : "margin=\"0.12,0\", height=0");
+    add_ports(out, SIDE_ABOVE, layout->ports[SIDE_ABOVE][box->index], sideways);
+    buffer_printf(out, "%s<td>", between);
+    add_box_table(out, arena, box);
+    buffer_printf(out, "</td>%s", between);
+    add_ports(out, SIDE_BELOW, layout->ports[SIDE_BELOW][box->index], sideways);
+    buffer_add(out, "</tr></table>>");
+}
+
+static void add_legend(Buffer *out, TextList legend)
+{
+    size_t rows = (legend.count + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS;
+    rows = rows > LEGEND_SHORTEST_COLUMN ? rows : LEGEND_SHORTEST_COLUMN;
+    buffer_add(
+        out, "<table color=\"#94a3b8\" cellborder=\"0\" cellspacing=\"0\" cellpadding=\"5\"><tr>");
+    for (size_t first = 0; first < legend.count; first += rows) {
+        buffer_add(out, "<td align=\"left\" valign=\"top\"><font point-size=\"10\">");
+        for (size_t i = first; i < first + rows && i < legend.count; i++) {
+            add_html(out, legend.items[i]);
+            buffer_add(out, "<br align=\"left\"/>\n");
+        }
+        buffer_add(out, "</font></td>");
+    }
+    buffer_add(out, "</tr></table>");
+}
+
+void dot_page_label(Buffer *out, Arena *arena, const Chart *chart)
+{
+    if (chart->legend.count == 0) {
+        dot_box_label(out, arena, chart->page);
+        return;
+    }
+    buffer_add(out, "label=<" BARE_TABLE);
+    if (chart->page->title) {
+        buffer_add(out, "<tr><td>");
+        add_box_table(out, arena, chart->page);
+        buffer_add(out, "</td></tr>");
+    }
+    buffer_add(out, "<tr><td>");
+    add_legend(out, chart->legend);
+    buffer_add(out, "</td></tr></table>>");
 }
 
 void dot_caption_label(Buffer *out, Arena *arena, const Caption *caption)
@@ -86,8 +165,9 @@ void dot_caption_label(Buffer *out, Arena *arena, const Caption *caption)
 }
 
 /* Graphviz expands a tooltip's entities once, and its backslashes twice. */
-static void add_tooltip_text(Buffer *out, const char *text)
+void dot_tooltip(Buffer *out, const char *text)
 {
+    buffer_add_char(out, '"');
     for (; *text != '\0'; text++) {
         if (*text == '\n') {
             buffer_add(out, "\\n");
@@ -104,16 +184,6 @@ static void add_tooltip_text(Buffer *out, const char *text)
         } else {
             buffer_add_char(out, *text);
         }
-    }
-}
-
-void dot_tooltip(Buffer *out, Arena *arena, const char *heading, const char *doc)
-{
-    buffer_add_char(out, '"');
-    add_tooltip_text(out, shorten(arena, heading, TOOLTIP_LIMIT));
-    if (doc) {
-        buffer_add(out, "\\n");
-        add_tooltip_text(out, shorten(arena, doc, TOOLTIP_LIMIT));
     }
     buffer_add_char(out, '"');
 }

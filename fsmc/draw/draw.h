@@ -1,5 +1,6 @@
 /* A machine as a diagram. Every transition appears once whatever is folded or left out: as an
- * arrow, as a line of text in its state, or in the count on a folded state. */
+ * arrow, as a line of text in its state, or in the count on a folded state. One in a folded
+ * submachine appears once for all its uses. */
 #ifndef FSMC_DRAW_DRAW_H
 #define FSMC_DRAW_DRAW_H
 
@@ -26,7 +27,9 @@ typedef struct DrawOptions {
     const State *focus; /* draw only its inside and its neighbours; NULL for the machine */
     bool sideways;      /* left to right */
     bool no_actions;
-    const DrawPath *path; /* or NULL */
+    bool fold_submachines; /* each use is one box, and each submachine is drawn once */
+    bool legend;           /* list the consts' values */
+    const DrawPath *path;  /* or NULL */
 } DrawOptions;
 
 /* In SVG made from this, the state with public number N has the id "state-N". */
@@ -34,8 +37,15 @@ void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *options);
 
-/* Runs Graphviz on DOT text; `format` is "svg", "png" or "pdf". Returns false after reporting an
- * I/O error if it is missing or fails. */
-bool draw_render(Buffer *image, Diagnostics *diagnostics, const Buffer *dot, const char *format);
+typedef struct RenderRequest {
+    const char *dot;
+    const char *format; /* "svg", "png" or "pdf" */
+    /* Called many times a second while Graphviz works; false ends it. May be NULL. */
+    bool (*keep_waiting)(void *listener, double seconds_so_far);
+    void *listener;
+} RenderRequest;
+
+/* Runs Graphviz. Returns false after reporting an I/O error if it is missing or fails. */
+bool draw_render(Buffer *image, Diagnostics *diagnostics, const RenderRequest *request);
 
 #endif

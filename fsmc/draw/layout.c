@@ -2,12 +2,18 @@
  * break, and states appear in source order. */
 #include "draw/layout.h"
 
-enum { REGIONS_IN_ONE_ROW = 3, SLACK = 0, LOOSE = 1, FIRM = 8 };
+#include "draw/packing.h"
+
+enum { SLACK = 0, LOOSE = 1 };
+
+/* Graphviz routes edges that have labels many times more slowly, which shows past this many. */
+enum { LABELLED_EDGE_LIMIT = 60 };
 
 typedef struct LayoutPlanner {
     Layout layout;
     Chart *chart;
     /* The rest are by box. */
+    const size_t *rows;
     const Box **top;
     const Box **bottom;
     bool *follows;  /* a sibling is known to lie above it */
@@ -28,6 +34,20 @@ static bool has_clusters(const Chart *chart)
         if (chart->page->children.items[i]->children.count > 0) {
             return true;
         }
+    }
+    return false;
+}
+
+/* Graphviz draws a node's second loop through the label of its first. */
+static bool has_nested_loops(const Chart *chart)
+{
+    bool *has_loop = NEW_ARRAY(chart->arena, bool, chart->boxes.count);
+    for (size_t i = 0; i < chart->arrows.count; i++) {
+        const Arrow *arrow = chart->arrows.items[i];
+        if (arrow->from == arrow->to && has_loop[arrow->from->index]) {
+            return true;
+        }
+        has_loop[arrow->from->index] |= arrow->from == arrow->to;
     }
     return false;
 }
@@ -80,24 +100,30 @@ static const Box *find_bottom(LayoutPlanner *planner, Box *box)
     return *bottom;
 }
 
-/* Many regions side by side would make a ribbon, so they wrap into a roughly square grid. */
-static void wrap_regions(LayoutPlanner *planner, const Box *box)
+/* A point lies between each row of tiles and the next. */
+static void stack_rows(LayoutPlanner *planner, Box *box)
 {
-    BoxList regions = {0};
-    for (size_t i = 0; i < box->children.count; i++) {
-        if (box->children.items[i]->is_region) {
-            PUSH(planner->chart->arena, regions, box->children.items[i]);
+    BoxList row = {0};
+    const Box *divider = NULL;
+    const size_t count = box->children.count;
+    for (size_t i = 0; i < count; i++) {
+        Box *tile = box->children.items[i];
+        if (!tile->is_tile) {
+            continue;
         }
-    }
-    size_t columns = regions.count <= REGIONS_IN_ONE_ROW ? REGIONS_IN_ONE_ROW : 2;
-    while (columns * (columns + 1) < regions.count) {
-        columns++;
-    }
-    for (size_t i = columns; i < regions.count; i++) {
-        Box *upper = regions.items[i - columns];
-        const Box *lower = regions.items[i];
-        add_strut(planner, find_bottom(planner, upper), planner->top[lower->index], FIRM);
-        planner->precedes[upper->index] = planner->follows[lower->index] = true;
+        if (row.count > 0 && planner->rows[row.items[0]->index] != planner->rows[tile->index]) {
+            divider = chart_add_box(planner->chart, BOX_POINT, box, box->state);
+            for (size_t j = 0; j < row.count; j++) {
+                add_strut(planner, find_bottom(planner, row.items[j]), divider, SLACK);
+                planner->precedes[row.items[j]->index] = true;
+            }
+            row = (BoxList){0};
+        }
+        if (divider) {
+            add_strut(planner, divider, planner->top[tile->index], LOOSE);
+            planner->follows[tile->index] = true;
+        }
+        PUSH(planner->chart->arena, row, tile);
     }
 }
 
@@ -130,7 +156,7 @@ static void arrange(LayoutPlanner *planner, Box *box)
     for (size_t i = 0; i < box->children.count; i++) {
         arrange(planner, box->children.items[i]);
     }
-    wrap_regions(planner, box);
+    stack_rows(planner, box);
     if (box->kind != BOX_PAGE) {
         hang_children(planner, box);
     }
@@ -175,14 +201,31 @@ static const Box *spread(LayoutPlanner *planner, Box *box, const Box *anchor, si
     return point;
 }
 
-Layout layout_build(Chart *chart)
+/* Graphviz routes edges round nodes, but straight through a cluster's label. So a box that an arrow
+ * enters on the title's side shows its title as a node, beside its top. */
+static void add_titles(LayoutPlanner *planner, const Box *inside, const Box *outside)
 {
-    if (has_clusters(chart)) {
+    for (Box *box = inside->parent; !box_contains(box, outside); box = box->parent) {
+        const Box **title = &planner->layout.titles[box->index];
+        if (!*title) {
+            Box *node = chart_add_box(planner->chart, BOX_TITLE, box, box->state);
+            node->level_with = planner->top[box->index];
+            *title = node;
+        }
+    }
+}
+
+Layout layout_build(Chart *chart, bool sideways)
+{
+    if (has_clusters(chart) || has_nested_loops(chart) ||
+        chart->arrows.count > LABELLED_EDGE_LIMIT) {
         lift_captions(chart);
     }
     size_t count = chart->boxes.count;
     LayoutPlanner planner = {
-        .layout = {.ends = NEW_ARRAY(chart->arena, EdgeEnds, chart->arrows.count)},
+        .layout = {.routes = NEW_ARRAY(chart->arena, Route, chart->arrows.count),
+                   .titles = NEW_ARRAY(chart->arena, const Box *, count)},
+        .rows = packing_rows(chart, sideways),
         .chart = chart,
         .top = NEW_ARRAY(chart->arena, const Box *, count),
         .bottom = NEW_ARRAY(chart->arena, const Box *, count),
@@ -199,12 +242,23 @@ Layout layout_build(Chart *chart)
     for (size_t i = 0; i < chart->arrows.count; i++) {
         Box *upper = arrow_upper(chart->arrows.items[i]);
         Box *lower = arrow_lower(chart->arrows.items[i]);
-        EdgeEnds *ends = &planner.layout.ends[i];
-        ends->upper = spread(&planner, upper, find_bottom(&planner, upper),
-                             &planner.arrows_below[upper->index]);
-        ends->lower =
+        Route *route = &planner.layout.routes[i];
+        route->upper.node = spread(&planner, upper, find_bottom(&planner, upper),
+                                   &planner.arrows_below[upper->index]);
+        route->lower.node =
             spread(&planner, lower, planner.top[lower->index], &planner.arrows_above[lower->index]);
+        const bool meets_border = upper->children.count > 0 || lower->children.count > 0 ||
+                                  upper->parent != lower->parent;
+        route->length = meets_border ? 2 : 1;
         raise_fork(&planner, upper, lower);
     }
+    for (size_t i = 0; i < chart->arrows.count; i++) {
+        const Arrow *arrow = chart->arrows.items[i];
+        add_titles(&planner, arrow_lower(arrow), arrow_upper(arrow));
+        if (sideways) {
+            add_titles(&planner, arrow_upper(arrow), arrow_lower(arrow));
+        }
+    }
+    ports_assign(chart, &planner.layout);
     return planner.layout;
 }

@@ -5,6 +5,7 @@
 #define FSMC_DRAW_LAYOUT_H
 
 #include "draw/chart.h"
+#include "draw/ordering.h"
 
 typedef struct Strut {
     const Box *upper;
@@ -12,28 +13,32 @@ typedef struct Strut {
     unsigned weight; /* how hard it pulls its ends into line */
 } Strut;
 
+typedef struct RouteEnd {
+    const Box *node;
+    size_t port; /* from 1, along the side of the node; 0 leaves the place to Graphviz */
+} RouteEnd;
+
 /* The nodes that an arrow's edge really joins. */
-typedef struct EdgeEnds {
-    const Box *upper;
-    const Box *lower;
-} EdgeEnds;
+typedef struct Route {
+    RouteEnd upper;
+    RouteEnd lower;
+    unsigned length; /* the fewest ranks that it goes down */
+} Route;
 
 typedef struct Layout {
-    EdgeEnds *ends; /* by arrow */
+    Route *routes; /* by arrow */
     VECTOR(Strut) struts;
+    const Box **titles;   /* by box: the child that shows its title, or NULL */
+    size_t *ports[SIDES]; /* by box: how many it has */
+    /* How many ranks the edges go down in all. Graphviz makes a node for each, and its time grows
+     * much faster than their number. */
+    size_t size;
 } Layout;
 
-/* Adds waypoints and points to the chart. */
-Layout layout_build(Chart *chart);
+/* Adds waypoints, points and titles to the chart. */
+Layout layout_build(Chart *chart, bool sideways);
 
-static inline Box *arrow_upper(const Arrow *arrow)
-{
-    return arrow->leads_back ? arrow->to : arrow->from;
-}
-
-static inline Box *arrow_lower(const Arrow *arrow)
-{
-    return arrow->leads_back ? arrow->from : arrow->to;
-}
+/* The last step of layout_build, in ports.c: fills in the ports and the size. */
+void ports_assign(const Chart *chart, Layout *layout);
 
 #endif

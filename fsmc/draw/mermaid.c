@@ -14,12 +14,14 @@ typedef struct MermaidWriter {
     Arena *arena;
 } MermaidWriter;
 
-/* Text is read as Markdown and then as HTML, and ':' and ';' end a statement. */
+/* Text is read as Markdown and then as HTML, and ':' and ';' end a statement. An underscore is
+ * plain only between two letters or digits. */
 static void add_text(Buffer *out, const char *text)
 {
     for (const char *at = text; *at != '\0'; at++) {
-        bool inside_name = *at == '_' && at > text && isalnum((unsigned char)at[-1]);
-        if (strchr(":;<>&\"#%*_~{}", *at) && !inside_name) {
+        bool inside_name = *at == '_' && at > text && isalnum((unsigned char)at[-1]) &&
+                           isalnum((unsigned char)at[1]);
+        if (strchr(":;<>&\"#%*_~{}\\`$", *at) && !inside_name) {
             buffer_printf(out, "#%d;", *at);
         } else {
             buffer_add_char(out, *at);
@@ -44,7 +46,7 @@ static void add_lines(MermaidWriter *writer, const Box *box)
 {
     for (size_t i = 0; i < box->lines.count; i++) {
         buffer_add(writer->out, i > 0 ? "<br>" : "");
-        add_caption(writer, &box->lines.items[i], LINE_WIDTH);
+        add_caption(writer, &box->lines.items[i], BOX_LINE_WIDTH);
     }
 }
 
@@ -106,6 +108,10 @@ static void write_inside(MermaidWriter *writer, const Box *box, int indent)
             buffer_add(out, " {\n");
             write_inside(writer, child, indent + 4);
             buffer_printf(out, "%*s}", indent, "");
+        } else if (box_is(child, STATE_CHOICE)) {
+            /* A choice can have no text either. */
+            buffer_printf(out, "\n%*snote right of s%zu : ", indent, "", child->index);
+            add_text(out, child->title);
         } else if (child->lines.count > 0 && child->kind != BOX_WAYPOINT) {
             buffer_printf(out, "\n%*ss%zu : ", indent, "", child->index);
             add_lines(writer, child);
@@ -194,12 +200,26 @@ static void separate_loops(Chart *chart)
     }
 }
 
+static void write_legend(Buffer *out, TextList legend)
+{
+    for (size_t i = 0; i < legend.count; i++) {
+        buffer_add(out, i == 0 ? "    state \"<b>consts</b><br>" : "<br>");
+        add_text(out, legend.items[i]);
+    }
+    if (legend.count > 0) {
+        buffer_add(out, "\" as legend\n    classDef values fill:none,stroke:none\n    class "
+                        "legend values\n");
+    }
+}
+
 void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options)
 {
     Arena arena = {0};
     Chart chart = chart_build(&arena, machine, options);
     separate_loops(&chart);
     MermaidWriter writer = {.out = out, .arena = &arena};
+    /* By default Mermaid wraps a state's text at 120 pixels, which breaks our rows again. */
+    buffer_add(out, "---\nconfig:\n  state:\n    wrappingWidth: 400\n---\n");
     buffer_printf(out, "stateDiagram-v2\n    direction %s\n", options->sideways ? "LR" : "TB");
     write_inside(&writer, chart.page, 4);
     for (size_t i = 0; i < chart.arrows.count; i++) {
@@ -210,5 +230,6 @@ void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *option
     for (MermaidStyle style = TEXT; style < STYLES; style++) {
         write_style(out, &chart, style);
     }
+    write_legend(out, chart.legend);
     arena_free(&arena);
 }

@@ -10,12 +10,13 @@ typedef struct PlantUmlWriter {
     bool sideways;
 } PlantUmlWriter;
 
-/* A doubled sign is Creole markup, '<' opens a tag, and '%' calls the preprocessor. */
+/* A doubled sign is Creole markup, '<' opens a tag, '%' calls the preprocessor, '\' escapes,
+ * and '"' ends a name. */
 static void add_text(Buffer *out, const char *text)
 {
     for (const char *at = text; *at != '\0'; at++) {
         bool doubled = strchr("*/_-[=.", *at) && at[1] == *at && (*at != '=' || at == text);
-        if (doubled || strchr("<~%", *at) || (at == text && strchr("*|", *at))) {
+        if (doubled || strchr("<~%\\\"", *at) || (at == text && strchr("*|", *at))) {
             buffer_printf(out, "<U+%04X>", (unsigned)*at);
         } else {
             buffer_add_char(out, *at);
@@ -90,8 +91,26 @@ static void write_state(PlantUmlWriter *writer, const Box *box, int indent)
     buffer_add_char(out, '\n');
     for (size_t i = 0; i < box->lines.count && box->kind != BOX_WAYPOINT; i++) {
         buffer_printf(out, "%*ss%zu : ", indent, "", box->index);
-        add_caption(writer, &box->lines.items[i], LINE_WIDTH);
+        add_caption(writer, &box->lines.items[i], BOX_LINE_WIDTH);
         buffer_add_char(out, '\n');
+    }
+}
+
+/* A diamond can hold no text, so its name is a note. */
+static void write_choice(Buffer *out, const Box *box, int indent)
+{
+    buffer_printf(out, "%*sstate s%zu <<choice>>\n", indent, "", box->index);
+    buffer_printf(out, "%*snote right of s%zu : ", indent, "", box->index);
+    add_text(out, box->title);
+    buffer_add_char(out, '\n');
+}
+
+static void write_legend(Buffer *out, TextList legend)
+{
+    for (size_t i = 0; i < legend.count; i++) {
+        buffer_add(out, i == 0 ? "legend top left\n  " : "  ");
+        add_text(out, legend.items[i]);
+        buffer_add(out, i + 1 == legend.count ? "\nendlegend\n" : "\n");
     }
 }
 
@@ -103,9 +122,10 @@ static void write_children(PlantUmlWriter *writer, const Box *box, int indent)
         const Box *child = box->children.items[i];
         if (child->kind == BOX_INITIAL) {
             initial = child;
-        } else if (child->kind == BOX_FORK || box_is(child, STATE_CHOICE)) {
-            buffer_printf(writer->out, "%*sstate s%zu <<%s>>\n", indent, "", child->index,
-                          child->kind == BOX_FORK ? "fork" : "choice");
+        } else if (child->kind == BOX_FORK) {
+            buffer_printf(writer->out, "%*sstate s%zu <<fork>>\n", indent, "", child->index);
+        } else if (box_is(child, STATE_CHOICE)) {
+            write_choice(writer->out, child, indent);
         } else {
             write_state(writer, child, indent);
         }
@@ -126,13 +146,16 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
                     "skinparam StateBackgroundColor white\n"
                     "skinparam StateBorderColor #475569\n"
                     "skinparam ArrowColor #475569\n"
+                    "skinparam NoteBackgroundColor white\n"
+                    "skinparam NoteBorderColor #cbd5e1\n"
+                    "skinparam LegendBackgroundColor white\n"
                     "skinparam StateBorderColor<<waypoint>> transparent\n");
     if (options->sideways) {
         buffer_add(out, "left to right direction\n");
     }
     for (size_t i = 0; i < chart.page->lines.count; i++) {
         buffer_add(out, "caption ");
-        add_caption(&writer, &chart.page->lines.items[i], LINE_WIDTH);
+        add_caption(&writer, &chart.page->lines.items[i], BOX_LINE_WIDTH);
         buffer_add_char(out, '\n');
     }
     write_children(&writer, chart.page, 0);
@@ -141,6 +164,7 @@ void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *optio
             write_arrow(&writer, chart.arrows.items[i], 0);
         }
     }
+    write_legend(out, chart.legend);
     buffer_add(out, "@enduml\n");
     arena_free(&arena);
 }

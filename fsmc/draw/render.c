@@ -11,11 +11,15 @@ static const char how_to_go_on[] =
     "if the machine is too large for Graphviz, draw a part with --depth or --focus; -T dot writes "
     "what it was given";
 
-bool draw_render(Buffer *image, Diagnostics *diagnostics, const Buffer *dot, const char *format)
+bool draw_render(Buffer *image, Diagnostics *diagnostics, const RenderRequest *request)
 {
-    const char *const arguments[] = {"dot", arena_printf(diagnostics->arena, "-T%s", format), NULL};
-    const ProcessEnd end =
-        process_run(&(ProcessRequest){.arguments = arguments, .input = buffer_text(dot)}, image);
+    const char *const arguments[] = {
+        "dot", arena_printf(diagnostics->arena, "-T%s", request->format), NULL};
+    const ProcessRequest process = {.arguments = arguments,
+                                    .input = request->dot,
+                                    .keep_waiting = request->keep_waiting,
+                                    .listener = request->listener};
+    const ProcessEnd end = process_run(&process, image);
     switch (end.kind) {
     case PROCESS_EXITED:
         if (end.code != 0) {

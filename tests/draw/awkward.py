@@ -22,8 +22,8 @@ def draw(source: str, *options: str) -> str:
     return result.stdout.decode()
 
 
-def picture(source: str) -> ElementTree.Element:
-    return ElementTree.fromstring(draw(source, "-Tsvg"))
+def picture(source: str, *options: str) -> ElementTree.Element:
+    return ElementTree.fromstring(draw(source, "-Tsvg", *options))
 
 
 def texts(svg: ElementTree.Element) -> list[str]:

@@ -1,7 +1,8 @@
 """Draws random machines, whole, folded and focused, and reads back what Graphviz laid out.
 
 Graphviz must print nothing; every state and transition must be shown once or be counted; a state
-must lie inside its parent; and each arrow must start and end on the right borders.
+must lie inside its parent; and each arrow must start and end on the right borders, clear of text
+and of the other arrows' tails.
 For a long run: truth.py FIRST_SEED COUNT.
 """
 
@@ -13,13 +14,10 @@ import re
 import shutil
 import subprocess
 import sys
-from typing import Any
 
+from legibility import Bounds, Item, Point, crossed_text, ends, heads_on_tails, pointed_end
 from random_chart import RandomChart, State, Transition
 
-Item = dict[str, Any]
-Point = tuple[float, float]
-Bounds = tuple[float, float, float, float]
 SLACK = 4.0  # points, for pen widths and rounding
 
 
@@ -48,18 +46,6 @@ def touches(point: Point, item: Item) -> bool:
     return within(point, box, SLACK) and not ("bb" in item and within(point, box, -SLACK))
 
 
-def ends(edge: Item) -> dict[str, Point]:
-    """Where an edge meets its "tail" and its "head", arrowheads included."""
-    fields = [field.split(",") for field in edge["pos"].split()]
-    curve = [(float(f[0]), float(f[1])) for f in fields if len(f) == 2]
-    tips = {f[0]: (float(f[1]), float(f[2])) for f in fields if len(f) == 3}
-    return {"tail": tips.get("s", curve[0]), "head": tips.get("e", curve[-1])}
-
-
-def pointed_end(edge: Item) -> str:
-    return "tail" if edge.get("dir") == "back" else "head"
-
-
 def other(end: str) -> str:
     return "head" if end == "tail" else "tail"
 
@@ -73,6 +59,7 @@ class Picture:
         dot = run([os.environ["FSMC"], "draw", "-", *options], chart.root.source(), quiet=False)
         graph = json.loads(run(["dot", "-Tjson"], dot, quiet=True))
         self.chart = chart
+        self.graph: Item = graph
         self.objects: list[Item] = graph["objects"]
         self.edges: list[Item] = [e for e in graph.get("edges", []) if e.get("style") != "invis"]
         self.words = [word for item in [graph, *self.objects, *self.edges] for word in words(item)]
@@ -155,6 +142,8 @@ def check(chart: RandomChart, focus: State, options: list[str]) -> None:
     picture = Picture(chart, options)
     picture.check_counts()
     picture.check_nesting(focus)
+    assert not heads_on_tails(picture.graph), "an arrowhead lies on another arrow's tail"
+    assert not crossed_text(picture.graph), "an arrow runs through text"
     for transition in chart.transitions:
         picture.check_arrow(transition, focus)
 
