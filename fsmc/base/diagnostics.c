@@ -16,14 +16,35 @@ static bool is_repeat(Diagnostics *diagnostics, const Diagnostic *draft, const c
     return repeat;
 }
 
-static void keep(Diagnostics *diagnostics, Diagnostic draft)
+static Diagnostic *keep(Diagnostics *diagnostics, Diagnostic draft)
 {
     Diagnostic *record = NEW(diagnostics->arena, Diagnostic);
     *record = draft;
-    if (!record->code) {
-        record->code = diagnostics->stage ? diagnostics->stage : "input";
-    }
     PUSH(diagnostics->arena, diagnostics->records, record);
+    return record;
+}
+
+static Diagnostic *keep_limit(Diagnostics *diagnostics, const char *things)
+{
+    const char *message =
+        arena_printf(diagnostics->arena, "only the first %d %s are shown", MESSAGE_LIMIT, things);
+    return keep(diagnostics,
+                (Diagnostic){.severity = SEVERITY_REMARK, .code = "limit", .message = message});
+}
+
+static void count_omitted_warning(Diagnostics *diagnostics, const char *code)
+{
+    if (!diagnostics->warning_limit) {
+        diagnostics->warning_limit = keep_limit(diagnostics, "warnings");
+    }
+    Diagnostic *remark = diagnostics->warning_limit;
+    for (size_t i = 0; i < remark->omitted.count; i++) {
+        if (strcmp(remark->omitted.items[i].code, code) == 0) {
+            remark->omitted.items[i].count++;
+            return;
+        }
+    }
+    PUSH(diagnostics->arena, remark->omitted, ((CodeCount){code, 1}));
 }
 
 PRINTF_LIKE(3, 0)
@@ -34,22 +55,25 @@ static void report(Diagnostics *diagnostics, Diagnostic draft, const char *forma
     size_t *distinct = is_error ? &diagnostics->distinct_errors : &diagnostics->distinct_warnings;
     ++*(is_error ? &diagnostics->errors : &diagnostics->warnings);
     diagnostics->muted = true;
-    if (*distinct > MESSAGE_LIMIT) {
+    if (is_error && *distinct > MESSAGE_LIMIT) {
         return;
+    }
+    if (!draft.code) {
+        draft.code = diagnostics->stage ? diagnostics->stage : "input";
     }
 
     Buffer message = {0};
     buffer_vprintf(&message, format, arguments);
     if (!is_repeat(diagnostics, &draft, buffer_text(&message))) {
         diagnostics->muted = ++*distinct > MESSAGE_LIMIT;
-        if (diagnostics->muted) {
-            draft = (Diagnostic){.severity = SEVERITY_REMARK, .code = "limit"};
-            buffer_truncate(&message, 0);
-            buffer_printf(&message, "only the first %d %s are shown", MESSAGE_LIMIT,
-                          is_error ? "errors" : "warnings");
+        if (!diagnostics->muted) {
+            draft.message = buffer_finish(&message, diagnostics->arena);
+            keep(diagnostics, draft);
+        } else if (is_error) {
+            keep_limit(diagnostics, "errors");
+        } else {
+            count_omitted_warning(diagnostics, draft.code);
         }
-        draft.message = buffer_finish(&message, diagnostics->arena);
-        keep(diagnostics, draft);
     }
     buffer_free(&message);
 }
@@ -68,6 +92,18 @@ void report_warning(Diagnostics *diagnostics, const char *check, Span span, cons
                                                                            : SEVERITY_WARNING,
                               .code = check,
                               .has_option = check != NULL,
+                              .span = span};
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, draft, format, arguments);
+    va_end(arguments);
+}
+
+void report_loss(Diagnostics *diagnostics, const char *kind, Span span, const char *format, ...)
+{
+    const Diagnostic draft = {.severity = diagnostics->warnings_are_errors ? SEVERITY_ERROR
+                                                                           : SEVERITY_WARNING,
+                              .code = kind,
                               .span = span};
     va_list arguments;
     va_start(arguments, format);

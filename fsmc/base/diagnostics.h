@@ -29,14 +29,21 @@ typedef struct Fix {
     const char *replacement;
 } Fix;
 
+typedef struct CodeCount {
+    const char *code;
+    size_t count;
+} CodeCount;
+
 typedef struct Diagnostic {
     Severity severity;
-    const char *code; /* a check's name, "io", or the stage that found it, such as "syntax" */
+    const char *code; /* a check's name, a kind of loss, "io", or the stage that found it, such as
+                         "syntax" */
     bool has_option;  /* the code is a check's name, which -W takes */
     Span span;        /* zeroed if it is about no place in a file */
     const char *message;
     VECTOR(Note) notes;
     Fix fix;
+    VECTOR(CodeCount) omitted; /* of the remark that ends the warnings: the rest, by kind */
 } Diagnostic;
 
 typedef struct DiagnosticHandler DiagnosticHandler;
@@ -63,12 +70,16 @@ typedef struct Diagnostics {
     Map reported;
     size_t distinct_errors;
     size_t distinct_warnings;
-    size_t flushed; /* the records that the handler has had */
+    Diagnostic *warning_limit; /* the remark, once there is one */
+    size_t flushed;            /* the records that the handler has had */
 } Diagnostics;
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 /* `check` is the name that -W takes, or NULL. */
 void report_warning(Diagnostics *diagnostics, const char *check, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* An importer's warning. `kind` is its code, by which those past the limit are counted. */
+void report_loss(Diagnostics *diagnostics, const char *kind, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 /* A file could not be read or written. */
 void report_io_error(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2, 3);

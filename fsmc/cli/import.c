@@ -13,6 +13,8 @@
 static const Option output_option = {"-o", "OUT", "write to OUT, not to standard output", NULL};
 static const Option event_option = {"--event", "NAME",
                                     "declare a further event that the host will send", NULL};
+static const Option actions_option = {"--sends-as-actions", NULL,
+                                      "make each <send> that nothing handles an action", NULL};
 
 static const Source *read_document(const Invocation *invocation, const char *path)
 {
@@ -57,7 +59,9 @@ static Status run_import(Invocation *invocation)
     const char *out = option_value(invocation, &output_option, "-");
     const char *namesake = strcmp(path, "-") != 0 ? path : out;
     WordList events = option_values(invocation, &event_option);
-    ImportOptions options = {path_stem(invocation->arena, namesake), {events.items, events.count}};
+    ImportOptions options = {path_stem(invocation->arena, namesake),
+                             {events.items, events.count},
+                             option_given(invocation, &actions_option)};
     for (size_t i = 0; i < events.count; i++) {
         if (!*events.items[i] || strpbrk(events.items[i], XML_BLANKS "*")) {
             return usage_error(invocation, "'%s' is not one event's name", events.items[i]);
@@ -81,6 +85,6 @@ const Command import_command = {
     .summary = "translate SCXML to a .fsm file",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const Option *const[]){&output_option, &event_option, NULL},
+    .options = (const Option *const[]){&output_option, &event_option, &actions_option, NULL},
     .run = run_import,
 };

@@ -69,9 +69,14 @@ static void print(DiagnosticHandler *handler, const Diagnostic *diagnostic)
     if (diagnostic->has_option) {
         buffer_printf(&message, " [-W%s]", diagnostic->code);
     }
+    for (size_t i = 0; i < diagnostic->omitted.count; i++) {
+        const CodeCount *kind = &diagnostic->omitted.items[i];
+        buffer_printf(&message, "%s %zu %s", i == 0 ? "; the rest are" : ",", kind->count,
+                      kind->code);
+    }
     Buffer out = {0};
     if (diagnostic->severity == SEVERITY_REMARK) {
-        buffer_printf(&out, "fsmc: %s\n", diagnostic->message);
+        buffer_printf(&out, "fsmc: %s\n", buffer_text(&message));
     } else {
         add_message(printer, &out,
                     diagnostic->severity == SEVERITY_ERROR ? &error_label : &warning_label,

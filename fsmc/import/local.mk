@@ -1,4 +1,5 @@
 fsmc_libfsmc_a_SOURCES += \
+	%D%/common/base64.c %D%/common/base64.h \
 	%D%/common/builder.c %D%/common/builder.h \
 	%D%/common/encoding.c \
 	%D%/common/names.c %D%/common/names.h \
@@ -18,5 +19,5 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/scxml/states.c \
 	%D%/scxml/survey.c
 
-SCRIPT_TESTS += tests/import/cases.sh tests/import/import_test.py
+SCRIPT_TESTS += tests/import/cases.sh tests/import/import_test.py tests/import/losses_test.py
 EXTRA_DIST += tests/import/cases

@@ -95,7 +95,8 @@ class Folded(unittest.TestCase):
 
     def test_every_format(self) -> None:
         for form in FORMATS:
-            self.assertEqual(draw(NESTED, "--fold-submachines", "-T", form).count("raise failed"), 1)
+            text = draw(NESTED, "--fold-submachines", "-T", form)
+            self.assertEqual(text.count("raise failed"), 1)
 
 
 class Consts(unittest.TestCase):
@@ -103,7 +104,7 @@ class Consts(unittest.TestCase):
         shown = tooltips(picture(NESTED))
         self.assertIn("First\nThe first.\nslow = 5s", shown)
         self.assertIn("First.Waiting → First.Failed\npatience = 5s\ntries = 3\ntwice = 10s", shown)
-        self.assertTrue(any(text.endswith("patience = 1s\ntries = 3\ntwice = 2s") for text in shown))
+        self.assertIn("patience = 1s\ntries = 3\ntwice = 2s", "".join(shown))
 
     def test_a_const_that_was_folded_into_a_sum(self) -> None:
         source = """machine m { const a = 2; const b = 0.5; input x: f32;

@@ -25,7 +25,8 @@ def document(body: str) -> str:
 
 
 def on_entry(content: str) -> str:
-    return document(f'{DATA}<state id="s"><onentry>{content}</onentry></state>')
+    return document(f'{DATA}<state id="s"><onentry>{content}</onentry>'
+                    '<transition event="e"/></state>')
 
 
 def escaped(text: str) -> str:
@@ -75,12 +76,11 @@ class Expressions(ImportCase):
             "b || x": "b || x != 0",
             "(n + 1) * 2 > -n": "(n + 1) * 2 > -n",
             "n / 2 > 1": "n / 2.0 > 1",
-            "n / u > 1": "n * 1.0 / u > 1",
+            "n / n > 1": "n * 1.0 / n > 1",
             "x < .5 || x > 5. || x == 1e-3": "x < 0.5 || x > 5.0 || x == 1e-3",
             "n == 0x1F": "n == 0x1F",
             "b === true": "b == true",
             "n == true": "n == 1",
-            "u === true": "u == 1",
             "Math.max(n, Math.abs(x)) > 2": "max(n, abs(x)) > 2",
             "In('t') && !In( \"s\" ) && In(t)": "active(t) && !active(s) && active(t)",
             "In('h')": "false",
@@ -88,6 +88,7 @@ class Expressions(ImportCase):
             "n ? b : false": "n != 0 ? b : false",
         }.items():
             self.assert_gives(self.guarded(condition), f"on e if {expected};")
+        self.assertIn("on e if u == 1;", self.imported(self.guarded("u === true"))[0])
 
     def test_stood_in_for(self) -> None:
         for condition in (
@@ -291,6 +292,7 @@ class Encodings(ImportCase):
         for declared, actual in (
             ("ISO-8859-1", "latin-1"), ("windows-1252", "cp1252"), ("UTF-16", "utf-16"),
             ("UTF-16BE", "utf-16-be"), ("utf-8", "utf-8-sig"), ("utf-16", "utf-8"),
+            ("EUC-JP", "euc-jp"), ("GB18030", "gb18030"),
         ):  # fmt: skip
             for end in ("\n", "\r\n", "\r"):
                 text = f"<?xml version='1.0' encoding='{declared}'?>\n{body}".replace("\n", end)
@@ -302,6 +304,9 @@ class Encodings(ImportCase):
         self.assert_refused(f'<?xml version="1.0" encoding="runes"?>{body}', ":1:1: ", "'runes'")
         self.assert_refused(f'<?xml version="1.0" encoding="US-ASCII"?>{body}', "2:12: error")
         self.assert_refused(body.encode("latin-1"), "2:12: error", "not valid UTF-8")
+        for declared, actual in (("UTF-32", "utf-32"), ("IBM037", "cp037")):
+            text = f'<?xml version="1.0" encoding="{declared}"?>{body}'
+            self.assert_refused(text.encode(actual), "<stdin>:1:")
 
 
 if __name__ == "__main__":

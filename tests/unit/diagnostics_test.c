@@ -109,6 +109,17 @@ START_TEST(errors_are_capped_apart_from_warnings)
 }
 END_TEST
 
+START_TEST(warnings_past_the_cap_are_counted_once_by_kind)
+{
+    Span span = find("x", "x");
+    for (int i = 0; i < 2 * (MESSAGE_LIMIT + 3); i++) {
+        report_warning(test_diagnostics(), "unused", span, "idle %d", i / 2);
+    }
+    report_loss(test_diagnostics(), "stand-in", span, "lost");
+    ck_assert_uint_eq(count_in_messages("shown; the rest are 3 unused, 1 stand-in\n"), 1);
+}
+END_TEST
+
 START_TEST(a_warning_can_be_an_error)
 {
     test_diagnostics()->warnings_are_errors = true;
@@ -128,5 +139,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, control_characters_never_reach_the_terminal);
     tcase_add_test(tests, a_repeat_is_muted_with_its_notes);
     tcase_add_test(tests, errors_are_capped_apart_from_warnings);
+    tcase_add_test(tests, warnings_past_the_cap_are_counted_once_by_kind);
     tcase_add_test(tests, a_warning_can_be_an_error);
 }

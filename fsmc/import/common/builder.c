@@ -1,6 +1,7 @@
 #include "import/common/builder.h"
 
 #include "base/buffer.h"
+#include "import/common/base64.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -120,6 +121,7 @@ const char *build_comment(TreeBuilder *builder, const char *text)
     if (!text) {
         return NULL;
     }
+    text = base64_elide(builder->arena, text);
     size_t indentation = common_indentation(text);
     Buffer lines = {0};
     for (const char *line = text; *line;) {

@@ -34,7 +34,8 @@ ExprNode *build_expression(TreeBuilder *builder, ExprNodeKind kind, Span span);
 ExprNode *build_integer(TreeBuilder *builder, int64_t value, Span span);
 ExprNode *build_call(TreeBuilder *builder, const char *name, Span span);
 void builder_add_operand(TreeBuilder *builder, ExprNode *node, ExprNode *operand);
-/* Text as the lines of a comment, without their common indentation; NULL for NULL or blanks. */
+/* Text as the lines of a comment, without their common indentation or any blob of base64; NULL if
+ * nothing is left. */
 const char *build_comment(TreeBuilder *builder, const char *text);
 
 #endif

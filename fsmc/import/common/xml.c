@@ -34,6 +34,7 @@ typedef struct XmlReader {
     size_t foreign_depth; /* how many of the open elements are being skipped */
     size_t elements;
     size_t entities;
+    Map namespaces;                        /* so that each is copied once */
     Buffer comment;                        /* waiting for the element that it describes */
     Buffer texts[ELEMENT_DEPTH_LIMIT + 1]; /* of the open elements, by depth */
     bool refused;
@@ -96,6 +97,20 @@ static const char *local_name(const XmlReader *reader, const char *name)
     return ours ? separator + 1 : NULL;
 }
 
+static XmlForeign foreign_name(XmlReader *reader, const char *name)
+{
+    const char *local = strrchr(name, NAMESPACE_SEPARATOR) + 1;
+    Buffer uri = {0};
+    buffer_add_bytes(&uri, name, (size_t)(local - 1 - name));
+    char *namespace = map_get(&reader->namespaces, buffer_text(&uri));
+    if (!namespace) {
+        namespace = buffer_finish(&uri, reader->arena);
+        map_put(&reader->namespaces, reader->arena, namespace, namespace);
+    }
+    buffer_free(&uri);
+    return (XmlForeign){namespace, trimmed(reader->arena, local), current_span(reader)};
+}
+
 static void open_element(XmlReader *reader, const char *name, const char **attributes)
 {
     Arena *arena = reader->arena;
@@ -107,6 +122,7 @@ static void open_element(XmlReader *reader, const char *name, const char **attri
     for (; *attributes; attributes += 2) {
         const char *local = local_name(reader, attributes[0]);
         if (!local) {
+            PUSH(arena, element->foreign_attributes, foreign_name(reader, attributes[0]));
             continue;
         }
         XmlAttribute attribute = {trimmed(arena, local), trimmed(arena, attributes[1])};
@@ -142,8 +158,8 @@ static void on_start(void *data, const char *name, const char **attributes)
     reader->depth++;
     if (local && !reader->foreign_depth) {
         open_element(reader, local, attributes);
-    } else if (!reader->foreign_depth++ && !reader->open->foreign.source) {
-        reader->open->foreign = current_span(reader);
+    } else if (!reader->foreign_depth++) {
+        PUSH(reader->arena, reader->open->foreign_children, foreign_name(reader, name));
     }
 }
 
@@ -225,8 +241,8 @@ static void on_attribute_list(void *data, const char *element, const char *name,
 static int on_unread_definitions(void *data)
 {
     XmlReader *reader = data;
-    report_warning(reader->diagnostics, NULL, current_span(reader),
-                   "an external DTD is never read, so any entity that it declares is empty");
+    report_loss(reader->diagnostics, "external-dtd", current_span(reader),
+                "an external DTD is never read, so any entity that it declares is empty");
     return XML_STATUS_OK;
 }
 

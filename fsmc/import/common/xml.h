@@ -11,6 +11,15 @@ typedef struct XmlAttribute {
     const char *value; /* without blanks at either end */
 } XmlAttribute;
 
+/* A child or an attribute from another namespace. Nothing inside it is kept. */
+typedef struct XmlForeign {
+    const char *namespace;
+    const char *name;
+    Span tag; /* the child's start tag, or the one that holds the attribute */
+} XmlForeign;
+
+typedef VECTOR(XmlForeign) XmlForeignList;
+
 typedef struct XmlElement XmlElement;
 
 struct XmlElement {
@@ -22,7 +31,8 @@ struct XmlElement {
     const char *comment; /* the comments before it, and those that end its content; or NULL */
     Span tag;            /* the start tag */
     Span span;           /* from there to the end tag */
-    Span foreign;        /* the start tag of its first child from another namespace, if any */
+    XmlForeignList foreign_children;
+    XmlForeignList foreign_attributes;
 };
 
 /* Converts a file's bytes from the encoding that they declare. Returns NULL after reporting why

@@ -20,6 +20,7 @@ struct ScxmlState {
     size_t last;
     bool can_be_done;
     bool done_is_named;
+    bool may_be_left_at_once; /* before the machine has settled */
 };
 
 /* A <send> to the machine itself with a delay. */
@@ -38,7 +39,12 @@ typedef struct ScxmlEvent {
     Span span;
     ScxmlState *done;
     DelayedSendList delayed;
-    bool several_ids;            /* those sends do not all have one id */
+    bool is_handled; /* some descriptor matches it */
+    bool is_raised;
+    bool is_from_host;            /* named by an option */
+    const XmlElement *first_send; /* to the machine's own external queue */
+    const char *action; /* that tells the host of it in place of a send, once it is declared */
+    bool several_ids;   /* those sends do not all have one id */
     const XmlElement *listed_in; /* the last element to list it, so that none does so twice */
 } ScxmlEvent;
 
@@ -63,6 +69,7 @@ typedef struct ScxmlData {
     const char *name;
     EcmaType type;
     bool untyped; /* declared without a value */
+    bool is_read;
 } ScxmlData;
 
 /* An element, and the state that it stands in. */
@@ -81,6 +88,7 @@ typedef struct ScxmlChart {
     VECTOR(ScxmlData *) data;
     VECTOR(ScxmlSite) transitions;
     VECTOR(ScxmlSite) cancels;
+    VECTOR(ScxmlSite) invokes;
     ScxmlEventList events;    /* the declared ones, in order of first mention */
     ScxmlEventList matchable; /* those and the ends of states, sorted by id */
     Map states_by_id;
@@ -91,6 +99,8 @@ typedef struct ScxmlChart {
     size_t raises; /* places that add to each queue */
     size_t sends;
     bool needs_microseconds;
+    bool is_xpath;
+    bool sends_as_actions;
     size_t spelling_work;
 } ScxmlChart;
 
@@ -103,6 +113,12 @@ static inline bool chart_contains(const ScxmlState *outer, const ScxmlState *inn
 static inline bool chart_is_history(const ScxmlState *state)
 {
     return xml_is(state->element, "history");
+}
+
+/* A <send> that nothing handles is how many charts tell their host something. */
+static inline bool event_is_output(const ScxmlEvent *event)
+{
+    return event->first_send && !event->is_handled;
 }
 
 /* schema.c */
@@ -139,6 +155,8 @@ const char *ecmascript_string(ScxmlChart *chart, const char *text);
 /* Adds the vars to the machine, and to `start` the assignments of values that are not constant. */
 void declare_data(ScxmlChart *chart, Item *machine, BlockNode *start);
 StatementNode *translate_assign(ScxmlChart *chart, ScxmlSite site);
+/* Warns of each var that an expression may read while ECMAScript has no value for it. */
+void check_undefined_data(ScxmlChart *chart);
 
 /* content.c */
 BlockNode translate_content(ScxmlChart *chart, ScxmlSite site);
@@ -148,6 +166,9 @@ StatementNode *translate_script(ScxmlChart *chart, ScxmlSite site);
 /* Declares the event of a <send> to the machine itself, and records its delay. */
 void survey_send(ScxmlChart *chart, ScxmlSite site);
 StatementNode *translate_send(ScxmlChart *chart, ScxmlSite site);
+/* Warns of each output; or, if those are actions, adds the transitions that the delayed ones need.
+ */
+void translate_outputs(ScxmlChart *chart, Item *machine);
 /* The id that a <cancel> names, or NULL if it is computed. */
 const char *cancelled_id(ScxmlChart *chart, const XmlElement *cancel);
 /* Adds nothing to the block if there is nothing to cancel. */
@@ -170,5 +191,7 @@ void stand_in_invoke(ScxmlChart *chart, ScxmlSite site, StatementNode **begin, S
 /* states.c */
 /* Adds the state's initial, blocks, transitions and children to its item. */
 void translate_members(ScxmlChart *chart, const ScxmlState *state, Item *item);
+/* Once all members are translated: warns of each <invoke> that SCXML might never begin. */
+void check_hasty_invokes(ScxmlChart *chart);
 
 #endif

@@ -100,24 +100,12 @@ static StatementNode *translate_statement(const ContentCursor *cursor, ScxmlSite
     return xml_is(element, "send") ? translate_send(chart, site) : translate_script(chart, site);
 }
 
-/* Editors keep their layout in states and transitions; anywhere else it is a custom action. */
-static void warn_of_custom_action(ScxmlChart *chart, const XmlElement *element)
-{
-    if (element->foreign.source && !xml_is(element, "transition")) {
-        report_warning(chart->diagnostics, NULL, element->foreign,
-                       "an action from another namespace is left out");
-    }
-}
-
 /* Stops at the end of the content, or at an <elseif> or <else>. */
 static BlockNode translate_block(ContentCursor *cursor)
 {
     ScxmlChart *chart = cursor->chart;
     BlockNode block = {0};
     Buffer comments = {0};
-    if (!cursor->next) {
-        warn_of_custom_action(chart, cursor->site.element);
-    }
     chart->builder->depth++;
     for (const XmlElement *element; (element = peek(cursor)); cursor->next++) {
         if (!builder_has_room(chart->builder, element->tag)) {

@@ -12,7 +12,7 @@ static const char *value_text(const XmlElement *element)
 
 static bool holds_markup(const XmlElement *element)
 {
-    return element->children.count || element->foreign.source;
+    return element->children.count || element->foreign_children.count;
 }
 
 static EcmaValue element_value(ScxmlChart *chart, const XmlElement *element)
@@ -60,9 +60,9 @@ static void warn_of_late_binding(ScxmlChart *chart, const XmlElement *element)
 {
     const XmlElement *root = chart->states.items[0]->element;
     if (xml_attribute_is(root, "binding", "late") && element->parent->parent != root) {
-        report_warning(chart->diagnostics, NULL, element->tag,
-                       "late binding is not carried over: '%s' has its value from the start",
-                       xml_attribute(element, "id"));
+        report_loss(chart->diagnostics, "late-binding", element->tag,
+                    "late binding is not carried over: '%s' has its value from the start",
+                    xml_attribute(element, "id"));
     }
 }
 
@@ -107,6 +107,21 @@ void declare_data(ScxmlChart *chart, Item *machine, BlockNode *start)
     }
 }
 
+void check_undefined_data(ScxmlChart *chart)
+{
+    for (size_t i = 0; i < chart->data.count; i++) {
+        const ScxmlData *data = chart->data.items[i];
+        if (data->untyped && data->is_read) {
+            report_loss(
+                chart->diagnostics, "no-value", data->element->tag,
+                "'%s' starts at 0 here, but in SCXML it has no value, and does not equal 0, "
+                "until it is assigned",
+                data->id);
+            report_note(chart->diagnostics, (Span){0}, "give it a first value, such as expr=\"0\"");
+        }
+    }
+}
+
 /* What to store in the var for this value; NULL if it cannot hold it. */
 static ExprNode *stored_value(ScxmlChart *chart, const ScxmlData *data, EcmaValue value)
 {
@@ -121,8 +136,8 @@ static ExprNode *stored_value(ScxmlChart *chart, const ScxmlData *data, EcmaValu
         return value.node;
     }
     Span span = value.node->span;
-    report_warning(chart->diagnostics, NULL, span, "'%s' is an integer, so this value is rounded",
-                   data->id);
+    report_loss(chart->diagnostics, "rounding", span,
+                "'%s' is an integer, so this value is rounded", data->id);
     report_note(chart->diagnostics, data->element->tag,
                 "give it a value with a decimal point to keep fractions");
     ExprNode *call = build_call(chart->builder, "round", span);

@@ -116,14 +116,14 @@ static void declare_descriptor(ScxmlChart *chart, const char *prefix, Span span)
         if (state && state->can_be_done) {
             return;
         }
-        report_warning(chart->diagnostics, NULL, span,
-                       "'%s' is not a state that can be done, so only the host can send '%s'", id,
-                       prefix);
+        report_loss(chart->diagnostics, "never-done", span,
+                    "'%s' is not a state that can be done, so only the host can send '%s'", id,
+                    prefix);
     } else if (!strcmp(prefix, "error") || !strcmp(prefix, "error.execution") ||
                !strcmp(prefix, "error.communication") || starts_with(prefix, "error.platform")) {
-        report_warning(chart->diagnostics, NULL, span,
-                       "a compiled machine raises no errors itself, so only the host can send '%s'",
-                       prefix);
+        report_loss(chart->diagnostics, "error-event", span,
+                    "a compiled machine raises no errors itself, so only the host can send '%s'",
+                    prefix);
     }
     event_declare(chart, prefix, span);
 }
@@ -154,6 +154,27 @@ static void declare_descriptors(ScxmlChart *chart, bool wildcards)
     index_events(chart);
 }
 
+/* Each range marks only its two ends, since one descriptor may cover every event. */
+static void mark_handled(ScxmlChart *chart)
+{
+    ptrdiff_t *opened = NEW_ARRAY(chart->arena, ptrdiff_t, chart->matchable.count + 1);
+    for (size_t i = 0; i < chart->transitions.count; i++) {
+        const char *list = xml_attribute(chart->transitions.items[i].element, "event");
+        for (const char *descriptor; list && (descriptor = xml_next_word(chart->arena, &list));) {
+            const char *prefix = descriptor_prefix(chart, descriptor);
+            const EventRange ranges[] = {named(chart, prefix), below(chart, prefix)};
+            for (size_t j = 0; j < COUNT_OF(ranges); j++) {
+                opened[ranges[j].first]++;
+                opened[ranges[j].end]--;
+            }
+        }
+    }
+    for (size_t i = 0; i < chart->matchable.count; i++) {
+        opened[i + 1] += opened[i];
+        chart->matchable.items[i]->is_handled = opened[i] > 0;
+    }
+}
+
 void events_complete(ScxmlChart *chart)
 {
     declare_descriptors(chart, false);
@@ -161,6 +182,7 @@ void events_complete(ScxmlChart *chart)
     if (chart->diagnostics->errors) {
         return;
     }
+    mark_handled(chart);
     NameScope names = {.kind = NAME_EVENT};
     ScxmlEvent **events = chart->events.items;
     for (size_t i = 0; i < chart->events.count; i++) {

@@ -102,7 +102,7 @@ static EcmaValue translate_literal(const EcmaTranslation *translation, const Exp
     return (EcmaValue){type, copy};
 }
 
-static const void *find(const Map *map, const ExprNode *node)
+static void *find(const Map *map, const ExprNode *node)
 {
     return node->kind == NODE_PATH ? map_get(map, node->path.names.items[0].text) : NULL;
 }
@@ -116,10 +116,11 @@ static ExprNode *new_reference(const EcmaTranslation *translation, const char *n
 
 static EcmaValue translate_name(const EcmaTranslation *translation, const ExprNode *node)
 {
-    const ScxmlData *data = find(&translation->chart->data_by_id, node);
+    ScxmlData *data = find(&translation->chart->data_by_id, node);
     if (!data || data->type == ECMA_NONE) {
         return untranslatable;
     }
+    data->is_read = true;
     return (EcmaValue){data->type, new_reference(translation, data->name)};
 }
 
@@ -316,12 +317,23 @@ static EcmaValue translate(const EcmaTranslation *translation, const ExprNode *n
     UNREACHABLE();
 }
 
+/* In XPath `a-b` is one name, and `a` is an element rather than the data. */
+static bool means_the_same_in_xpath(const ExprNode *node)
+{
+    if (node->kind == NODE_UNARY && node->op == OPERATOR_NEGATE) {
+        node = node->operands.items[0];
+    }
+    return node->kind == NODE_INTEGER || node->kind == NODE_FLOAT ||
+           (node->kind == NODE_CALL && strcmp(node->path.names.items[0].text, "In") == 0);
+}
+
 EcmaValue translate_value(ScxmlChart *chart, const char *text, Span span)
 {
     EcmaTranslation translation = {chart, span, false};
     Arena scratch = {0};
     const ExprNode *node = ecmascript_parse(&scratch, text, &translation.strict);
-    EcmaValue value = node ? translate(&translation, node) : untranslatable;
+    const bool is_understood = node && (!chart->is_xpath || means_the_same_in_xpath(node));
+    EcmaValue value = is_understood ? translate(&translation, node) : untranslatable;
     arena_free(&scratch);
     /* Printing adds parentheses and callers add conversions, and the parser counts both. */
     if (!value.node || value.node->depth > NESTING_LIMIT / 2) {

@@ -130,10 +130,10 @@ static bool are_exclusive(const ScxmlState *a, const ScxmlState *b)
 
 static void report_overlap(ScxmlChart *chart, const DelayedSend *send, const DelayedSend *other)
 {
-    report_warning(chart->diagnostics, NULL, send->element->tag,
-                   "'%s' may still be pending here: SCXML would deliver both, but an event has one "
-                   "timer, which this restarts",
-                   send->event->id);
+    report_loss(chart->diagnostics, "one-timer", send->element->tag,
+                "'%s' may still be pending here: SCXML would deliver both, but an event has one "
+                "timer, which this restarts",
+                send->event->id);
     if (other) {
         report_note(chart->diagnostics, other->element->tag, "it is also sent here");
     }

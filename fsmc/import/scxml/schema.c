@@ -9,6 +9,11 @@
 #define STATE_CONTENT "state parallel datamodel transition onentry onexit "
 #define EXECUTABLE "raise send cancel assign log if foreach script "
 
+#define XINCLUDE "http://www.w3.org/2001/XInclude"
+/* The namespaces of xml:lang, xsi:schemaLocation and their like. */
+#define XML_HOUSEKEEPING \
+    "http://www.w3.org/XML/1998/namespace http://www.w3.org/2001/XMLSchema-instance"
+
 typedef struct ElementShape {
     const char *name;
     const char *attributes;
@@ -99,8 +104,8 @@ static void check_attributes(const SchemaCheck *checker, const XmlElement *eleme
         if (is_listed(shape->attributes, name)) {
             continue;
         }
-        report_warning(checker->diagnostics, NULL, xml_attribute_span(element, name),
-                       "<%s> has no attribute '%s'; it is left out", element->name, name);
+        report_loss(checker->diagnostics, "unknown-attribute", xml_attribute_span(element, name),
+                    "<%s> has no attribute '%s'; it is left out", element->name, name);
         suggest(checker, name, shape->attributes);
     }
     if (shape->required && !xml_attribute(element, shape->required)) {
@@ -111,16 +116,64 @@ static void check_attributes(const SchemaCheck *checker, const XmlElement *eleme
     check_choice(checker, element, "history", "shallow", "deep");
 }
 
+/* Nothing marks a namespace as an editor's, whose layout is no loss, so this goes by its name. Qt
+ * Creator's is the one in common use that does not say. */
+static bool is_layout(const XmlForeign *foreign)
+{
+    static const char *const signs[] = {"editor", "Editor", "layout", "Layout",
+                                        "qt.io/2015/02/scxml-ext"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (strstr(foreign->namespace, signs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_foreign_attributes(const SchemaCheck *checker, const XmlElement *element)
+{
+    for (size_t i = 0; i < element->foreign_attributes.count; i++) {
+        const XmlForeign *attribute = &element->foreign_attributes.items[i];
+        if (!is_layout(attribute) && !is_listed(XML_HOUSEKEEPING, attribute->namespace)) {
+            report_loss(checker->diagnostics, "other-namespace", attribute->tag,
+                        "the attribute '%s' from another namespace is left out", attribute->name);
+        }
+    }
+}
+
+static void check_foreign_children(const SchemaCheck *checker, const XmlElement *element,
+                                   const ElementShape *shape)
+{
+    const bool holds_actions = is_listed(shape->children, "raise");
+    /* Editors keep layout in transitions, but not in other executable content. */
+    const bool may_hold_layout = !holds_actions || xml_is(element, "transition");
+    for (size_t i = 0; i < element->foreign_children.count; i++) {
+        const XmlForeign *child = &element->foreign_children.items[i];
+        if (strcmp(child->namespace, XINCLUDE) == 0) {
+            report_loss(checker->diagnostics, "include", child->tag,
+                        "no other file is ever read, so what this includes is left out");
+            report_note(checker->diagnostics, (Span){0},
+                        "join the files first, as with 'xmllint --xinclude'");
+        } else if (!may_hold_layout || !is_layout(child)) {
+            report_loss(checker->diagnostics, "other-namespace", child->tag,
+                        "%s from another namespace is left out",
+                        holds_actions ? "an action" : "an element");
+        }
+    }
+}
+
 static void check_element(const SchemaCheck *checker, const XmlElement *element,
                           const ElementShape *shape)
 {
     check_attributes(checker, element, shape);
+    check_foreign_attributes(checker, element);
     if (!shape->children) {
         return;
     }
+    check_foreign_children(checker, element, shape);
     if (element->text) {
-        report_warning(checker->diagnostics, NULL, element->tag,
-                       "the text inside <%s> means nothing; it is left out", element->name);
+        report_loss(checker->diagnostics, "stray-text", element->tag,
+                    "the text inside <%s> means nothing; it is left out", element->name);
     }
     for (size_t i = 0; i < element->children.count && !diagnostics_full(checker->diagnostics);
          i++) {

@@ -27,9 +27,9 @@ static void declare_settings(ScxmlChart *chart, Item *machine)
         return;
     }
     if (places > QUEUE_LIMIT) {
-        report_warning(chart->diagnostics, NULL, span,
-                       "%zu places queue an event, but at most %d events can wait at once", places,
-                       QUEUE_LIMIT);
+        report_loss(chart->diagnostics, "queue-size", span,
+                    "%zu places queue an event, but at most %d events can wait at once", places,
+                    QUEUE_LIMIT);
     }
     Item *queue = build_item(chart->builder, ITEM_QUEUE, NULL, span);
     queue->value =
@@ -42,6 +42,9 @@ static void declare_events(ScxmlChart *chart, Item *machine)
     const Item *previous = NULL;
     for (size_t i = 0; i < chart->events.count; i++) {
         const ScxmlEvent *event = chart->events.items[i];
+        if (event->action && !event->delayed.count && !event->is_raised && !event->is_from_host) {
+            continue;
+        }
         Item *item =
             build_named_item(chart->builder, ITEM_EVENT, event->name, event->id, event->span);
         item->continues = previous && !previous->doc && !item->doc;
@@ -81,6 +84,7 @@ static Item *translate_machine(ScxmlChart *chart, const XmlElement *root,
     Item vars = {0};
     Item members = {0};
     Item *loading = translate_loading(chart, &vars);
+    translate_outputs(chart, &members);
     translate_members(chart, chart->states.items[0], &members);
 
     declare_settings(chart, machine);
@@ -109,6 +113,7 @@ Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
     ScxmlChart chart = {.arena = arena,
                         .diagnostics = diagnostics,
                         .builder = &builder,
+                        .sends_as_actions = options->sends_as_actions,
                         .stand_ins = stand_ins_new(&builder)};
     survey_document(&chart, root, options);
     if (diagnostics->errors) {
@@ -119,6 +124,8 @@ Tree *scxml_import(Arena *arena, Diagnostics *diagnostics, const Source *source,
         return NULL;
     }
     check_pending_sends(&chart);
+    check_undefined_data(&chart);
+    check_hasty_invokes(&chart);
 
     Tree *tree = NEW(arena, Tree);
     tree->source = source;

@@ -8,6 +8,7 @@
 typedef struct ImportOptions {
     const char *name;            /* for a machine whose document gives it none */
     VECTOR(const char *) events; /* further events that the host will send */
+    bool sends_as_actions;       /* for each <send> that no transition handles */
 } ImportOptions;
 
 /* `diagnostics` starts without errors. Warns of whatever is not carried over, and returns NULL

@@ -91,6 +91,11 @@ void survey_send(ScxmlChart *chart, ScxmlSite site)
         return;
     }
     ScxmlEvent *event = event_declare(chart, id, site.element->tag);
+    if (is_internal(chart, site.element)) {
+        event->is_raised = true;
+    } else if (!event->first_send) {
+        event->first_send = site.element;
+    }
     if (!is_delayed(chart, site.element)) {
         return;
     }
@@ -141,18 +146,54 @@ static ExprNode *translate_delay(ScxmlChart *chart, ScxmlSite site)
 static void warn_of_losses(ScxmlChart *chart, const XmlElement *send)
 {
     if (send->children.count || xml_attribute(send, "namelist")) {
-        report_warning(chart->diagnostics, NULL,
-                       send->children.count ? send->children.items[0]->tag
-                                            : xml_attribute_span(send, "namelist"),
-                       "the event is sent without its data; declare parameters for it");
+        report_loss(chart->diagnostics, "event-data",
+                    send->children.count ? send->children.items[0]->tag
+                                         : xml_attribute_span(send, "namelist"),
+                    "the event is sent without its data; declare parameters for it");
     }
     if (xml_attribute(send, "idlocation")) {
-        report_warning(chart->diagnostics, NULL, xml_attribute_span(send, "idlocation"),
-                       "a send has no id to store; 'cancel' names the event instead");
+        report_loss(chart->diagnostics, "send-id", xml_attribute_span(send, "idlocation"),
+                    "a send has no id to store; 'cancel' names the event instead");
     }
     if (is_internal(chart, send) && is_delayed(chart, send)) {
-        report_warning(chart->diagnostics, NULL, send->tag,
-                       "a delayed event cannot be internal; it is sent as any other");
+        report_loss(chart->diagnostics, "delayed-internal", send->tag,
+                    "a delayed event cannot be internal; it is sent as any other");
+    }
+}
+
+static StatementNode *call_output(ScxmlChart *chart, ScxmlEvent *event, Span span)
+{
+    if (!event->action) {
+        const char *purpose = arena_printf(chart->arena, "The machine sends '%s'.", event->id);
+        event->action = stand_in_declare(&chart->stand_ins, NULL, event->name, purpose, span);
+    }
+    return build_statement(chart->builder, NODE_ACTION, event->action, span);
+}
+
+void translate_outputs(ScxmlChart *chart, Item *machine)
+{
+    for (size_t i = 0; i < chart->events.count; i++) {
+        ScxmlEvent *event = chart->events.items[i];
+        if (!event_is_output(event)) {
+            continue;
+        }
+        const Span span = event->first_send->tag;
+        if (!chart->sends_as_actions) {
+            report_loss(chart->diagnostics, "unhandled-send", span,
+                        "no transition handles '%s', and the host does not see what the machine "
+                        "sends itself",
+                        event->id);
+            report_note(chart->diagnostics, (Span){0},
+                        "with --sends-as-actions, this calls an action that the host defines");
+        } else if (event->delayed.count > 0) {
+            /* Its timer still needs the event, which the machine then passes on. */
+            Item *on = build_item(chart->builder, ITEM_ON, NULL, span);
+            BranchNode branch = {.span = span, .effect.span = span};
+            PUSH(chart->arena, branch.effect.statements, call_output(chart, event, span));
+            PUSH(chart->arena, on->paths, build_path(chart->builder, event->name, span));
+            PUSH(chart->arena, on->branches, branch);
+            PUSH(chart->arena, machine->items, on);
+        }
     }
 }
 
@@ -167,7 +208,11 @@ StatementNode *translate_send(ScxmlChart *chart, ScxmlSite site)
                                "only a named event that the machine sends itself is carried over");
     }
     warn_of_losses(chart, send);
-    const ScxmlEvent *event = map_get(&chart->events_by_id, id);
+    ScxmlEvent *event = map_get(&chart->events_by_id, id);
+    if (chart->sends_as_actions && event_is_output(event) && !is_delayed(chart, send) &&
+        !is_internal(chart, send)) {
+        return call_output(chart, event, send->tag);
+    }
     StatementNode *statement = build_statement(chart->builder, NODE_SEND, event->name, send->tag);
     if (is_delayed(chart, send)) {
         statement->value = translate_delay(chart, site);
@@ -207,8 +252,8 @@ void translate_cancel(ScxmlChart *chart, ScxmlSite site, BlockNode *block)
         /* A state that cancels its own send as it exits is judged with the other pending sends. */
         bool own = xml_is(cancel->parent, "onexit") && sends->items[i].state == site.state;
         if (event->several_ids && !own) {
-            report_warning(chart->diagnostics, NULL, cancel->tag,
-                           "this cancels '%s' whichever <send> started its timer", event->id);
+            report_loss(chart->diagnostics, "one-timer", cancel->tag,
+                        "this cancels '%s' whichever <send> started its timer", event->id);
         }
         StatementNode *statement =
             build_statement(chart->builder, NODE_CANCEL, event->name, cancel->tag);

@@ -15,8 +15,8 @@ StatementNode *stand_in_action(ScxmlChart *chart, const XmlElement *element, con
 {
     const char *name =
         stand_in_declare_once(&chart->stand_ins, NULL, hint, markup(chart, element), element->tag);
-    report_warning(chart->diagnostics, NULL, element->tag, "%s; the action '%s' stands in for it",
-                   reason, name);
+    report_loss(chart->diagnostics, "stand-in", element->tag,
+                "%s; the action '%s' stands in for it", reason, name);
     return build_statement(chart->builder, NODE_ACTION, name, element->tag);
 }
 
@@ -28,8 +28,8 @@ ExprNode *stand_in_query(ScxmlChart *chart, ScxmlSite site, const char *attribut
     const char *name = stand_in_declare_once(
         &chart->stand_ins, type, stand_in_hint(chart->arena, text, site.state->name, noun), text,
         span);
-    report_warning(chart->diagnostics, NULL, span,
-                   "this %s cannot be carried over; the query '%s' stands in for it", noun, name);
+    report_loss(chart->diagnostics, "stand-in", span,
+                "this %s cannot be carried over; the query '%s' stands in for it", noun, name);
     return build_call(chart->builder, name, span);
 }
 
@@ -45,9 +45,9 @@ void stand_in_invoke(ScxmlChart *chart, ScxmlSite site, StatementNode **begin, S
     const char *last =
         stand_in_declare(&chart->stand_ins, NULL, stand_in_hint(chart->arena, NULL, "cancel", noun),
                          purpose, invoke->tag);
-    report_warning(chart->diagnostics, NULL, invoke->tag,
-                   "<invoke> cannot be carried over; the actions '%s' and '%s' stand in for it",
-                   first, last);
+    report_loss(chart->diagnostics, "stand-in", invoke->tag,
+                "<invoke> cannot be carried over; the actions '%s' and '%s' stand in for it", first,
+                last);
     *begin = build_statement(chart->builder, NODE_ACTION, first, invoke->tag);
     *end = build_statement(chart->builder, NODE_ACTION, last, invoke->tag);
 }

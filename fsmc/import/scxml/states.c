@@ -95,6 +95,52 @@ static void add_triggers(ScxmlChart *chart, ScxmlSite site, ScxmlEventList event
     }
 }
 
+/* Marks the outermost state that a transition leaves, or may if it is internal. */
+static void mark_left_at_once(ScxmlChart *chart, ScxmlSite site)
+{
+    const char *list = xml_attribute(site.element, "target");
+    const char *id = list ? xml_next_word(chart->arena, &list) : NULL;
+    const ScxmlState *target = id ? map_get(&chart->states_by_id, id) : NULL;
+    if (!target) {
+        return;
+    }
+    ScxmlState *left = chart->states.items[site.state->order];
+    while (left->parent &&
+           (!chart_contains(left->parent, target) || xml_is(left->parent->element, "parallel"))) {
+        left = left->parent;
+    }
+    left->may_be_left_at_once = true;
+}
+
+void check_hasty_invokes(ScxmlChart *chart)
+{
+    for (size_t i = 0; i < chart->invokes.count; i++) {
+        const ScxmlState *state = chart->invokes.items[i].state;
+        while (state && !state->may_be_left_at_once) {
+            state = state->parent;
+        }
+        if (state) {
+            report_loss(chart->diagnostics, "early-invoke", chart->invokes.items[i].element->tag,
+                        "this state may be left before the machine settles: SCXML would then "
+                        "invoke nothing, but both stand-ins are called");
+        }
+    }
+}
+
+/* SCXML forbids one with no event, cond or target, since it would be taken without end. */
+static bool is_left_out_as_empty(ScxmlChart *chart, const XmlElement *transition)
+{
+    if (xml_attribute(transition, "event") || xml_attribute(transition, "cond") ||
+        xml_attribute(transition, "target")) {
+        return false;
+    }
+    const bool is_empty = transition->children.count == 0;
+    report_loss(chart->diagnostics, "empty-transition", transition->tag,
+                "this transition has no event, cond or target, so %s",
+                is_empty ? "it is left out" : "it repeats until the machine gives up settling");
+    return is_empty;
+}
+
 static void add_transition(ScxmlChart *chart, ScxmlSite site, Item *owner)
 {
     const XmlElement *element = site.element;
@@ -102,11 +148,21 @@ static void add_transition(ScxmlChart *chart, ScxmlSite site, Item *owner)
     const char *comment = build_comment(chart->builder, element->comment);
     size_t first = owner->items.count;
     bool widened = false;
+    bool needs_no_host = !descriptors;
     if (descriptors) {
-        add_triggers(chart, site, events_matching(chart, element, &widened), owner);
+        const ScxmlEventList events = events_matching(chart, element, &widened);
+        for (size_t i = 0; i < events.count; i++) {
+            needs_no_host |= events.items[i]->is_raised || events.items[i]->done;
+        }
+        add_triggers(chart, site, events, owner);
+    } else if (is_left_out_as_empty(chart, element)) {
+        return;
     } else {
         BranchNode branch = translate_branch(chart, site);
         add_member(chart, owner, ITEM_ALWAYS, &branch);
+    }
+    if (needs_no_host) {
+        mark_left_at_once(chart, site);
     }
     if (widened) {
         comment = build_comment(chart->builder, arena_printf(chart->arena, "%s\nevent=\"%s\"",
@@ -115,9 +171,10 @@ static void add_transition(ScxmlChart *chart, ScxmlSite site, Item *owner)
     if (owner->items.count > first) {
         owner->items.items[first]->comment = comment;
     } else if (!chart->diagnostics->errors) {
-        report_warning(chart->diagnostics, NULL, xml_attribute_span(element, "event"),
-                       "this matches no event, so the transition is left out; name the host's "
-                       "events with --event");
+        report_loss(chart->diagnostics, "unmatched-descriptor",
+                    xml_attribute_span(element, "event"),
+                    "this matches no event, so the transition is left out; name the host's "
+                    "events with --event");
     }
 }
 
@@ -209,8 +266,8 @@ static void add_handlers(ScxmlChart *chart, const ScxmlState *state, ItemKind ki
         item->comment = build_comment(chart->builder, child->comment);
         if (kind == ITEM_EXIT && block.statements.count && xml_is(element, "final") &&
             !state->parent->parent) {
-            report_warning(chart->diagnostics, NULL, child->tag,
-                           "this runs when the host stops the machine, not as it finishes");
+            report_loss(chart->diagnostics, "final-exit", child->tag,
+                        "this runs when the host stops the machine, not as it finishes");
         }
     }
 }
@@ -268,8 +325,8 @@ void translate_members(ScxmlChart *chart, const ScxmlState *state, Item *item)
         } else if (xml_is(site.element, "invoke")) {
             add_invoke(chart, site, item);
         } else if (xml_is(site.element, "donedata")) {
-            report_warning(chart->diagnostics, NULL, site.element->tag,
-                           "'done' carries no data, so <donedata> is left out");
+            report_loss(chart->diagnostics, "event-data", site.element->tag,
+                        "'done' carries no data, so <donedata> is left out");
         }
     }
     for (size_t i = 0; i < state->children.count && builder_has_room(chart->builder, element->tag);

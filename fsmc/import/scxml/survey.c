@@ -1,6 +1,8 @@
 /* The first pass: lists the document's states, data and events, and gives each its name. */
 #include "import/scxml/chart.h"
 
+#include <string.h>
+
 static void report_duplicate(ScxmlChart *chart, const XmlElement *element, const XmlElement *first)
 {
     report_error(chart->diagnostics, xml_attribute_span(element, "id"), "the id '%s' is used twice",
@@ -98,11 +100,13 @@ static void survey_children(ScxmlChart *chart, const XmlElement *element, ScxmlS
         } else if (xml_is(child, "data")) {
             survey_data(chart, child);
         } else if (xml_is(child, "raise")) {
-            event_declare(chart, xml_attribute(child, "event"), child->tag);
+            event_declare(chart, xml_attribute(child, "event"), child->tag)->is_raised = true;
         } else if (xml_is(child, "send")) {
             survey_send(chart, site);
         } else if (xml_is(child, "cancel")) {
             PUSH(chart->arena, chart->cancels, site);
+        } else if (xml_is(child, "invoke")) {
+            PUSH(chart->arena, chart->invokes, site);
         }
     }
 }
@@ -144,11 +148,30 @@ static void name_data(ScxmlChart *chart)
     }
 }
 
+static void survey_data_model(ScxmlChart *chart, const XmlElement *root)
+{
+    const char *model = xml_attribute(root, "datamodel");
+    if (!model || strcmp(model, "ecmascript") == 0 || strcmp(model, "null") == 0) {
+        return;
+    }
+    chart->is_xpath = strcmp(model, "xpath") == 0;
+    const Span span = xml_attribute_span(root, "datamodel");
+    if (chart->is_xpath) {
+        report_loss(chart->diagnostics, "data-model", span,
+                    "of XPath, only numbers and In() are carried over");
+    } else {
+        report_loss(chart->diagnostics, "data-model", span,
+                    "expressions are read as ECMAScript, and may mean something else in '%s'",
+                    model);
+    }
+}
+
 void survey_document(ScxmlChart *chart, const XmlElement *root, const ImportOptions *options)
 {
+    survey_data_model(chart, root);
     survey_state(chart, root, NULL);
     for (size_t i = 0; i < options->events.count; i++) {
-        event_declare(chart, options->events.items[i], root->tag);
+        event_declare(chart, options->events.items[i], root->tag)->is_from_host = true;
     }
     if (!builder_has_room(chart->builder, root->tag)) {
         return;
