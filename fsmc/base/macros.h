@@ -15,6 +15,6 @@
 
 /* Follows a switch in which every case returns. Such a switch has no `default`, so that the C
  * compiler reports a kind that it does not handle. */
-#define UNREACHABLE() (assert(!"unreachable"), abort())
+#define UNREACHABLE() abort()
 
 #endif

@@ -10,9 +10,9 @@ struct Checker;
 
 typedef struct Check {
     const char *name;
-    bool by_default;
     const char *summary; /* a short phrase, without a full stop */
     void (*run)(struct Checker *checker);
+    bool by_default;
     /* It came after release 1.0 and can fire on a file written for that. A plain -Werror leaves it
      * a warning, so that builds which passed go on passing. */
     bool lenient;

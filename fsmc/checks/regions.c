@@ -177,8 +177,8 @@ static const State *find_restarted(const Transition *transition)
 {
     const State *target = transition->targets.items[0];
     const State *widest = widest_exit(transition);
-    for (const State *state = transition->source; state != widest;) {
-        state = state->parent;
+    for (const State *state = transition->source->parent; state && state != widest->parent;
+         state = state->parent) {
         if (state->kind == STATE_PARALLEL && state != target && state_contains(state, target) &&
             !(state_is_history(target) && target->parent == state) && has_several_regions(state)) {
             return state;

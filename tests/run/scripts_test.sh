@@ -49,8 +49,8 @@ machine m {
 }
 END
 printf 'send reloaded(3)\nsend other\n' | run 0 "$FSMC" run guards.fsm
-grep ignored "$stdout" >ignored
-same - ignored <<'END'
+grep ignored "$stdout" >refusals
+same - refusals <<'END'
     ignored: the guard is false in 'm: on reloaded if armed() -> Shoot': armed() is false
     ignored: the guard is false in 'Cover: on reloaded(who) if who == buddy -> Shoot': who is 3, buddy is 2
     ignored: the guard is false in 'Cover: on reloaded(who) else if who > 9 -> Cover': who is 3
