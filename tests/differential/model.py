@@ -367,8 +367,8 @@ class Instance:
 
     # Claims.
 
-    def check_claims(self, form):
-        for state in self.configuration:
+    def check_claims(self, form, states=None):
+        for state in states or self.configuration:
             self.broken |= {c.where for c in state.claims if c.form == form and not c.holds(self)}
 
     def watch_deadlines(self):
@@ -449,6 +449,7 @@ class Instance:
 
     def start(self):
         def work():
+            self.check_claims("assume", [self.machine.root])
             entering = EntrySet(self.history)
             entering.add_descendants(self.machine.root)
             self.enter_states(entering)
@@ -459,6 +460,7 @@ class Instance:
 
     def stop(self):
         def work():
+            self.check_claims("assume")
             self.stopping = True
             self.exit_states(set(self.configuration))
             self.drop_everything_pending()

@@ -7,8 +7,10 @@ import script
 from model import NEVER, Instance, TooMuchWork
 from random_code import Dice
 from scope import Signature
+from syntax import Parser
 
 BUDGET = 3000  # selections: a runaway or two, but not a tick that fires millions of timers
+LONGEST_TICK = 40  # times the next timer, which may repeat and so use up the budget
 NOT_FINITE = ["0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"]
 
 
@@ -39,7 +41,10 @@ def tick(dice, instance):
     if due != NEVER and dice.chance(0.4):
         return f"tick {dice.duration(due + dice.pick([-1, 0, 0, 0, 1]))}"
     repeat = f" repeat {dice.between(2, 5)}" if dice.chance(0.15) else ""
-    return f"tick {dice.literal('time')}{repeat}"
+    length = dice.literal("time")
+    if instance.machine.place.constant(Parser(length).expression()) > due * LONGEST_TICK:
+        length = dice.duration(due * dice.between(1, LONGEST_TICK))
+    return f"tick {length}{repeat}"
 
 
 def assignment(dice, name, type_):

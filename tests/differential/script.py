@@ -59,7 +59,7 @@ def parse_command(machine, parser, text):
         command.subject = named(machine.actions.values(), parser)
         command.inner = parse_command(machine, parser, text)
     elif command.verb in ("set", "poke"):
-        is_query = parser.peek(1) == "("
+        is_query = parser.peek(parser.tokens[parser.position:].index("=") - 1) == ")"
         command.subject = named(machine.answering() if is_query else machine.fields, parser)
         parser.parenthesised(value)
         parser.expect("=")

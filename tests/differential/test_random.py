@@ -5,25 +5,28 @@ A seed decides a machine, its scripts and how it is built, so `--first SEED --co
 """
 
 import argparse
+import gc
 import random
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import random_script
-from random_machine import SCHEDULE, Author
+from random_machine import FORMS, PENDING, SCHEDULE, Author
 from shrink import Shrinker
 from toolchain import INSTRUCTION_SETS, SANITIZE, Toolchain, builds_and_runs, processor_runs
 from trial import Build, Play, Trial, failures
 
 BATCH = len(SCHEDULE)  # machines in one run of the C compiler: one of each profile
+THOROUGH_EVERY = 5  # with --quick-cc, the batches that still go to CC
 SCRIPT_LENGTH = 40
 
 
-def make_trial(seed, folder, profile):
-    name = f"m{seed}"
-    author = Author(random.Random(seed), name, profile or SCHEDULE[seed % len(SCHEDULE)])
+def make_trial(seed, folder, options):
+    name, profile = f"m{seed}", options.profile or SCHEDULE[seed % len(SCHEDULE)]
+    author = Author(random.Random(seed), name, profile, options.without)
     folder = folder / name
     folder.mkdir()
     for file, text in author.files().items():
@@ -61,12 +64,19 @@ def report(tools, build, trial, failure, options):
         print(f"  shrunk in {kept}: {Shrinker(tools, build, copy, failure).shrink()}", flush=True)
 
 
-def run_batch(tools, seeds, builds, options):
-    """Returns how many machines failed. Each is reported for the first build that it fails."""
+def run_batch(tools, quick_tools, seeds, builds, options):
+    """Returns how many machines failed. Each is reported for the first build that it fails.
+
+    A quick compiler may have faults of its own, so what fails there is tried again with `tools`.
+    """
     with tempfile.TemporaryDirectory() as scratch:
-        trials = [make_trial(seed, Path(scratch), options.profile) for seed in seeds]
+        trials = [make_trial(seed, Path(scratch), options) for seed in seeds]
         for build in builds:
-            for trial, failure in list(failures(tools, build, trials, Path(scratch))):
+            suspects = trials
+            if quick_tools and build:
+                plain = replace(build, flags=())
+                suspects = [t for t, _ in failures(quick_tools, plain, trials, Path(scratch))]
+            for trial, failure in list(failures(tools, build, suspects, Path(scratch))):
                 report(tools, build, trial, failure, options)
                 trials.remove(trial)
     return len(seeds) - len(trials)
@@ -80,6 +90,11 @@ def parse_options():
         "--only", default="run,Os,O2,crowd", help="which of these to try: %(default)s"
     )
     parser.add_argument("--profile", choices=sorted(set(SCHEDULE)), help="one kind of machine")
+    parser.add_argument(
+        "--without", nargs="*", default=PENDING, metavar="FORM", help=" ".join(FORMS)
+    )
+    parser.add_argument("--quick-cc", metavar="CC", help="a faster compiler for most batches")
+    parser.add_argument("--progress", action="store_true", help="count the machines as they pass")
     parser.add_argument("--shrink", action="store_true", help="cut each failure down")
     parser.add_argument("--keep", type=Path, default=Path("mismatches"), help="folder for failures")
     return parser.parse_args()
@@ -89,8 +104,10 @@ def main():
     options = parse_options()
     seeds = range(options.first, options.first + options.count)
     failed = 0
+    gc.set_threshold(100_000)  # a machine is many small closures, which live as long as its batch
     with tempfile.TemporaryDirectory() as scratch:
         tools = Toolchain(Path(scratch))
+        quick_tools = options.quick_cc and Toolchain(Path(scratch, "quick"), options.quick_cc)
         sanitize = tuple(SANITIZE) if builds_and_runs(tools.cc, SANITIZE) else ()
         instruction_sets = [
             each for each in INSTRUCTION_SETS.values() if processor_runs(tools.cc, each)
@@ -99,7 +116,10 @@ def main():
             builds = builds_for(batch, sanitize, instruction_sets)
             chosen = [builds[name] for name in options.only.split(",")]
             members = [seed for seed in range(batch * BATCH, (batch + 1) * BATCH) if seed in seeds]
-            failed += run_batch(tools, members, chosen, options)
+            quick = quick_tools if batch % THOROUGH_EVERY else None
+            failed += run_batch(tools, quick, members, chosen, options)
+            if options.progress:
+                print(f"{members[-1] - seeds[0] + 1} tried, {failed} failed", flush=True)
     print(f"{len(seeds) - failed} of {len(seeds)} machines agree")
     return 1 if failed else 0
 

@@ -77,9 +77,11 @@ def processor_runs(cc, flags):
 class Toolchain:
     """Keeps the runtime and the host compiled in `folder`, with and without the sanitizer."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, quick_cc=None):
+        """A quick compiler takes only the machines. It is for long runs, which repay -O2."""
         self.fsmc = os.environ.get("FSMC", "fsmc")
-        self.cc = shlex.split(os.environ.get("CC", "cc"))
+        self.cc = shlex.split(quick_cc or os.environ.get("CC", "cc"))
+        self.support_cc = shlex.split(os.environ.get("CC", "cc")) + ["-O2"] * bool(quick_cc)
         self.runtime = folder / "runtime"
         self.objects = {}
         run(self.fsmc, "runtime", "-o", self.runtime)
@@ -90,7 +92,7 @@ class Toolchain:
             folder.mkdir()
             sources = [*self.runtime.glob("*.c"), *HOST.glob("*.c")]
             run(
-                *self.cc,
+                *self.support_cc,
                 *EXACT,
                 *SANITIZE * sanitized,
                 "-I",
