@@ -80,11 +80,35 @@ static inline fsmrt_result fsmrt_gravest(fsmrt_result a, fsmrt_result b)
     return (lower < FSMRT_IGNORED) ? lower : higher;
 }
 
+/* A batch of a machine whose `when`s take steps on the vector path gets two passes. The quiet pass
+ * leaves out the code for steps, and the second visits only the vectors in which a `when` held. So
+ * rare steps cost little, with no branch to guess. While most vectors need the second pass, it does
+ * all the work. With a single lane there is one pass, which branches. */
+typedef struct fsmrt_steps {
+    uint32_t pending; /* a bit for each vector of the batch that awaits the second pass */
+    unsigned busy;    /* how many vectors of the batch have taken a step */
+    unsigned taken;   /* not 0 once any member has */
+} fsmrt_steps;
+
+#define FSMRT_ALL_LANES ((unsigned)((1UL << FSMRT_LANES) - 1U))
+
+FSMRT_LANE_INLINE bool fsmrt_v_may_step(fsmrt_mask fired)
+{
+    return (FSMRT_LANES > 1U) || (fsmrt_v_bits(fired) != 0U);
+}
+
+/* A bit for each woken lane, and above those a bit for each other lane in which a `when` held. */
+FSMRT_LANE_INLINE unsigned fsmrt_v_report(fsmrt_mask woken, fsmrt_mask fired)
+{
+    return fsmrt_v_bits(woken) | ((fsmrt_v_bits(fired) & ~fsmrt_v_bits(woken)) << FSMRT_LANES);
+}
+
 /* The members of a batch that the pass has woken, by their places in it. */
 typedef struct fsmrt_woken {
     uint16_t members[FSMRT_BATCH + 4U]; /* fsmrt_list_woken writes a little past the last */
 #if FSMRT_LANES > 1
     unsigned char bits[FSMRT_BATCH / 8U];
+    uint16_t fired[FSMRT_BATCH / FSMRT_LANES]; /* for each vector, its lanes for the second pass */
 #endif
 } fsmrt_woken;
 
@@ -121,7 +145,64 @@ static inline size_t fsmrt_list_woken(fsmrt_woken *woken, size_t found, size_t s
     return found;
 }
 
+/* Begins a batch. If the last was busy, leaves every lane to the second pass and returns true. */
+static inline bool fsmrt_skip_quiet_pass(fsmrt_steps *steps, fsmrt_woken *woken, size_t size)
+{
+    const bool skips = steps->busy > (FSMRT_BATCH / FSMRT_LANES / 2U);
+    steps->busy = 0U;
+    if (skips) {
+        steps->pending = (uint32_t)((1ULL << (size / FSMRT_LANES)) - 1U);
+        __builtin_memset(woken->bits, 0, sizeof woken->bits);
+        for (size_t i = 0U; i < (FSMRT_BATCH / FSMRT_LANES); i++) {
+            woken->fired[i] = FSMRT_ALL_LANES;
+        }
+    }
+    return skips;
+}
+
+static inline void fsmrt_note_fired(fsmrt_steps *steps, fsmrt_woken *woken, size_t at,
+                                    unsigned report)
+{
+    woken->fired[at / FSMRT_LANES] = (uint16_t)(report >> FSMRT_LANES);
+    steps->pending |= (uint32_t)(report > FSMRT_ALL_LANES) << (at / FSMRT_LANES);
+}
+
+static inline size_t fsmrt_next_pending(fsmrt_steps *steps)
+{
+    const size_t vector = (size_t)__builtin_ctz(steps->pending);
+    steps->pending &= steps->pending - 1U;
+    return vector * FSMRT_LANES;
+}
+
+/* The second pass reports the lanes that were not wanted as woken too. */
+static inline void fsmrt_note_stepped(fsmrt_steps *steps, fsmrt_woken *woken, size_t at,
+                                      unsigned report)
+{
+    uint16_t lanes = 0U;
+    __builtin_memcpy(&lanes, &woken->bits[at / 8U], FSMRT_LANES / 8U);
+    (void)fsmrt_note_woken(woken, 0U, at, lanes | (report & woken->fired[at / FSMRT_LANES]));
+    steps->busy += (unsigned)(report > FSMRT_ALL_LANES);
+    steps->taken |= report >> FSMRT_LANES;
+}
+
 #else
+
+static inline bool fsmrt_skip_quiet_pass(const fsmrt_steps *steps, const fsmrt_woken *woken,
+                                         size_t size)
+{
+    (void)steps;
+    (void)woken;
+    (void)size;
+    return false;
+}
+
+static inline void fsmrt_note_fired(fsmrt_steps *steps, const fsmrt_woken *woken, size_t at,
+                                    unsigned report)
+{
+    (void)woken;
+    (void)at;
+    steps->taken |= report >> FSMRT_LANES;
+}
 
 static inline size_t fsmrt_note_woken(fsmrt_woken *woken, size_t found, size_t at, unsigned lanes)
 {

@@ -17,7 +17,8 @@
 #endif
 
 /* fsmrt_v_lookup(table, word, rows, row) gives one word of each member's row in a table of
- * constants. The table has a spare row for members off the path, and is padded to 16 rows. */
+ * constants. The table has a spare row for members off the path, and is padded to 16 rows.
+ * `row` is an fsmrt_rows, which has the members' rows both in lanes and as bytes in memory. */
 #define FSMRT_ROW_WORDS ((size_t)4U)
 
 /* One word of eight rows, which the C compiler folds into a constant vector. */
@@ -34,6 +35,24 @@
 #else
 #include "fsmrt_lanes_plain.h"
 #endif
+
+FSMRT_LANE_INLINE fsmrt_rows fsmrt_v_get_rows(const uint8_t *bytes)
+{
+    fsmrt_rows rows;
+    rows.lanes = fsmrt_v_load_u8(bytes);
+    rows.bytes = bytes;
+    return rows;
+}
+
+/* The C compiler drops the store if no look-up reads `bytes`. */
+FSMRT_LANE_INLINE fsmrt_rows fsmrt_v_put_rows(uint8_t *bytes, fsmrt_ints lanes)
+{
+    fsmrt_rows rows;
+    fsmrt_v_store_u8(bytes, lanes);
+    rows.lanes = lanes;
+    rows.bytes = bytes;
+    return rows;
+}
 
 /* C's operators work on vectors and on single values alike. */
 #define FSMRT_DEFINE_OPERATOR(name, type, op)             \
@@ -78,6 +97,11 @@ FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_not(fsmrt_mask a)
 FSMRT_LANE_INLINE bool fsmrt_v_ends(fsmrt_mask woken)
 {
     return (FSMRT_LANES == 1U) && FSMRT_UNLIKELY(fsmrt_v_bits(woken) != 0U);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_byte(fsmrt_ints a, unsigned shift)
+{
+    return (a >> shift) & fsmrt_v_splat(UINT8_MAX);
 }
 
 FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_nonzero(fsmrt_ints a)

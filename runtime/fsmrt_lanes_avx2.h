@@ -10,6 +10,11 @@ typedef uint32_t fsmrt_ints __attribute__((vector_size(32)));
 typedef __m256 fsmrt_floats;
 typedef fsmrt_ints fsmrt_mask; /* all ones or all zeros in each lane */
 
+typedef struct fsmrt_rows {
+    fsmrt_ints lanes;
+    const uint8_t *bytes;
+} fsmrt_rows;
+
 #define FSMRT_DEFINE_LOAD(name, load, widen)                           \
     FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_load_##name(const void *from) \
     {                                                                  \
@@ -84,6 +89,12 @@ FSMRT_LANE_INLINE unsigned fsmrt_v_bits(fsmrt_mask a)
     return (unsigned)_mm256_movemask_ps((__m256)a);
 }
 
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_from_bits(unsigned bits)
+{
+    const fsmrt_ints places = {1U, 2U, 4U, 8U, 16U, 32U, 64U, 128U};
+    return (fsmrt_mask)((fsmrt_v_splat(bits) & places) == places);
+}
+
 /* Only the top bit of each lane of the mask counts. */
 FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a, fsmrt_floats b)
 {
@@ -93,6 +104,11 @@ FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a,
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_select(fsmrt_mask mask, fsmrt_ints a, fsmrt_ints b)
 {
     return (fsmrt_ints)fsmrt_v_select_f(mask, (__m256)a, (__m256)b);
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_only(fsmrt_mask mask, fsmrt_ints a)
+{
+    return mask & a;
 }
 
 /* The rows of one member in each half of the vector. */
@@ -111,18 +127,26 @@ FSMRT_LANE_INLINE __m256 fsmrt_v_interleave(const uint32_t *table, unsigned word
     return (word < 2U) ? _mm256_unpacklo_ps(first, second) : _mm256_unpackhi_ps(first, second);
 }
 
-/* A table that fits a register is permuted. Otherwise each member's whole row is loaded, and the
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_permute(const uint32_t *table, unsigned word, fsmrt_rows row)
+{
+    const fsmrt_ints column = {FSMRT_EIGHT_ROWS(table, word)};
+    return (fsmrt_ints)_mm256_permutevar8x32_epi32((__m256i)column, (__m256i)row.lanes);
+}
+
+/* A table that fits two registers is permuted. Otherwise each member's whole row is loaded, and the
  * rows are transposed: the words of a row share most of that work, however long the table is. */
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned word, unsigned rows,
-                                            const uint8_t *row)
+                                            fsmrt_rows row)
 {
     if (rows <= FSMRT_LANES) {
-        const fsmrt_ints column = {FSMRT_EIGHT_ROWS(table, word)};
-        return (fsmrt_ints)_mm256_permutevar8x32_epi32((__m256i)column,
-                                                       (__m256i)fsmrt_v_load_u8(row));
+        return fsmrt_v_permute(table, word, row);
     }
-    const __m256 first = fsmrt_v_interleave(table, word, row);
-    const __m256 second = fsmrt_v_interleave(table, word, &row[2]);
+    if (rows <= (2U * FSMRT_LANES)) {
+        const fsmrt_ints high = fsmrt_v_permute(&table[FSMRT_LANES * FSMRT_ROW_WORDS], word, row);
+        return fsmrt_v_select(row.lanes << 28U, high, fsmrt_v_permute(table, word, row));
+    }
+    const __m256 first = fsmrt_v_interleave(table, word, row.bytes);
+    const __m256 second = fsmrt_v_interleave(table, word, &row.bytes[2]);
     return (fsmrt_ints)(((word % 2U) == 0U) ? _mm256_shuffle_ps(first, second, 0x44)
                                             : _mm256_shuffle_ps(first, second, 0xEE));
 }

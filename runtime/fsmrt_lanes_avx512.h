@@ -13,6 +13,11 @@ typedef uint32_t fsmrt_ints __attribute__((vector_size(64)));
 typedef __m512 fsmrt_floats;
 typedef __mmask16 fsmrt_mask;
 
+typedef struct fsmrt_rows {
+    fsmrt_ints lanes;
+    const uint8_t *bytes;
+} fsmrt_rows;
+
 FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_all(void)
 {
     return UINT16_MAX;
@@ -21,6 +26,11 @@ FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_all(void)
 FSMRT_LANE_INLINE unsigned fsmrt_v_bits(fsmrt_mask a)
 {
     return a;
+}
+
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_from_bits(unsigned bits)
+{
+    return (fsmrt_mask)bits;
 }
 
 #define FSMRT_DEFINE_LOAD(name, load, type, widen)                         \
@@ -89,6 +99,11 @@ FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a,
     return _mm512_mask_mov_ps(b, mask, a);
 }
 
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_only(fsmrt_mask mask, fsmrt_ints a)
+{
+    return (fsmrt_ints)_mm512_maskz_mov_epi32(mask, (__m512i)a);
+}
+
 FSMRT_LANE_INLINE __m512i fsmrt_v_column(const uint32_t *table)
 {
     const fsmrt_ints column = {FSMRT_EIGHT_ROWS(table, 0U),
@@ -126,9 +141,9 @@ FSMRT_DEFINE_LOOKUP(128, 64)
 FSMRT_DEFINE_LOOKUP(256, 128)
 
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const uint32_t *table, unsigned word, unsigned rows,
-                                            const uint8_t *row)
+                                            fsmrt_rows row)
 {
-    return fsmrt_v_lookup256(&table[word], rows, fsmrt_v_load_u8(row));
+    return fsmrt_v_lookup256(&table[word], rows, row.lanes);
 }
 
 #define FSMRT_DEFINE_INTS(name, instruction)                                   \

@@ -8,6 +8,11 @@ typedef uint32_t fsmrt_ints;
 typedef float fsmrt_floats;
 typedef unsigned fsmrt_mask; /* 0 or 1 */
 
+typedef struct fsmrt_rows {
+    fsmrt_ints lanes;
+    const uint8_t *bytes;
+} fsmrt_rows;
+
 /* A bool is a byte of 0 or 1, and a signed value keeps its bits. */
 #define FSMRT_DEFINE_ACCESS(name, type)                                \
     FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_load_##name(const void *from) \
@@ -55,10 +60,10 @@ FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_as_ints(fsmrt_floats a)
 }
 
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_lookup(const FSMRT_ROM uint32_t *table, unsigned word,
-                                            unsigned rows, const uint8_t *row)
+                                            unsigned rows, fsmrt_rows row)
 {
     (void)rows;
-    const FSMRT_ROM uint32_t *words = &table[*row * FSMRT_ROW_WORDS];
+    const FSMRT_ROM uint32_t *words = &table[row.lanes * FSMRT_ROW_WORDS];
     return words[word];
 }
 
@@ -72,6 +77,11 @@ FSMRT_LANE_INLINE unsigned fsmrt_v_bits(fsmrt_mask a)
     return a;
 }
 
+FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_from_bits(unsigned bits)
+{
+    return bits;
+}
+
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_select(fsmrt_mask mask, fsmrt_ints a, fsmrt_ints b)
 {
     return b ^ ((a ^ b) & ((uint32_t)0U - mask));
@@ -80,6 +90,11 @@ FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_select(fsmrt_mask mask, fsmrt_ints a, fsmrt
 FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_select_f(fsmrt_mask mask, fsmrt_floats a, fsmrt_floats b)
 {
     return fsmrt_v_as_floats(fsmrt_v_select(mask, fsmrt_v_as_ints(a), fsmrt_v_as_ints(b)));
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_only(fsmrt_mask mask, fsmrt_ints a)
+{
+    return a & ((uint32_t)0U - mask);
 }
 
 /* The value of the bits in two's complement; a cast alone would leave that to the compiler. */

@@ -19,6 +19,8 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/rows.c \
 	%D%/c/sections.h \
 	%D%/c/writer.c %D%/c/writer.h \
+	%D%/crowd/columns.c %D%/crowd/columns.h \
+	%D%/crowd/constants.c %D%/crowd/constants.h \
 	%D%/crowd/crowd.h \
 	%D%/crowd/functions.c \
 	%D%/crowd/lanes.c %D%/crowd/lanes.h \
@@ -26,7 +28,9 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/crowd/lowering.c %D%/crowd/lowering.h \
 	%D%/crowd/pass.c \
 	%D%/crowd/plan.c %D%/crowd/plan.h \
-	%D%/crowd/quiet.c \
+	%D%/crowd/program.c %D%/crowd/program.h \
+	%D%/crowd/steps.c %D%/crowd/steps.h \
+	%D%/crowd/tick.c %D%/crowd/tick.h \
 	%D%/fused/configurations.c %D%/fused/configurations.h \
 	%D%/fused/cost.c %D%/fused/cost.h \
 	%D%/fused/fuse.c %D%/fused/fuse.h \

@@ -12,7 +12,7 @@ from toolchain import INSTRUCTION_SETS, processor_runs  # noqa: E402
 
 # Each variable drifts towards a threshold, and the arrow that it then fires resets it.
 VARIABLES = {"hunger": ("+=", ">", 0), "fatigue": ("+=", ">=", 0), "calm": ("-=", "<", 100)}
-SCENES = {8: [(1_000_000, 0.02), (10_000, 0.02), (1_000_000, 0.2)], 40: [(1_000_000, 0.02)]}
+SCENES = {8: [(1_000_000, 0.02), (10_000, 0.02), (1_000_000, 0.2)], 40: [(1_000_000, 0.02), (1_000_000, 0.2)]}
 RIVALS = ["crowd", "plain pass", "sorted switch", "2 threads, wall", "2 threads, CPU"]
 
 

@@ -12,6 +12,7 @@ void write_crowd_source(CWriter *writer);
 typedef struct PassUses {
     const bool *columns; /* numbered as in lanes.h */
     bool dt;
+    bool steps;
 } PassUses;
 
 /* pass.c: NAME_fsm_pass, which ticks one vector of members and returns the woken lanes. */

@@ -1,106 +1,11 @@
-/* A crowd's columns and its public functions. Whatever the vector path does not cover is done by
+/* A crowd's public functions. Whatever the vector path does not cover is done by
  * copying a member into an instance, calling the ordinary function, and copying it back.
  *
  * While a member is out, `in_call` points to that instance. A call that an action makes on the
  * member goes there, so it is queued or refused exactly as on a single instance. */
 #include "backend/crowd/crowd.h"
 
-#include "backend/c/configuration.h"
-#include "backend/c/instance.h"
-
-#include <string.h>
-
-/* One column, and the place in an instance that it holds. */
-typedef struct MemberColumn {
-    const char *type;
-    const char *member; /* the same in a crowd and in an instance */
-    size_t width;       /* values for each member, if the instance has an array of them */
-} MemberColumn;
-
-typedef VECTOR(MemberColumn) MemberColumnList;
-
-static bool is_part(const InstancePart *part, const char *name)
-{
-    return strcmp(part->name, name) == 0;
-}
-
-/* The vector path reads timers, so each has columns of its own. */
-static bool is_timer_part(const InstancePart *part)
-{
-    return is_part(part, "left") || is_part(part, "running");
-}
-
-/* Between calls, only deferred events wait. */
-static bool is_queue_part(const InstancePart *part)
-{
-    return is_part(part, "queues") || is_part(part, "waiting");
-}
-
-static bool defers(const CWriter *writer)
-{
-    return writer->tables->extras.deferred_queue != FSMRT_NO_QUEUE;
-}
-
-static bool calls_c(const CWriter *writer)
-{
-    return writer->machine->functions.count > 0 || writer->tables->traced;
-}
-
-/* All but the row and the deferred events. */
-static MemberColumnList list_columns(CWriter *writer)
-{
-    MemberColumnList columns = {0};
-    for (size_t i = 0; i < writer->machine->fields.count; i++) {
-        const Slot *slot = &writer->machine->fields.items[i]->slot;
-        const MemberColumn column = {c_type(writer, slot->type), member_name(writer, slot->name),
-                                     0};
-        PUSH(writer->arena, columns, column);
-    }
-    const InstancePartList parts = instance_parts(writer);
-    for (size_t i = 0; i < parts.count; i++) {
-        const InstancePart *part = &parts.items[i];
-        for (size_t timer = 0; timer < part->count && is_timer_part(part); timer++) {
-            const MemberColumn column = {part->type,
-                                         format(writer, "fsm.%s[%zu]", part->name, timer), 0};
-            PUSH(writer->arena, columns, column);
-        }
-        if (!is_timer_part(part) && !is_queue_part(part)) {
-            const MemberColumn column = {part->type, format(writer, "fsm.%s", part->name),
-                                         part->count};
-            PUSH(writer->arena, columns, column);
-        }
-    }
-    return columns;
-}
-
-static void write_crowd_type(CWriter *writer)
-{
-    const Machine *machine = writer->machine;
-    line(writer, "/* Many instances: for each field, an array with an item for each member. */");
-    line(writer, "typedef struct @_crowd {");
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        const Slot *slot = &machine->fields.items[i]->slot;
-        line(writer, "%s *%s;", c_type(writer, slot->type), member_name(writer, slot->name));
-    }
-    line(writer, "/* Private. */");
-    line(writer, "struct {");
-    const InstancePartList parts = instance_parts(writer);
-    for (size_t i = 0; i < parts.count; i++) {
-        const InstancePart *part = &parts.items[i];
-        if (!is_queue_part(part) || defers(writer)) {
-            line(writer, "%s *%s%s;", part->type, part->name,
-                 is_timer_part(part) ? format(writer, "[%zu]", part->count) : "");
-        }
-    }
-    if (calls_c(writer)) {
-        line(writer, "struct @ **in_call; /* the copy that a call is working on, or NULL */");
-    }
-    line(writer, "uint8_t *row; /* of the vector path's tables */");
-    line(writer, "size_t members;");
-    line(writer, "} fsm;");
-    line(writer, "} @_crowd;");
-    blank_line(writer);
-}
+#include "backend/crowd/columns.h"
 
 typedef enum CrowdCall { BYTES, INIT, START, DISPATCH, GET, SET, TICK, CALLS } CrowdCall;
 
@@ -149,122 +54,6 @@ void write_crowd_header(CWriter *writer)
     blank_line(writer);
 }
 
-static void write_place(CWriter *writer, MemberColumn column)
-{
-    line(writer, "$crowd->%s = (%s *)fsmrt_next_column(&$columns, %ssizeof(%s));", column.member,
-         column.type, column.width > 1 ? format(writer, "%zuU * ", column.width) : "", column.type);
-}
-
-static void write_layout(CWriter *writer, MemberColumnList columns)
-{
-    open_function(
-        writer,
-        format(writer,
-               "static size_t @_fsm_lay_out(@_crowd *$crowd, void *$memory, size_t $count)"));
-    line(writer, "fsmrt_columns $columns = fsmrt_begin_columns($memory, $count);");
-    for (size_t i = 0; i < columns.count; i++) {
-        write_place(writer, columns.items[i]);
-    }
-    if (defers(writer)) {
-        write_place(writer, (MemberColumn){format(writer, "@_event"), "fsm.queues",
-                                           writer->tables->runtime.queue_size});
-        write_place(writer, (MemberColumn){"uint8_t", "fsm.waiting", 0});
-    }
-    if (calls_c(writer)) {
-        write_place(writer, (MemberColumn){format(writer, "@ *"), "fsm.in_call", 0});
-    }
-    write_place(writer, (MemberColumn){"uint8_t", "fsm.row", 0});
-    line(writer, "$crowd->fsm.members = $count;");
-    line(writer, "return $columns.used;");
-    close_function(writer);
-}
-
-static void write_copy(CWriter *writer, const char *own, const char *in_crowd, bool loading)
-{
-    line(writer, "%s = %s;", loading ? own : in_crowd, loading ? in_crowd : own);
-}
-
-static void write_copies(CWriter *writer, MemberColumnList columns, bool loading)
-{
-    const fsmrt_tables *shape = &writer->tables->runtime;
-    const unsigned deferred = writer->tables->extras.deferred_queue;
-    for (size_t i = 0; i < columns.count; i++) {
-        const MemberColumn column = columns.items[i];
-        if (column.width <= 1) {
-            write_copy(writer,
-                       format(writer, "self->%s%s", column.member, column.width == 1 ? "[0]" : ""),
-                       format(writer, "$crowd->%s[$member]", column.member), loading);
-            continue;
-        }
-        line(writer, "for (size_t $i = 0U; $i < %zuU; $i++) {", column.width);
-        write_copy(writer, format(writer, "self->%s[$i]", column.member),
-                   format(writer, "$crowd->%s[($member * %zuU) + $i]", column.member, column.width),
-                   loading);
-        line(writer, "}");
-    }
-    for (unsigned queue = 0; queue < shape->queues && loading; queue++) {
-        if (queue != deferred) {
-            line(writer, "self->fsm.waiting[%u] = 0U;", queue);
-        }
-    }
-    if (defers(writer)) {
-        write_copy(writer, format(writer, "self->fsm.waiting[%u]", deferred),
-                   format(writer, "$crowd->fsm.waiting[$member]"), loading);
-        line(writer, "for (size_t $i = 0U; $i < self->fsm.waiting[%u]; $i++) {", deferred);
-        write_copy(
-            writer, format(writer, "self->fsm.queues[%uU + $i]", deferred * shape->queue_size),
-            format(writer, "$crowd->fsm.queues[($member * %uU) + $i]", shape->queue_size), loading);
-        line(writer, "}");
-    }
-}
-
-static void write_rows(CWriter *writer, const Crowd *crowd)
-{
-    const Configurations *configurations = crowd->configurations;
-    if (writer->fused == NULL) {
-        write_numbering(writer, configurations);
-    }
-    line(writer, "/* By configuration, the row of the vector path; %zu is off it. */", crowd->rows);
-    line(writer, "static const FSMRT_ROM uint8_t @_fsm_row_of[] = {");
-    for (size_t i = 0; i < configurations->count; i++) {
-        line(writer, "%zu, /* %s */", crowd->row_of[i],
-             describe_leaves(writer, configurations->leaves[i]));
-    }
-    line(writer, "};");
-    blank_line(writer);
-}
-
-/* A waiting event must be offered at each tick, which only the runtime does. */
-static const char *c_row(CWriter *writer, const Crowd *crowd)
-{
-    const char *number =
-        c_configuration(writer, crowd->configurations, crowd->configurations->count);
-    if (defers(writer)) {
-        number = format(writer, "(self->fsm.waiting[%u] == 0U) ? %s : 0U",
-                        writer->tables->extras.deferred_queue, number);
-    }
-    return format(writer, "@_fsm_row_of[%s]", number);
-}
-
-static void write_moves(CWriter *writer, const Crowd *crowd, MemberColumnList columns)
-{
-    open_function(
-        writer,
-        format(writer,
-               "static inline void @_fsm_load(const @_crowd *$crowd, size_t $member, @ *self)"));
-    write_copies(writer, columns, true);
-    close_function(writer);
-
-    open_function(writer, format(writer, "static inline void @_fsm_store(const @_crowd *$crowd, "
-                                         "size_t $member, const @ *self)"));
-    write_copies(writer, columns, false);
-    line(writer, "$crowd->fsm.row[$member] = %s;", c_row(writer, crowd));
-    if (calls_c(writer)) {
-        line(writer, "$crowd->fsm.in_call[$member] = NULL;");
-    }
-    close_function(writer);
-}
-
 static const char *c_is_busy(CWriter *writer, const char *instance)
 {
     return format(writer, "(%s->fsm.status & FSMRT_STATUS_BUSY) != 0U", instance);
@@ -287,7 +76,7 @@ static void write_member_call(CWriter *writer, const Crowd *crowd, const char *c
              "return FSMRT_INVALID; /* set from the middle of a call that will never end */");
         line(writer, "}");
         line(writer, "$crowd->fsm.in_call[$member] = &$copy;");
-        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
+        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->ticks.rows);
     }
     line(writer, "const fsmrt_result $result = @_%s(&$copy%s);", call, arguments);
     if (calls_c(writer)) {
@@ -370,7 +159,7 @@ static void write_single_members(CWriter *writer, const Crowd *crowd)
         line(writer, "fsmrt_copy_instance($crowd->fsm.in_call[$member], $in, sizeof *$in);");
         line(writer, "} else {");
         line(writer, "@_fsm_store($crowd, $member, $in);");
-        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->rows);
+        line(writer, "$crowd->fsm.row[$member] = %zuU;", crowd->ticks.rows);
         line(writer, "}");
         line(writer, "return;");
         line(writer, "}");
@@ -399,21 +188,50 @@ static void write_prefetches(CWriter *writer, PassUses uses)
     line(writer, "}");
 }
 
+/* See fsmrt_steps. */
+static void write_passes_with_steps(CWriter *writer)
+{
+    line(writer, "if (!fsmrt_skip_quiet_pass(&$steps, &$woken, $size)) {");
+    line(writer, "for (size_t $i = 0U; $i < $size; $i += FSMRT_LANES) {");
+    line(writer, "const unsigned $lanes = @_fsm_pass(&$columns, $at + $i, $elapsed, $dt, "
+                 "FSMRT_LANES == 1U, FSMRT_ALL_LANES);");
+    line(writer, "$found = fsmrt_note_woken(&$woken, $found, $i, $lanes & FSMRT_ALL_LANES);");
+    line(writer, "fsmrt_note_fired(&$steps, &$woken, $i, $lanes);");
+    line(writer, "}");
+    line(writer, "}");
+    line(writer, "#if FSMRT_LANES > 1");
+    line(writer, "while ($steps.pending != 0U) {");
+    line(writer, "const size_t $i = fsmrt_next_pending(&$steps);");
+    line(writer, "const unsigned $wanted = $woken.fired[$i / FSMRT_LANES];");
+    line(writer,
+         "const unsigned $lanes = @_fsm_pass(&$columns, $at + $i, $elapsed, $dt, true, $wanted);");
+    line(writer, "fsmrt_note_stepped(&$steps, &$woken, $i, $lanes);");
+    line(writer, "}");
+    line(writer, "#endif");
+}
+
 static void write_batches(CWriter *writer, PassUses uses)
 {
     line(writer,
          "const @_crowd $columns = *$crowd; /* no store to a column can change this copy */");
     line(writer, "const uint32_t $dt = %s;",
          uses.dt ? format(writer, "fsmrt_f32_to_bits(fsmrt_seconds($elapsed, ^_CLOCK_US))") : "0U");
+    if (uses.steps) {
+        line(writer, "fsmrt_steps $steps = {0U, 0U, 0U};");
+    }
     line(writer, "while (($end - $at) >= FSMRT_LANES) {");
     line(writer, "const size_t $whole = (($end - $at) / FSMRT_LANES) * FSMRT_LANES;");
     line(writer, "const size_t $size = ($whole < FSMRT_BATCH) ? $whole : FSMRT_BATCH;");
     line(writer, "fsmrt_woken $woken;");
     line(writer, "size_t $found = 0U;");
-    line(writer, "for (size_t $i = 0U; $i < $size; $i += FSMRT_LANES) {");
-    line(writer, "const unsigned $lanes = @_fsm_pass(&$columns, $at + $i, $elapsed, $dt);");
-    line(writer, "$found = fsmrt_note_woken(&$woken, $found, $i, $lanes);");
-    line(writer, "}");
+    if (uses.steps) {
+        write_passes_with_steps(writer);
+    } else {
+        line(writer, "for (size_t $i = 0U; $i < $size; $i += FSMRT_LANES) {");
+        line(writer, "const unsigned $lanes = @_fsm_pass(&$columns, $at + $i, $elapsed, $dt);");
+        line(writer, "$found = fsmrt_note_woken(&$woken, $found, $i, $lanes);");
+        line(writer, "}");
+    }
     line(writer, "$found = fsmrt_list_woken(&$woken, $found, $size);");
     write_prefetches(writer, uses);
     line(writer, "for (size_t $i = 0U; $i < $found; $i++) {");
@@ -422,6 +240,11 @@ static void write_batches(CWriter *writer, PassUses uses)
     line(writer, "}");
     line(writer, "$at += $size;");
     line(writer, "}");
+    if (uses.steps) {
+        line(writer, "if ($steps.taken != 0U) {");
+        line(writer, "$result = fsmrt_gravest($result, FSMRT_HANDLED);");
+        line(writer, "}");
+    }
 }
 
 static void write_tick(CWriter *writer, const Crowd *crowd)
@@ -432,13 +255,13 @@ static void write_tick(CWriter *writer, const Crowd *crowd)
                                  "size_t $member, fsmrt_time $elapsed)",
                                  calls_c(writer) ? "" : "FSMRT_IN_ONE_PIECE "));
     write_member_call(writer, crowd, "tick", format(writer, ", $elapsed"));
-    const PassUses uses = crowd->rows > 0 ? write_crowd_pass(writer, crowd) : (PassUses){0};
+    const PassUses uses = crowd->ticks.rows > 0 ? write_crowd_pass(writer, crowd) : (PassUses){0};
     open_function(writer, signature(writer, TICK));
     line(writer, "const size_t $end = $first + $count;");
     line(writer, "size_t $at = $first;");
     line(writer, "fsmrt_result $result = FSMRT_IGNORED;");
     write_range_check(writer, "first", "count");
-    if (crowd->rows > 0) {
+    if (crowd->ticks.rows > 0) {
         write_batches(writer, uses);
     }
     line(writer, "for (; $at < $end; $at++) {");
@@ -451,10 +274,7 @@ static void write_tick(CWriter *writer, const Crowd *crowd)
 void write_crowd_source(CWriter *writer)
 {
     const Crowd *crowd = plan_crowd(writer->arena, writer->tables);
-    const MemberColumnList columns = list_columns(writer);
-    write_rows(writer, crowd);
-    write_layout(writer, columns);
-    write_moves(writer, crowd, columns);
+    write_column_functions(writer, crowd);
     write_setting_up(writer, crowd);
     write_single_members(writer, crowd);
     write_tick(writer, crowd);

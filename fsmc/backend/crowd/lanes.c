@@ -15,14 +15,14 @@ static Lowering begin(Arena *arena, const Tables *tables, StateList leaves, Span
     return lowering;
 }
 
-/* Drops the instructions that lead to no write and no wake. */
+/* Drops the instructions that lead to no result. */
 static Routine finish(Lowering *lowering)
 {
     Routine routine = lowering->routine;
     Instruction *code = routine.code.items;
     bool *live = NEW_ARRAY(lowering->arena, bool, routine.code.count);
     for (size_t i = routine.code.count; i-- > 0;) {
-        live[i] = live[i] || i == 0 || code[i].kind == LANE_WRITE || code[i].kind == LANE_WAKE;
+        live[i] = live[i] || i == 0 || has_result(&code[i]);
         for (size_t j = 0; j < code[i].operand_count && live[i]; j++) {
             live[code[i].operands[j]] = true;
         }
@@ -41,6 +41,25 @@ static Routine finish(Lowering *lowering)
     }
     routine.code.count = kept;
     return routine;
+}
+
+/* fsmrt_start_timer and fsmrt_stop_timer, lane by lane. */
+static void start_timer(Lowering *lowering, size_t timer, const Expr *duration)
+{
+    const size_t wanted = lower_expr(lowering, duration).at;
+    const size_t one = constant_bits(lowering, LANE_INTS, 1);
+    write_column(lowering, left_column(lowering->tables, timer),
+                 duration->low > 0 ? wanted : call2(lowering, LANE_INTS, "max_u", wanted, one));
+    write_column(lowering, running_column(lowering->tables, timer), one);
+}
+
+static void stop_timer(Lowering *lowering, size_t timer)
+{
+    /* With two constants it has the shape of a start, and can share its group. */
+    const size_t left = constant_bits(lowering, LANE_INTS, 0);
+    const size_t running = constant_bits(lowering, LANE_INTS, 0);
+    write_column(lowering, left_column(lowering->tables, timer), left);
+    write_column(lowering, running_column(lowering->tables, timer), running);
 }
 
 static void add_statement(Lowering *lowering, const Statement *statement);
@@ -84,19 +103,18 @@ static void add_statement(Lowering *lowering, const Statement *statement)
         break;
     case STATEMENT_RAISE:
     case STATEMENT_SEND:
+        give_up(lowering, "raises or sends an event", statement->span);
+        break;
     case STATEMENT_SEND_AFTER:
+        start_timer(lowering, lowering->tables->event_timers[statement->event->index],
+                    statement->value);
+        break;
     case STATEMENT_CANCEL:
-        give_up(lowering, "raises, sends or cancels an event", statement->span);
+        if (statement->event->delayed) {
+            stop_timer(lowering, lowering->tables->event_timers[statement->event->index]);
+        }
         break;
     }
-}
-
-Routine lower_statement(Arena *arena, const Tables *tables, StateList leaves,
-                        const Statement *statement)
-{
-    Lowering lowering = begin(arena, tables, leaves, statement->span);
-    add_statement(&lowering, statement);
-    return finish(&lowering);
 }
 
 static size_t is_running(Lowering *lowering, size_t timer)
@@ -117,32 +135,88 @@ static size_t passes(Lowering *lowering, const Guard *guard)
     return call2(lowering, LANE_MASK, "and", is_running(lowering, guard->timer), is_over);
 }
 
-Routine lower_test(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
-                   GuardList unless)
+Routine lower_always(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard)
+{
+    Lowering lowering = begin(arena, tables, leaves, guard->span);
+    wake(&lowering, passes(&lowering, guard));
+    return finish(&lowering);
+}
+
+Routine lower_when(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
+                   GuardList unless, uint32_t step)
 {
     Lowering lowering = begin(arena, tables, leaves, guard->span);
     for (size_t i = 0; i < unless.count; i++) {
         lowering.reached = narrow(&lowering, passes(&lowering, unless.items[i]), false);
     }
-    wake(&lowering, passes(&lowering, guard));
+    const size_t holds = passes(&lowering, guard);
+    add_instruction(
+        &lowering,
+        (Instruction){LANE_FIRE, LANE_MASK, NULL, {lowering.reached, holds}, 2, 0, step});
     return finish(&lowering);
 }
 
 /* fsmrt_hold, lane by lane. */
-Routine lower_hold(Arena *arena, const Tables *tables, StateList leaves, const Op *hold)
+static void add_hold(Lowering *lowering, const Op *hold)
 {
-    Lowering lowering = begin(arena, tables, leaves, hold->reaction->span);
-    const size_t column = left_column(tables, hold->timer);
-    const size_t holds = lower_expr(&lowering, hold->reaction->branches.items[0]->guard).at;
-    const size_t duration = lower_expr(&lowering, hold->reaction->duration).at;
-    const size_t count = call3(&lowering, LANE_INTS, "select", is_running(&lowering, hold->timer),
-                               read_column(&lowering, LANE_INTS, column), duration);
-    write_column(&lowering, column,
-                 call3(&lowering, LANE_INTS, "select", holds, count,
-                       constant_bits(&lowering, LANE_INTS, 0)));
-    write_column(&lowering, running_column(tables, hold->timer),
-                 call1(&lowering, LANE_INTS, "from_mask", holds));
-    return finish(&lowering);
+    const size_t column = left_column(lowering->tables, hold->timer);
+    const size_t holds = lower_expr(lowering, hold->reaction->branches.items[0]->guard).at;
+    const size_t duration = lower_expr(lowering, hold->reaction->duration).at;
+    const size_t running = is_running(lowering, hold->timer);
+    const size_t count = call3(lowering, LANE_INTS, "select", running,
+                               read_column(lowering, LANE_INTS, column), duration);
+    write_column(
+        lowering, column,
+        call3(lowering, LANE_INTS, "select", holds, count, constant_bits(lowering, LANE_INTS, 0)));
+    write_column(lowering, running_column(lowering->tables, hold->timer),
+                 call1(lowering, LANE_INTS, "from_mask", holds));
+}
+
+static void keep(RoutineList *routines, Lowering *lowering)
+{
+    const Routine routine = finish(lowering);
+    if (routine.code.count > 1) {
+        PUSH(lowering->arena, *routines, routine);
+    }
+}
+
+static void add_block(RoutineList *routines, const Lowering *outer, const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        Lowering lowering =
+            begin(outer->arena, outer->tables, outer->leaves, block->items[i]->span);
+        add_statement(&lowering, block->items[i]);
+        keep(routines, &lowering);
+    }
+}
+
+RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves, const Effect *effect)
+{
+    RoutineList routines = {0};
+    for (size_t i = 0; i < effect->count; i++) {
+        const Op *op = &effect->items[i];
+        const Span span = op->reaction != NULL ? op->reaction->span : (Span){0};
+        Lowering lowering = begin(arena, tables, leaves, span);
+        switch (op->kind) {
+        case OP_BLOCK:
+            add_block(&routines, &lowering, op->block);
+            break;
+        case OP_START_TIMER:
+            start_timer(&lowering, op->timer, op->reaction->duration);
+            break;
+        case OP_STOP_TIMER:
+            stop_timer(&lowering, op->timer);
+            break;
+        case OP_HOLD:
+            add_hold(&lowering, op);
+            break;
+        case OP_TRACE:
+            give_up(&lowering, "is traced", span);
+            break;
+        }
+        keep(&routines, &lowering);
+    }
+    return routines;
 }
 
 Routine lower_timer(Arena *arena, const Tables *tables, size_t timer)

@@ -19,6 +19,7 @@ typedef enum InstructionKind {
     LANE_CALL,  /* fsmrt_v_`name` of the operands */
     LANE_WRITE, /* in the lanes of operands[0], operands[1] goes to `column` */
     LANE_WAKE,  /* the lanes of both operands[0] and operands[1] */
+    LANE_FIRE,  /* in those same lanes a `when` holds, whose step has the number `bits` */
 } InstructionKind;
 
 /* Columns are numbered: the fields, then what each timer has left, then which are running. */
@@ -31,6 +32,13 @@ typedef struct Instruction {
     size_t column;
     uint32_t bits;
 } Instruction;
+
+/* Whether it does anything but give a value to later ones. */
+static inline bool has_result(const Instruction *instruction)
+{
+    const InstructionKind kind = instruction->kind;
+    return kind == LANE_WRITE || kind == LANE_WAKE || kind == LANE_FIRE;
+}
 
 static inline size_t left_column(const Tables *tables, size_t timer)
 {
@@ -56,15 +64,18 @@ typedef struct Routine {
     Span span;
 } Routine;
 
+typedef VECTOR(Routine) RoutineList;
 typedef VECTOR(const Guard *) GuardList;
 
-/* Each is for the members with these active leaves, and omits what nothing uses. */
-Routine lower_statement(Arena *arena, const Tables *tables, StateList leaves,
-                        const Statement *statement);
-/* Wakes the lanes where `guard` passes and none of `unless` does. */
-Routine lower_test(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
-                   GuardList unless);
-Routine lower_hold(Arena *arena, const Tables *tables, StateList leaves, const Op *hold);
+/* Each is for the members with these active leaves, and omits what nothing uses. An effect gives a
+ * routine for each statement, so that states which have only some in common can share those. */
+RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves,
+                         const Effect *effect);
+/* Wakes the lanes where `guard` passes. */
+Routine lower_always(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard);
+/* Ends by firing in the lanes where `guard` passes and none of `unless` does. */
+Routine lower_when(Arena *arena, const Tables *tables, StateList leaves, const Guard *guard,
+                   GuardList unless, uint32_t step);
 /* Counts a timer down, and wakes the lanes where it would fire. */
 Routine lower_timer(Arena *arena, const Tables *tables, size_t timer);
 

@@ -1,30 +1,27 @@
 /* A crowd's vector path as C, in the operations of fsmrt_lanes.h. */
 #include "backend/crowd/crowd.h"
 
-#include "fsmrt_math.h"
+#include "backend/crowd/constants.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-/* Tables are padded so that the widest vector can be loaded from any part of one. */
-enum { WIDEST_VECTOR = 16, FLAGS_IN_A_WORD = 32, WORDS_IN_A_ROW = 4 };
-
-/* A constant in which rows differ. */
-typedef struct Varying {
-    LaneType type;
-    const uint32_t *by_row;
-    const char *purpose;
-} Varying;
+enum { FLAGS_IN_A_WORD = 32 };
 
 typedef struct VectorPass {
     CWriter *writer;
     const Crowd *crowd;
-    VECTOR(Varying) varying;
-    GroupList masked; /* the groups that have a flag in each row, in order */
-    bool *used;       /* by column */
+    RowTableList tables;
+    GroupList firing; /* the `when`s that may take steps, each with a mask `fsmrt_fired` */
+    size_t flag_words;
+    bool *used; /* by column */
     bool *written;
     bool uses_elapsed;
     bool uses_dt;
+
+    /* For the section being written, in which no member's row changes. */
+    RowIndex index;
+    GroupList masked; /* the groups that have a flag in each row, in order */
+    size_t first_flag_word;
 } VectorPass;
 
 /* Where a column lies, and the suffixes of the functions that move it. */
@@ -66,24 +63,16 @@ static const char *lanes_type(LaneType type)
     return names[type];
 }
 
-static const char *shown(CWriter *writer, LaneType type, uint32_t bits)
+static const char *look_up(VectorPass *pass, LaneType type, const uint32_t *by_row,
+                           const char *purpose)
 {
-    return type == LANE_FLOATS ? format(writer, "%g", (double)fsmrt_f32_from_bits(bits))
-                               : format(writer, "%" PRIu32, bits);
+    const char *bits = c_look_up(pass->writer, &pass->tables, &pass->index, type, by_row, purpose);
+    return type == LANE_FLOATS ? format(pass->writer, "fsmrt_v_as_floats(%s)", bits) : bits;
 }
 
-/* Adds a word to each row of the tables, and returns the C that looks the members' up. */
-static const char *add_varying(VectorPass *pass, LaneType type, const uint32_t *words,
-                               const char *purpose)
+static const char *purpose_of(CWriter *writer, const Group *group)
 {
-    CWriter *writer = pass->writer;
-    const size_t rows = pass->crowd->rows;
-    const size_t number = pass->varying.count;
-    uint32_t *by_row =
-        memcpy(NEW_ARRAY(writer->arena, uint32_t, rows), words, rows * sizeof *words);
-    PUSH(writer->arena, pass->varying, ((Varying){type, by_row, purpose}));
-    return format(writer, "fsmrt_v_lookup(@_fsm_by_row[%zu], %zuU, %zuU, $row)",
-                  number / WORDS_IN_A_ROW, number % WORDS_IN_A_ROW, rows);
+    return group->routine.span.source != NULL ? quote(writer, group->routine.span) : "a timer";
 }
 
 static const char *c_constant(VectorPass *pass, const Group *group, size_t place)
@@ -93,22 +82,13 @@ static const char *c_constant(VectorPass *pass, const Group *group, size_t place
     const uint32_t unused = place == group->neutral_place ? group->neutral_bits : constant->bits;
     uint32_t words[CROWD_ROW_LIMIT];
     bool varies = false;
-    for (size_t row = 0; row < pass->crowd->rows; row++) {
+    for (size_t row = 0; row < pass->index.rows; row++) {
         words[row] =
             group->by_row[row] != NULL ? group->by_row[row]->code.items[place].bits : unused;
         varies = varies || words[row] != constant->bits;
     }
-    if (varies) {
-        const char *lookup =
-            add_varying(pass, constant->type, words, quote(writer, group->routine.span));
-        return constant->type == LANE_FLOATS ? format(writer, "fsmrt_v_as_floats(%s)", lookup)
-                                             : lookup;
-    }
-    if (constant->type == LANE_FLOATS) {
-        return format(writer, "fsmrt_v_splat_f(0x%08" PRIX32 "U /* %s */)", constant->bits,
-                      shown(writer, LANE_FLOATS, constant->bits));
-    }
-    return format(writer, "fsmrt_v_splat(%" PRIu32 "U)", constant->bits);
+    return varies ? look_up(pass, constant->type, words, purpose_of(writer, group))
+                  : c_splat(writer, constant->type, constant->bits);
 }
 
 static const char *c_enabled(VectorPass *pass, const Group *group)
@@ -116,7 +96,7 @@ static const char *c_enabled(VectorPass *pass, const Group *group)
     for (size_t flag = 0; flag < pass->masked.count; flag++) {
         if (pass->masked.items[flag] == group) {
             return format(pass->writer, "fsmrt_v_has_bit(fsmrt_flags%zu, %zuU)",
-                          flag / FLAGS_IN_A_WORD, flag % FLAGS_IN_A_WORD);
+                          pass->first_flag_word + (flag / FLAGS_IN_A_WORD), flag % FLAGS_IN_A_WORD);
         }
     }
     return "fsmrt_v_all()";
@@ -124,36 +104,58 @@ static const char *c_enabled(VectorPass *pass, const Group *group)
 
 static void write_flags(VectorPass *pass)
 {
+    pass->first_flag_word = pass->flag_words;
     for (size_t first = 0; first < pass->masked.count; first += FLAGS_IN_A_WORD) {
         uint32_t words[CROWD_ROW_LIMIT] = {0};
         for (size_t bit = 0; bit < FLAGS_IN_A_WORD && first + bit < pass->masked.count; bit++) {
-            for (size_t row = 0; row < pass->crowd->rows; row++) {
+            for (size_t row = 0; row < pass->index.rows; row++) {
                 words[row] |= (uint32_t)(pass->masked.items[first + bit]->by_row[row] != NULL)
                               << bit;
             }
         }
-        line(pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", first / FLAGS_IN_A_WORD,
-             add_varying(pass, LANE_INTS, words,
-                         "a bit for each part of the pass that the row runs"));
+        line(pass->writer, "const fsmrt_ints fsmrt_flags%zu = %s;", pass->flag_words++,
+             look_up(pass, LANE_INTS, words, "a bit for each part of the pass that the row runs"));
     }
 }
 
-static void write_outcome(VectorPass *pass, const Instruction *at, const char **values,
-                          bool in_all_lanes)
+static bool is_in_all_lanes(const Group *group, const Instruction *at)
+{
+    return at->operands[0] == 0 && !group->needs_mask;
+}
+
+static void write_wake(VectorPass *pass, const char *mask)
+{
+    line(pass->writer, "$wake = fsmrt_v_or($wake, %s);", mask);
+    line(pass->writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
+}
+
+static void write_test(VectorPass *pass, const Group *group, const Instruction *at,
+                       const char **values)
+{
+    CWriter *writer = pass->writer;
+    const char *mask = values[at->operands[1]];
+    if (!is_in_all_lanes(group, at)) {
+        mask = format(writer, "fsmrt_v_and(%s, %s)", values[at->operands[0]], mask);
+    }
+    for (size_t i = 0; i < pass->firing.count && at->kind == LANE_FIRE; i++) {
+        if (pass->firing.items[i] == group) {
+            line(writer, "fsmrt_fired%zu = %s;", i, mask);
+            return;
+        }
+    }
+    write_wake(pass, mask);
+}
+
+static void write_assignment(VectorPass *pass, const Group *group, const Instruction *at,
+                             const char **values)
 {
     CWriter *writer = pass->writer;
     const char *mask = values[at->operands[0]];
     const char *value = values[at->operands[1]];
-    if (at->kind == LANE_WAKE) {
-        line(writer, "$wake = fsmrt_v_or($wake, %s);",
-             in_all_lanes ? value : format(writer, "fsmrt_v_and(%s, %s)", mask, value));
-        line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
-        return;
-    }
     const VectorColumn column = column_at(writer, at->column);
     pass->used[at->column] = true;
     pass->written[at->column] = true;
-    if (!in_all_lanes) {
+    if (!is_in_all_lanes(group, at)) {
         value = format(writer, "fsmrt_v_select%s(%s, %s, %s)", column.is_float ? "_f" : "", mask,
                        value, column.name);
     }
@@ -182,8 +184,7 @@ static void write_group(VectorPass *pass, const Group *group)
     CWriter *writer = pass->writer;
     const Routine *routine = &group->routine;
     const char **values = NEW_ARRAY(writer->arena, const char *, routine->code.count);
-    line(writer, "/* %s */",
-         routine->span.source != NULL ? quote(writer, routine->span) : "a timer");
+    line(writer, "/* %s */", purpose_of(writer, group));
     line(writer, "{");
     for (size_t i = 0; i < routine->code.count; i++) {
         const Instruction *at = &routine->code.items[i];
@@ -210,30 +211,138 @@ static void write_group(VectorPass *pass, const Group *group)
             values[i] = write_call(writer, at, values, i);
             break;
         case LANE_WRITE:
+            write_assignment(pass, group, at, values);
+            break;
         case LANE_WAKE:
-            write_outcome(pass, at, values, at->operands[0] == 0 && !group->needs_mask);
+        case LANE_FIRE:
+            write_test(pass, group, at, values);
             break;
         }
     }
     line(writer, "}");
 }
 
-static void write_groups(VectorPass *pass)
+static void begin_section(VectorPass *pass, const LaneProgram *program, const char *index)
 {
-    const GroupList *phases = pass->crowd->phases;
-    for (size_t phase = 0; phase < PHASES; phase++) {
-        for (size_t i = 0; i < phases[phase].count; i++) {
-            if (phases[phase].items[i]->needs_mask) {
-                PUSH(pass->writer->arena, pass->masked, phases[phase].items[i]);
+    pass->index = (RowIndex){.name = local_name(pass->writer, index), .rows = program->rows};
+}
+
+static void write_phases(VectorPass *pass, const LaneProgram *program, Phase first, Phase last)
+{
+    pass->masked = (GroupList){0};
+    for (size_t phase = first; phase <= last; phase++) {
+        for (size_t i = 0; i < program->phases[phase].count; i++) {
+            if (program->phases[phase].items[i]->needs_mask) {
+                PUSH(pass->writer->arena, pass->masked, program->phases[phase].items[i]);
             }
         }
     }
     write_flags(pass);
-    for (size_t phase = 0; phase < PHASES; phase++) {
-        for (size_t i = 0; i < phases[phase].count; i++) {
-            write_group(pass, phases[phase].items[i]);
+    for (size_t phase = first; phase <= last; phase++) {
+        for (size_t i = 0; i < program->phases[phase].count; i++) {
+            write_group(pass, program->phases[phase].items[i]);
         }
     }
+}
+
+/* The bits that any outcome has. */
+static uint32_t outcome_bits(const VectorPass *pass)
+{
+    uint32_t bits = 0;
+    for (size_t i = 0; i < pass->firing.count; i++) {
+        for (size_t row = 0; row < pass->crowd->ticks.rows; row++) {
+            bits |= pass->firing.items[i]->outcomes[row];
+        }
+    }
+    return bits;
+}
+
+/* Leaves the winner in `outcome`, which is only the member's row if no `when` holds. */
+static void write_selection(VectorPass *pass)
+{
+    CWriter *writer = pass->writer;
+    const bool counts = ((outcome_bits(pass) >> OUTCOME_ALONE_BIT) & 1U) != 0;
+    line(writer, "fsmrt_ints $outcome = $row.lanes;");
+    if (counts) {
+        line(writer, "fsmrt_ints $runner_up = $row.lanes;");
+    }
+    for (size_t i = 0; i < pass->firing.count; i++) {
+        const Group *group = pass->firing.items[i];
+        const char *purpose = format(writer, "the outcome of %s", purpose_of(writer, group));
+        line(writer, "const fsmrt_ints fsmrt_offer%zu = fsmrt_v_only(fsmrt_fired%zu, %s);", i, i,
+             look_up(pass, LANE_INTS, group->outcomes, purpose));
+        if (counts) {
+            line(writer,
+                 "$runner_up = fsmrt_v_max_u($runner_up, fsmrt_v_min_u($outcome, fsmrt_offer%zu));",
+                 i);
+        }
+        line(writer, "$outcome = fsmrt_v_max_u($outcome, fsmrt_offer%zu);", i);
+    }
+    if (counts) {
+        write_wake(pass, format(writer,
+                                "fsmrt_v_and(fsmrt_v_has_bit($outcome, %dU), "
+                                "fsmrt_v_less_u($row.lanes, $runner_up))",
+                                OUTCOME_ALONE_BIT));
+    }
+    if (pass->crowd->steps_leave_path) {
+        write_wake(pass,
+                   format(writer, "fsmrt_v_equal(fsmrt_v_byte($outcome, 0U), fsmrt_v_splat(%zuU))",
+                          pass->crowd->ticks.rows));
+    }
+}
+
+static void write_steps(VectorPass *pass)
+{
+    CWriter *writer = pass->writer;
+    const Crowd *crowd = pass->crowd;
+    line(writer, "fsmrt_mask $fired = fsmrt_fired0;");
+    for (size_t i = 1; i < pass->firing.count; i++) {
+        line(writer, "$fired = fsmrt_v_or($fired, fsmrt_fired%zu);", i);
+    }
+    line(writer, "const bool $is_stepping = $takes_steps && fsmrt_v_may_step($fired);");
+    line(writer, "if ($is_stepping) {");
+    begin_section(pass, &crowd->ticks, "row");
+    write_selection(pass);
+    if (crowd->effects.instructions > 0) {
+        line(writer, "uint8_t $bytes[FSMRT_LANES];");
+        line(writer,
+             "const fsmrt_rows $effects = fsmrt_v_put_rows($bytes, fsmrt_v_byte($outcome, %dU));",
+             OUTCOME_EFFECTS_SHIFT);
+        begin_section(pass, &crowd->effects, "effects");
+        write_phases(pass, &crowd->effects, PHASE_EFFECTS, PHASE_EFFECTS);
+    }
+    line(writer, "$row = fsmrt_v_put_rows($new_rows, fsmrt_v_byte($outcome, 0U));");
+    begin_section(pass, &crowd->ticks, "row");
+    write_phases(pass, &crowd->ticks, PHASE_ALWAYS, PHASE_ALWAYS);
+    line(writer, "}");
+}
+
+static void write_program(VectorPass *pass)
+{
+    CWriter *writer = pass->writer;
+    const LaneProgram *ticks = &pass->crowd->ticks;
+    begin_section(pass, ticks, "row");
+    if (pass->firing.count == 0) {
+        write_phases(pass, ticks, PHASE_TIMERS, PHASE_RETESTS);
+        return;
+    }
+    for (size_t i = 0; i < pass->firing.count; i++) {
+        line(writer, "fsmrt_mask fsmrt_fired%zu;", i);
+    }
+    line(writer, "const fsmrt_ints $old_row = $row.lanes;");
+    line(writer, "uint8_t $new_rows[FSMRT_LANES];");
+    write_phases(pass, ticks, PHASE_TIMERS, PHASE_WHEN);
+    write_steps(pass);
+    begin_section(pass, ticks, "row");
+    write_phases(pass, ticks, PHASE_DURING, PHASE_RETESTS);
+    line(writer, "if ($is_stepping) {");
+    line(writer,
+         "fsmrt_v_store_u8(&$crowd->fsm.row[$at], fsmrt_v_select($wake, $old_row, $row.lanes));");
+    line(writer, "}");
+    line(writer, "const unsigned $lanes = fsmrt_v_report($wake, $fired);");
+    line(writer, "if (!$takes_steps) {");
+    line(writer, "$wake = fsmrt_v_or($wake, $fired);");
+    line(writer, "}");
 }
 
 static void write_loads(VectorPass *pass, size_t columns)
@@ -267,47 +376,6 @@ static void write_stores(VectorPass *pass, size_t columns)
     }
 }
 
-static void write_table(VectorPass *pass, const Varying *varying, size_t count)
-{
-    CWriter *writer = pass->writer;
-    line(writer, "{");
-    for (size_t i = 0; i < count; i++) {
-        line(writer, "/* %zu: %s */", i, varying[i].purpose);
-    }
-    for (size_t row = 0; row < pass->crowd->rows; row++) {
-        Buffer words = {0};
-        Buffer values = {0};
-        for (size_t i = 0; i < WORDS_IN_A_ROW; i++) {
-            buffer_printf(&words, "0x%08" PRIX32 "U, ", i < count ? varying[i].by_row[row] : 0);
-        }
-        for (size_t i = 0; i < count; i++) {
-            buffer_printf(&values, " %s", shown(writer, varying[i].type, varying[i].by_row[row]));
-        }
-        line(writer, "%s/* row %zu:%s */", buffer_text(&words), row, buffer_text(&values));
-        buffer_free(&words);
-        buffer_free(&values);
-    }
-    line(writer, "},");
-}
-
-static void write_constants(VectorPass *pass)
-{
-    CWriter *writer = pass->writer;
-    const size_t count = pass->varying.count;
-    if (count == 0) {
-        return;
-    }
-    line(writer, "/* The constants in which rows differ, as bits. */");
-    line(writer, "static const FSMRT_ROM uint32_t @_fsm_by_row[][%zu * FSMRT_ROW_WORDS] = {",
-         (pass->crowd->rows / WIDEST_VECTOR + 1) * WIDEST_VECTOR);
-    for (size_t first = 0; first < count; first += WORDS_IN_A_ROW) {
-        write_table(pass, &pass->varying.items[first],
-                    count - first < WORDS_IN_A_ROW ? count - first : WORDS_IN_A_ROW);
-    }
-    line(writer, "};");
-    blank_line(writer);
-}
-
 PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd)
 {
     const size_t columns = running_column(writer->tables, writer->tables->runtime.timers);
@@ -315,24 +383,43 @@ PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd)
                        .crowd = crowd,
                        .used = NEW_ARRAY(writer->arena, bool, columns),
                        .written = NEW_ARRAY(writer->arena, bool, columns)};
+    const GroupList whens = crowd->ticks.phases[PHASE_WHEN];
+    for (size_t i = 0; i < whens.count; i++) {
+        if (whens.items[i]->outcomes != NULL) {
+            PUSH(writer->arena, pass.firing, whens.items[i]);
+        }
+    }
+    const bool steps = pass.firing.count > 0;
     Body body;
     begin_body(writer, &body);
-    write_groups(&pass);
+    write_program(&pass);
     write_stores(&pass, columns);
-    line(writer, "return fsmrt_v_bits($wake);");
+    line(writer, "return %s;",
+         steps ? local_name(writer, "lanes") : format(writer, "fsmrt_v_bits($wake)"));
     end_body(writer, &body);
 
-    write_constants(&pass);
-    line(writer,
-         "/* The quiet tick of FSMRT_LANES members. Returns a bit for each that it has woken,");
-    line(writer, " * and left as it was. `dt` is the bits of a float. */");
+    write_row_tables(writer, pass.tables);
+    line(writer, "/* The tick of FSMRT_LANES members. Returns a bit for each that it has woken,");
+    line(writer, " * and left as it was. `dt` is the bits of a float.%s", steps ? "" : " */");
+    if (steps) {
+        line(
+            writer,
+            " * It ticks only the `wanted` lanes, and returns what fsmrt_v_report does. Unless it");
+        line(writer, " * `takes_steps`, it also leaves those in which a `when` holds. */");
+    }
     open_function(writer,
-                  format(writer, "FSMRT_LANE_INLINE unsigned @_fsm_pass(const @_crowd *$crowd, "
-                                 "size_t $at, fsmrt_time $elapsed, uint32_t $dt)"));
-    line(writer, "const uint8_t *$row = &$crowd->fsm.row[$at];");
-    line(writer, "fsmrt_mask $wake = fsmrt_v_equal(fsmrt_v_load_u8($row), fsmrt_v_splat(%zuU));",
-         crowd->rows);
+                  format(writer,
+                         "FSMRT_LANE_INLINE unsigned @_fsm_pass(const @_crowd *$crowd, "
+                         "size_t $at, fsmrt_time $elapsed, uint32_t $dt%s)",
+                         steps ? format(writer, ", bool $takes_steps, unsigned $wanted") : ""));
+    line(writer, "%sfsmrt_rows $row = fsmrt_v_get_rows(&$crowd->fsm.row[$at]);",
+         steps ? "" : "const ");
+    line(writer, "fsmrt_mask $wake = fsmrt_v_equal($row.lanes, fsmrt_v_splat(%zuU));",
+         crowd->ticks.rows);
     line(writer, "if (fsmrt_v_ends($wake)) { return 1U; }");
+    if (steps) {
+        line(writer, "$wake = fsmrt_v_or($wake, fsmrt_v_not(fsmrt_v_from_bits($wanted)));");
+    }
     write_loads(&pass, columns);
     if (!pass.uses_elapsed) {
         line(writer, "(void)$elapsed;");
@@ -341,5 +428,5 @@ PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd)
         line(writer, "(void)$dt;");
     }
     write_body(writer, &body);
-    return (PassUses){pass.used, pass.uses_dt};
+    return (PassUses){pass.used, pass.uses_dt, steps};
 }

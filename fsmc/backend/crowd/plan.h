@@ -1,57 +1,32 @@
-/* The vector path of a crowd: one SIMD program that does the quiet tick of every state that it
- * covers.
+/* The vector path of a crowd: one SIMD program that ticks every state that it covers.
  *
- * A tick is quiet if no timer fires and no transition is taken, so that it only counts time and
- * runs `during` blocks. Routines of the same shape, from whatever states, are merged into one
- * group, and the constants in which they differ are looked up by each member's row. */
+ * It counts time, runs `during` blocks, and takes the steps of those `when`s whose effects only
+ * assign. For anything else it wakes the member, which then gets the ordinary tick. */
 #ifndef FSMC_BACKEND_CROWD_PLAN_H
 #define FSMC_BACKEND_CROWD_PLAN_H
 
-#include "backend/crowd/lanes.h"
+#include "backend/crowd/program.h"
 #include "backend/fused/configurations.h"
 
-/* Every member pays for the whole program, so past this many instructions the ordinary tick is as
- * fast. A row is a byte, and one value of it means "off the path". */
-enum { CROWD_INSTRUCTION_BUDGET = 1000, CROWD_ROW_LIMIT = 255 };
+/* In instructions. Every member pays for the whole of a tick's program, and for all the effects if
+ * one member of its vector takes a step, so past these the ordinary tick is as fast. */
+enum { CROWD_INSTRUCTION_BUDGET = 1000, CROWD_EFFECT_BUDGET = 250 };
 
-/* In the order in which they run. */
-typedef enum Phase {
-    PHASE_TIMERS,
-    PHASE_HOLDS,
-    PHASE_TESTS, /* of `always` and `when` */
-    PHASE_DURING,
-    PHASE_RETESTS, /* of `always`, on what `during` has left */
-    PHASES
-} Phase;
-
-/* The quiet tick of one configuration, as routines. */
-typedef struct QuietTick {
-    VECTOR(Routine) phases[PHASES];
-    Obstacle obstacle;       /* if it is `always` met, the routines are incomplete */
-    const State *obstructed; /* the state whose source holds the obstacle */
-    size_t weight;
-} QuietTick;
-
-QuietTick quiet_tick(Arena *arena, const Tables *tables, StateList leaves);
-
-typedef struct Group {
-    Routine routine;
-    const char *shape;
-    const Routine *by_row[CROWD_ROW_LIMIT]; /* with that row's constants; NULL if it has none */
-    /* If `needs_mask` is false, all rows run it. Those that should not then take `neutral_bits` as
-     * the constant at `neutral_place`, with which it does nothing; place 0 means none is needed. */
-    bool needs_mask;
-    size_t neutral_place;
-    uint32_t neutral_bits;
-} Group;
-
-typedef VECTOR(Group *) GroupList;
+/* An outcome is a word that says what a `when` does. From the lowest byte up it holds the row that
+ * it leads to, the row of its effects, a flag, and its priority, which is never 0. So among the
+ * `when`s that hold, the greatest outcome wins. The flag marks a step that another region's `when`
+ * would join, so that it is right only if no other holds. */
+enum { OUTCOME_EFFECTS_SHIFT = 8, OUTCOME_ALONE_BIT = 16, OUTCOME_PRIORITY_SHIFT = 24 };
 
 typedef struct Crowd {
-    GroupList phases[PHASES];
+    LaneProgram ticks;   /* its number of rows is also the row of a member that is off the path */
+    LaneProgram effects; /* row 0 does nothing */
     const Configurations *configurations;
-    size_t rows;    /* and the row of a member that is off the path */
     size_t *row_of; /* by configuration */
+    /* A step changes only a member's row, so a row that a step leads to has one configuration.
+     * This has it by row, or else 0. It is NULL if the path takes no step. */
+    size_t *configuration_of;
+    bool steps_leave_path; /* some outcome leads off it, which wakes the member */
     /* By State.index, for a leaf. One is `always` met just where the leaf is never on the path. */
     Obstacle *obstacles;
     size_t leaves_on_path;

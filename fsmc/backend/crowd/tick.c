@@ -1,16 +1,17 @@
-/* Collects what a configuration's quiet tick does, and the tests for whether a tick is quiet. A
- * test that wakes a member needlessly costs only time, so nothing here has to know which transition
- * wins. */
-#include "backend/crowd/plan.h"
+/* Collects what a configuration's tick does while no timer fires and no `always` is taken, with the
+ * tests for that. A test that wakes a member needlessly costs only time. */
+#include "backend/crowd/tick.h"
 
 #include "backend/fused/cost.h"
 
 typedef struct Collector {
     Arena *arena;
     const Tables *tables;
+    LaneSteps *steps; /* NULL if every `when` is to wake its member */
     StateList leaves;
+    StateList active;
     const State *state; /* whose rows are being added */
-    QuietTick tick;
+    LaneTick tick;
 } Collector;
 
 static void meet(Collector *collector, Obstacle obstacle)
@@ -36,7 +37,7 @@ static void add(Collector *collector, Phase phase, Routine routine)
 {
     meet(collector, routine.obstacle);
     if (routine.code.count > 1) {
-        PUSH(collector->arena, collector->tick.phases[phase], routine);
+        PUSH(collector->arena, collector->tick.code.phases[phase], routine);
     }
 }
 
@@ -48,14 +49,16 @@ static void add_timer(Collector *collector, size_t timer)
 }
 
 /* Each side of an || is a test of its own, so that it can share a group with other states'. */
-static void add_test(Collector *collector, Phase phase, const Guard *guard, GuardList unless)
+static void add_test(Collector *collector, Phase phase, const Guard *guard, GuardList unless,
+                     uint32_t step)
 {
     const Expr *condition = guard->condition;
     if (unless.count == 0 && condition != NULL && condition->kind == EXPR_BINARY &&
         condition->op == OPERATOR_OR) {
         for (size_t i = 0; i < 2; i++) {
             const Expr *side = condition->operands.items[i];
-            add_test(collector, phase, &(Guard){.condition = side, .span = side->span}, unless);
+            add_test(collector, phase, &(Guard){.condition = side, .span = side->span}, unless,
+                     step);
         }
         return;
     }
@@ -68,28 +71,22 @@ static void add_test(Collector *collector, Phase phase, const Guard *guard, Guar
     }
     if (can_afford(collector, weight)) {
         add(collector, phase,
-            lower_test(collector->arena, collector->tables, collector->leaves, guard, unless));
+            phase == PHASE_WHEN
+                ? lower_when(collector->arena, collector->tables, collector->leaves, guard, unless,
+                             step)
+                : lower_always(collector->arena, collector->tables, collector->leaves, guard));
     }
 }
 
-static void add_effect(Collector *collector, const Effect *effect)
+static void add_effect(Collector *collector, Phase phase, const Effect *effect)
 {
     if (!can_afford(collector, effect_cost(effect).weight)) {
         return;
     }
-    for (size_t i = 0; i < effect->count; i++) {
-        const Op *op = &effect->items[i];
-        if (op->kind == OP_HOLD) {
-            add(collector, PHASE_HOLDS,
-                lower_hold(collector->arena, collector->tables, collector->leaves, op));
-            continue;
-        }
-        assert(op->kind == OP_BLOCK);
-        for (size_t s = 0; s < op->block->count; s++) {
-            add(collector, PHASE_DURING,
-                lower_statement(collector->arena, collector->tables, collector->leaves,
-                                op->block->items[s]));
-        }
+    const RoutineList routines =
+        lower_effect(collector->arena, collector->tables, collector->leaves, effect);
+    for (size_t i = 0; i < routines.count; i++) {
+        add(collector, phase, routines.items[i]);
     }
 }
 
@@ -101,8 +98,26 @@ static void add_always(Collector *collector, Phase phase, size_t row)
         meet(collector, (Obstacle){"has an `always` with no guard",
                                    tables->origins.items[row].reaction->span, true});
     } else {
-        add_test(collector, phase, &tables->guards.items[guard], (GuardList){0});
+        add_test(collector, phase, &tables->guards.items[guard], (GuardList){0}, 0);
     }
+}
+
+/* Steps are found by their guards, so one that two `when`s share is left to the ordinary tick. */
+static uint32_t step_of(const Collector *collector, uint32_t guard)
+{
+    const Tables *tables = collector->tables;
+    if (collector->steps == NULL) {
+        return 0;
+    }
+    size_t users = 0;
+    for (size_t s = 0; s < collector->active.count; s++) {
+        const fsmrt_state32 *owner = &tables->states.items[collector->active.items[s]->index];
+        for (size_t i = owner[0].first_row; i < owner[1].first_row; i++) {
+            const fsmrt_row32 *row = &tables->rows.items[i];
+            users += row->trigger == FSMRT_ON_WHEN && row->guard == guard;
+        }
+    }
+    return users == 1 ? find_when_step(collector->steps, collector->leaves, guard) : 0;
 }
 
 static void add_rows(Collector *collector, const State *state, Phase tests)
@@ -120,11 +135,12 @@ static void add_rows(Collector *collector, const State *state, Phase tests)
         } else if (tests == PHASE_RETESTS) {
             continue;
         } else if (row->trigger == FSMRT_ON_HOLD || row->trigger == FSMRT_ON_DURING) {
-            add_effect(collector, &tables->effects.items[row->effect]);
+            add_effect(collector, row->trigger == FSMRT_ON_HOLD ? PHASE_HOLDS : PHASE_DURING,
+                       &tables->effects.items[row->effect]);
         } else if (row->trigger == FSMRT_ON_WHEN && is_held(guard, collector->leaves)) {
             PUSH(collector->arena, holding, guard);
         } else if (row->trigger == FSMRT_ON_WHEN) {
-            add_test(collector, tests, guard, holding);
+            add_test(collector, PHASE_WHEN, guard, holding, step_of(collector, row->guard));
         }
     }
 }
@@ -140,21 +156,26 @@ static void add_state(Collector *collector, const State *state)
     for (size_t i = 0; i < timers.count && !collector->tick.obstacle.always; i++) {
         add_timer(collector, timers.items[i].timer);
     }
-    add_rows(collector, state, PHASE_TESTS);
+    add_rows(collector, state, PHASE_ALWAYS);
 }
 
-QuietTick quiet_tick(Arena *arena, const Tables *tables, StateList leaves)
+LaneTick lower_tick(Arena *arena, const Tables *tables, LaneSteps *steps, StateList leaves)
 {
     const StateList active = active_states(arena, leaves);
-    Collector collector = {
-        .arena = arena, .tables = tables, .leaves = leaves, .state = active.items[0]};
+    Collector collector = {.arena = arena,
+                           .tables = tables,
+                           .steps = steps,
+                           .leaves = leaves,
+                           .active = active,
+                           .state = active.items[0]};
     for (size_t i = 0; i < tables->delayed.count && !collector.tick.obstacle.always; i++) {
         add_timer(&collector, tables->extras.first_delayed + i);
     }
     for (size_t i = 0; i < active.count; i++) {
         add_state(&collector, active.items[i]);
     }
-    for (size_t i = 0; i < active.count && collector.tick.phases[PHASE_DURING].count > 0; i++) {
+    for (size_t i = 0; i < active.count && collector.tick.code.phases[PHASE_DURING].count > 0;
+         i++) {
         add_rows(&collector, active.items[i], PHASE_RETESTS);
     }
     return collector.tick;
