@@ -96,7 +96,7 @@ void dot_box_label(Buffer *out, Arena *arena, const Box *box)
 static void add_ports(Buffer *out, BoxSide side, size_t count, bool sideways)
 {
     size_t breadth = count * NARROW_PORT < WIDE_PORT ? count * NARROW_PORT : WIDE_PORT;
-    breadth = sideways ? 2 * NARROW_PORT : breadth; /* captions are much wider than tall */
+    breadth = sideways ? 2 * (size_t)NARROW_PORT : breadth; /* captions are much wider than tall */
     breadth = count > CROWDED_SIDE ? NARROW_PORT : breadth;
     buffer_add(out, "<td>" BARE_TABLE "<tr>");
     for (size_t port = 1; port == 1 || port <= count; port++) {

@@ -145,6 +145,7 @@ static void link_children(const TilePacker *packer, const Chart *chart)
         while (!box_contains(upper->parent, lower)) {
             upper = upper->parent;
         }
+        assert(upper->parent); /* at worst it is the page, which holds every box */
         while (lower->parent != upper->parent) {
             lower = lower->parent;
         }
