@@ -6,8 +6,8 @@
 
 enum { SLACK = 0, LOOSE = 1 };
 
-/* Graphviz routes edges that have labels many times more slowly, which shows past this many. */
-enum { LABELLED_EDGE_LIMIT = 60 };
+/* With more arrows than this, some begin to cross the labels of others. */
+enum { LABELLED_EDGE_LIMIT = 6 };
 
 typedef struct LayoutPlanner {
     Layout layout;
@@ -28,28 +28,23 @@ static void add_strut(LayoutPlanner *planner, const Box *upper, const Box *lower
     PUSH(planner->chart->arena, planner->layout.struts, strut);
 }
 
-static bool has_clusters(const Chart *chart)
+/* Plain edges with labels look best, but Graphviz draws them well only in the simplest charts. It
+ * also puts a loop's ends where other edges end, and routes labelled edges many times more slowly.
+ */
+static bool is_simple(const Chart *chart)
 {
     for (size_t i = 0; i < chart->page->children.count; i++) {
         if (chart->page->children.items[i]->children.count > 0) {
-            return true;
+            return false;
         }
     }
-    return false;
-}
-
-/* Graphviz draws a node's second loop through the label of its first. */
-static bool has_nested_loops(const Chart *chart)
-{
-    bool *has_loop = NEW_ARRAY(chart->arena, bool, chart->boxes.count);
     for (size_t i = 0; i < chart->arrows.count; i++) {
         const Arrow *arrow = chart->arrows.items[i];
-        if (arrow->from == arrow->to && has_loop[arrow->from->index]) {
-            return true;
+        if (arrow->from == arrow->to || arrow->from->kind == BOX_FORK) {
+            return false;
         }
-        has_loop[arrow->from->index] |= arrow->from == arrow->to;
     }
-    return false;
+    return chart->arrows.count <= LABELLED_EDGE_LIMIT;
 }
 
 /* Graphviz lets an edge's label spill over a cluster's border, and even sets it beside the part
@@ -217,8 +212,7 @@ static void add_titles(LayoutPlanner *planner, const Box *inside, const Box *out
 
 Layout layout_build(Chart *chart, bool sideways)
 {
-    if (has_clusters(chart) || has_nested_loops(chart) ||
-        chart->arrows.count > LABELLED_EDGE_LIMIT) {
+    if (!is_simple(chart)) {
         lift_captions(chart);
     }
     size_t count = chart->boxes.count;

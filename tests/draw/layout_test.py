@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import random
 import select
 import shutil
 import signal
@@ -75,6 +76,14 @@ class Legible(unittest.TestCase):
                 during { keep_the_pump_running_and_the_valve_open(); }
                 state First { on a -> Second; } state Second { on a -> Idle; } state Third;
             } }""")
+
+    def test_flat_machines(self) -> None:
+        for count in range(2, 13):
+            dice = random.Random(count)
+            events = ", ".join(f"first{i}, second{i}" for i in range(count))
+            states = " ".join(f"state S{i} {{ on first{i} -> S{(i + 1) % count};"
+                              f"on second{i} -> S{dice.randrange(count)}; }}" for i in range(count))
+            self.assert_legible(f"machine m {{ event {events}; {states} }}")
 
     def test_several_loops(self) -> None:
         self.assert_legible("machine m { event first, second; action f();"
