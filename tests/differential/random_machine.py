@@ -33,6 +33,10 @@ PROFILES = {
         "on": 1,
         "alike": 0.9,
     },
+    "troop": {  # a swarm with depth: steps that a crowd's vector path takes, or must leave alone
+        **dict(when=4, during=1.5, effect=0.2, entry=0.3, exit=0.2, always=0.15, delay=0.3),
+        **dict(nest=0.5, parallel=0.5, history=0.1, after=0.2, on=0.7, alike=0.95),
+    },
     "regions": {**EVENTS, **NESTING, **REGIONS, "effect": 0.3, "when": 0.5, "after": 0.3},
     "finishing": {
         **EVENTS,

@@ -9,7 +9,7 @@ import script
 from machine import Machine
 from toolchain import Failure, complete, run
 
-CROWD_SIZES = (1, 13, 64, 151)  # around the widths of vectors, and of blocks of them
+CROWD_SIZES = (1, 13, 64, 293)  # around the widths of vectors, and past one batch of them
 
 
 @dataclass(frozen=True)

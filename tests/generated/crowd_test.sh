@@ -2,10 +2,10 @@
 # A crowd's interface, with each instruction set that can run here; and what info says of its states.
 . "$srcdir/tests/lib.sh"
 
-cp "$srcdir/tests/generated/herd.fsm" .
-run 0 "$FSMC" build --crowd herd.fsm
-cp "$srcdir/tests/generated/relay.fsm" .
-run 0 "$FSMC" build --crowd relay.fsm
+for name in herd patrol relay; do
+    cp "$srcdir/tests/generated/$name.fsm" .
+    run 0 "$FSMC" build --crowd "$name.fsm"
+done
 
 processor_has() {
     echo "int main(void) { return !__builtin_cpu_supports(\"$1\"); }" >probe.c
@@ -15,10 +15,10 @@ processor_has() {
 
 for vectors in '' avx2 avx512f; do
     if [ -z "$vectors" ] || processor_has "$vectors"; then
-        compile host ${vectors:+"-m$vectors"} -O2 herd.c "$srcdir/tests/generated/herd_host.c"
-        run 0 ./host
-        compile host ${vectors:+"-m$vectors"} -O2 relay.c "$srcdir/tests/generated/relay_host.c"
-        run 0 ./host
+        for name in herd patrol relay; do
+            compile host ${vectors:+"-m$vectors"} -O2 "$name.c" "$srcdir/tests/generated/${name}_host.c"
+            run 0 ./host
+        done
     fi
 done
 
