@@ -225,7 +225,7 @@ class Chart:
         flag = self.dice.pick(flags)
         move = self.move(node) if self.dice.chance(0.8) else ""
         lines = self.code.block(f"always if {flag}{move}")
-        return [*lines[:-1], f"    {flag} = false;", "}"]
+        return [lines[0], f"    {flag} = false;", *lines[1:]]
 
     def alike(self, kind, code, write):
         """A crowd's vectors work on pure code that several states have, but for its constants."""

@@ -27,8 +27,8 @@ def run(*command, text=None, cwd=None):
     return complete(*command, text=text, cwd=cwd).stdout
 
 
-def complete(*command, text=None, cwd=None, status=0):
-    """Returns the process, which must have ended with this status."""
+def complete(*command, text=None, cwd=None, statuses=(0,)):
+    """Returns the process, which must have ended with one of these statuses."""
     words = [str(word) for word in command]
     try:
         done = subprocess.run(
@@ -42,7 +42,7 @@ def complete(*command, text=None, cwd=None, status=0):
         )
     except subprocess.TimeoutExpired as error:
         raise Failure(f"{Path(words[0]).name} hangs") from error
-    if done.returncode != status:
+    if done.returncode not in statuses:
         errors = [line for line in done.stderr.splitlines() if "error" in line]
         details = "\n".join(errors[:5]) or done.stderr[-2000:] or done.stdout[-2000:]
         raise Failure(f"{Path(words[0]).name} ends with status {done.returncode}\n{details}")

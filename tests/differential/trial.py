@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
 import host
 import random_script
@@ -53,11 +54,14 @@ class Trial:
     def simulate(self, tools):
         for play in self.plays:
             if script.HOST_ONLY not in play.path.read_text():
-                status = int(any(report["broken"] for report in play.expected))
-                done = complete(*self.fsmc(tools, "run"), play.path, "--json", status=status)
+                done = complete(*self.fsmc(tools, "run"), play.path, "--json", statuses=(0, 1))
+                if done.returncode and not done.stdout:
+                    raise Failure(f"{Path(tools.fsmc).name} refuses\n{done.stderr[:2000]}")
                 reports = script.read_reports(done.stdout)
                 script.add_broken(reports, play.expected, done.stderr)
                 play.check(reports)
+                if done.returncode != any(report["broken"] for report in play.expected):
+                    raise Failure(f"status {done.returncode} for {play.path.name}")
 
     def generate(self, tools, build, folder):
         """Returns the glue."""
