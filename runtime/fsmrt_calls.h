@@ -1,199 +1,173 @@
-/* The calls that a host makes: start, stop, dispatch and tick. Part of a build: see fsmrt_build.h.
+/* The calls that a host makes: start, stop, dispatch and tick. Each runs to completion. Private.
+ *
+ * This is a template, so it has no include guard. fsmrt_specialise.h fits it to one generated
+ * machine, and the compiler has a copy that runs any machine's tables. It knows nothing of states:
+ * its includer takes each step, in the functions declared below, by a step table, by the hierarchy
+ * walker or by direct code. */
+#include "fsmrt_tables.h"
+
+/* These answer FSMRT_HANDLED if they took a transition, and else FSMRT_IGNORED or FSMRT_DEFERRED.
  */
-#ifndef FSMRT_CALLS_H
-#define FSMRT_CALLS_H
+FSMRT_HOT fsmrt_result FSMRT_OWN(on_event)(FSMRT_SELF *self, const FSMRT_EVENT *event);
+#if FSMRT_USES(FSMRT_HAS_AFTER | FSMRT_HAS_EVERY)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_timer)(FSMRT_SELF *self, unsigned timer);
+#endif
+#if FSMRT_USES(FSMRT_HAS_WHEN)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_when)(FSMRT_SELF *self);
+#endif
+#if FSMRT_USES(FSMRT_HAS_ALWAYS)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_always)(FSMRT_SELF *self);
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_look)(FSMRT_SELF *self); /* only answers for on_always */
+#endif
 
-#include "fsmrt_step.h"
+/* The answers of these mean nothing. */
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_start)(FSMRT_SELF *self);
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_stop)(FSMRT_SELF *self);
+#if FSMRT_USES(FSMRT_HAS_EVERY)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_repeat)(FSMRT_SELF *self, unsigned timer);
+#endif
+#if FSMRT_USES(FSMRT_HAS_FOR)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_hold)(FSMRT_SELF *self);
+#endif
+#if FSMRT_USES(FSMRT_HAS_DURING)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_during)(FSMRT_SELF *self, fsmrt_time elapsed);
+#endif
+#if FSMRT_USES(FSMRT_HAS_TRACE)
+FSMRT_INLINE void FSMRT_OWN(announce)(FSMRT_SELF *self, const FSMRT_EVENT *event);
+#endif
+#if FSMRT_USES(FSMRT_HAS_STOPWATCHES)
+/* For each stretch of time in a tick, before the timers at its end fire. */
+FSMRT_INLINE void FSMRT_OWN(on_time)(FSMRT_SELF *self, fsmrt_time stride);
+#endif
+#if FSMRT_USES(FSMRT_IS_SIMULATED)
+FSMRT_INLINE void FSMRT_OWN(on_settled)(FSMRT_SELF *self);
+#endif
 
-static inline void begin(fsmrt_call *call, unsigned status)
+#include "fsmrt_settle.h"
+#if FSMRT_USES(FSMRT_HAS_TIMERS)
+#include "fsmrt_timers.h"
+#endif
+
+/* For a machine that has finished or stopped. */
+FSMRT_INLINE void FSMRT_OWN(drop_everything)(FSMRT_SELF *self)
 {
-    *call->status = (uint8_t)(status | FSMRT_STATUS_BUSY);
-    if (FSMRT_IS_FULL) {
-        call->offered = 0U;
+    FSMRT_OWN(drop_events)(self);
+#if FSMRT_USES(FSMRT_HAS_TIMERS)
+    for (unsigned timer = 0U;
+         FSMRT_USES(FSMRT_HAS_FINISH | FSMRT_HAS_DELAYS) && (timer < FSMRT_TIMERS); timer++) {
+        FSMRT_OWN(stop_timer)(self, timer);
     }
+#endif
 }
 
 /* Ends a call. Returns its own result, unless something graver happened on the way. */
-static fsmrt_result end(fsmrt_call *call, fsmrt_result result)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(end)(FSMRT_SELF *self, fsmrt_result result)
 {
-    machine_tables *tables = call->tables;
-    const unsigned status = *call->status;
-    *call->status = (uint8_t)(status & FSMRT_STATUS_RUNNING);
-    if (has_finished(call)) {
-        drop_events(call);
-        for (unsigned timer = 0U; timer < tables->timers; timer++) {
-            fsmrt_stop_timer(&call->left[timer], &call->running[timer]);
-        }
+    const unsigned status = FSMRT_STATUS;
+    FSMRT_STATUS = (uint8_t)(FSMRT_USES(FSMRT_HAS_FINISH) ? (status & FSMRT_STATUS_RUNNING)
+                                                          : FSMRT_STATUS_RUNNING);
+    if (FSMRT_OWN(has_finished)(self)) {
+        FSMRT_OWN(drop_everything)(self);
     }
-    if (FSMRT_IS_FULL && (result == FSMRT_FULL)) {
+#if FSMRT_USES(FSMRT_HAS_DEFER)
+    FSMRT_PART(offered) = 0U;
+    if (result == FSMRT_FULL) {
         return result;
     }
-    if ((status & FSMRT_STATUS_RUNAWAY) != 0U) {
+#endif
+    if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) &&
+        ((status & FSMRT_STATUS_RUNAWAY) != 0U)) {
         return FSMRT_RUNAWAY;
     }
-    return ((status & FSMRT_STATUS_OVERFLOW) != 0U) ? FSMRT_OVERFLOW : result;
+    return (FSMRT_USES(FSMRT_HAS_EVENTS | FSMRT_HAS_QUEUES) &&
+            ((status & FSMRT_STATUS_OVERFLOW) != 0U))
+               ? FSMRT_OVERFLOW
+               : result;
 }
 
-fsmrt_result FSMRT_BUILD(start)(fsmrt_call *call)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(start)(FSMRT_SELF *self)
 {
-    if ((*call->status | active_states(call)[0]) != 0U) {
+    if ((FSMRT_STATUS | FSMRT_FIRST_ACTIVE) != 0U) {
         return FSMRT_INVALID;
     }
-    begin(call, FSMRT_STATUS_RUNNING);
-    run_effect(call, state_at(call->tables, 0U)->entry);
-    take(call, FSMRT_IS_FULL ? call->plan : NULL, 0U);
-    settle(call);
-    return end(call, FSMRT_HANDLED);
+    FSMRT_STATUS = FSMRT_STATUS_CALM;
+    (void)FSMRT_OWN(on_start)(self);
+    (void)FSMRT_OWN(settle)(self);
+    return FSMRT_OWN(end)(self, FSMRT_HANDLED);
 }
 
-fsmrt_result FSMRT_BUILD(stop)(fsmrt_call *call)
+FSMRT_INLINE fsmrt_result FSMRT_OWN(stop)(FSMRT_SELF *self)
 {
-    machine_tables *tables = call->tables;
-    if ((*call->status & FSMRT_STATUS_BUSY) != 0U) {
+    if ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) {
         return FSMRT_INVALID;
     }
-    if (active_states(call)[0] == 0U) {
+    if (FSMRT_FIRST_ACTIVE == 0U) {
         return FSMRT_STOPPED;
     }
-    begin(call, 0U);
-    exit_inside(call, 0U);
-    run_effect(call, state_at(tables, 0U)->exit);
-    drop_events(call);
-    for (unsigned i = 0U; FSMRT_IS_FULL && (i < tables->extras->memory_count); i++) {
-        ((table_id *)call->memory)[i] = 0U;
-    }
-    return end(call, FSMRT_HANDLED);
-}
-
-fsmrt_result FSMRT_BUILD(dispatch)(fsmrt_call *call)
-{
-    const void *event = call->event;
-    if (event_id(event) >= call->tables->events) {
-        return FSMRT_INVALID;
-    }
-    if ((*call->status & FSMRT_STATUS_RUNNING) == 0U) {
-        return FSMRT_STOPPED;
-    }
-    if ((*call->status & FSMRT_STATUS_BUSY) != 0U) {
-        if (FSMRT_IS_TINY) {
-            return fsmrt_no_room(call->status);
-        }
-        return fsmrt_enqueue(call, call->tables->sent_queue, event);
-    }
-    begin(call, FSMRT_STATUS_RUNNING);
-    settle(call);
-    const fsmrt_result result = handle(call, event);
-    settle(call);
-    return end(call, result);
-}
-
-/* Runs each active state's effect for a trigger, in source order. */
-static void run_active(fsmrt_call *call, unsigned trigger)
-{
-    for (unsigned region = 0U; (region < region_count(call->tables)) && !has_finished(call);
-         region++) {
-        const unsigned leaf = active_states(call)[region];
-        unsigned state = 0U;
-        for (;;) {
-            rule_row *row =
-                (region_of(call->tables, state) == region) ? find_row(call, state, trigger) : NULL;
-            if (row != NULL) {
-                run_effect(call, row->effect);
-            }
-            if (state == leaf) {
-                break;
-            }
-            state = step_down(call->tables, state, leaf);
-        }
-    }
-}
-
-static inline void fire(fsmrt_call *call, unsigned timer)
-{
-    machine_tables *tables = call->tables;
-    const unsigned trigger = tables->timer_trigger + (2U * timer);
-    if (FSMRT_IS_FULL && (timer >= tables->extras->first_delayed)) {
-        const FSMRT_ROM table_id *events = (const FSMRT_ROM table_id *)tables->extras->delayed;
-        (void)handle(call, make_signal(call, events[timer - tables->extras->first_delayed]));
-    } else {
-        (void)step(call, trigger, false);
-    }
-    /* Still due, it was neither stopped nor started anew by its own step. */
-    if (fsmrt_is_due(call->left[timer], call->running[timer])) {
-        call->running[timer] = false;
-        run_active(call, trigger + 1U);
-    }
-    settle(call);
-}
-
-/* Moves time from one instant at which a timer falls due to the next. */
-static inline void run_timers(fsmrt_call *call)
-{
-    machine_tables *tables = call->tables;
-    fsmrt_time remaining = call->elapsed;
-    while (remaining != 0U) {
-        const fsmrt_time stride = fsmrt_soonest(call->left, tables->timers, remaining);
-        remaining -= stride;
-        fsmrt_count_down(call->left, tables->timers, stride);
-        for (unsigned timer = 0U; timer < tables->firing_timers; timer++) {
-            if (fsmrt_is_due(call->left[timer], call->running[timer]) && !has_finished(call)) {
-                fire(call, timer);
-            }
-        }
-    }
-}
-
-/* Finishes a call from wherever its status says that it has got to. Fused code hands over here when
- * it meets something that was not known at compile time, with call->offered at 0. */
-fsmrt_result FSMRT_BUILD(resume)(fsmrt_call *call)
-{
-    const unsigned to_do = FSMRT_IS_TINY ? 0U : (unsigned)*call->status;
-    if ((to_do & FSMRT_STATUS_TO_POLL) != 0U) {
-        (void)step(call, FSMRT_ON_WHEN, false);
-    }
-    settle(call);
-    if ((to_do & FSMRT_STATUS_TO_RUN_DURING) != 0U) {
-        run_active(call, FSMRT_ON_DURING);
-        settle(call);
-    }
-    return end(call, ((*call->status & FSMRT_STATUS_TOOK) != 0U) ? FSMRT_HANDLED : FSMRT_IGNORED);
-}
-
-fsmrt_result FSMRT_BUILD(tick)(fsmrt_call *call)
-{
-    if (*call->status != FSMRT_STATUS_RUNNING) {
-        return ((*call->status & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
-    }
-    begin(call, FSMRT_STATUS_RUNNING | FSMRT_STATUS_TO_POLL | FSMRT_STATUS_TO_RUN_DURING);
-    settle(call);
-    if (FSMRT_IS_TINY) {
-        settle(call); /* after a poll of nothing */
-    } else {
-        run_timers(call);
-        run_active(call, FSMRT_ON_HOLD);
-    }
-    return FSMRT_BUILD(resume)(call);
-}
-
-/* For a running machine. */
-bool FSMRT_BUILD(polling)(const FSMRT_ROM fsmrt_tables *tables, const void *active)
-{
-    for (unsigned region = 0U; !FSMRT_IS_TINY && (region < region_count(tables)); region++) {
-        unsigned state = ((const table_id *)active)[region];
-        for (;;) {
-            state_row *owner = state_at(tables, state);
-            for (unsigned row = owner[0].first_row; row < owner[1].first_row; row++) {
-                if (row_at(tables, row)->trigger <= (unsigned)FSMRT_ON_DURING) {
-                    return true;
-                }
-            }
-            if (state == 0U) {
-                break;
-            }
-            state = owner->parent;
-        }
-    }
-    return false;
-}
-
+    FSMRT_STATUS = FSMRT_STATUS_BUSY;
+    (void)FSMRT_OWN(on_stop)(self);
+    FSMRT_OWN(drop_everything)(self);
+#if FSMRT_USES(FSMRT_HAS_HISTORY)
+    fsmrt_clear(FSMRT_PART(memory), FSMRT_MEMORY_BYTES);
 #endif
+    const fsmrt_result result = FSMRT_OWN(end)(self, FSMRT_HANDLED);
+    FSMRT_STATUS = 0U;
+    return result;
+}
+
+FSMRT_HOT fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSMRT_EVENT *event)
+{
+    if (FSMRT_UNLIKELY(event->id >= FSMRT_EVENTS)) {
+        return FSMRT_INVALID;
+    }
+    if (FSMRT_UNLIKELY(FSMRT_STATUS != FSMRT_STATUS_RUNNING)) {
+        return ((FSMRT_STATUS & FSMRT_STATUS_RUNNING) == 0U)
+                   ? FSMRT_STOPPED
+                   : FSMRT_OWN(enqueue)(self, FSMRT_SENT_QUEUE, event);
+    }
+    FSMRT_STATUS = FSMRT_STATUS_CALM;
+    if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
+        (void)FSMRT_OWN(settle)(self); /* inputs may have changed */
+    }
+    const fsmrt_result result = FSMRT_OWN(handle)(self, event);
+    (void)FSMRT_OWN(settle)(self);
+    return FSMRT_OWN(end)(self, result);
+}
+
+FSMRT_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
+{
+    bool took = false;
+    if (FSMRT_UNLIKELY(FSMRT_STATUS != FSMRT_STATUS_RUNNING)) {
+        return ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
+    }
+    FSMRT_STATUS = FSMRT_STATUS_CALM;
+    if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
+        took = FSMRT_OWN(settle)(self);
+    }
+#if FSMRT_USES(FSMRT_HAS_TIMERS)
+    took = FSMRT_OWN(run_timers)(self, elapsed) || took;
+#else
+    FSMRT_OWN(pass_time)(self, elapsed);
+#endif
+#if FSMRT_USES(FSMRT_HAS_WHEN)
+    if (!FSMRT_OWN(has_finished)(self)) {
+#if FSMRT_USES(FSMRT_HAS_FOR)
+        (void)FSMRT_OWN(on_hold)(self);
+#endif
+        took = FSMRT_OWN(took)(self, FSMRT_OWN(on_when)(self)) || took;
+    }
+#endif
+    /* After a runaway there is more to settle, even if the phase before had nothing to do. */
+    if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_WHEN)) {
+        took = FSMRT_OWN(settle)(self) || took;
+    }
+#if FSMRT_USES(FSMRT_HAS_DURING)
+    if (!FSMRT_OWN(has_finished)(self)) {
+        (void)FSMRT_OWN(on_during)(self, elapsed);
+    }
+#endif
+    if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DURING)) {
+        took = FSMRT_OWN(settle)(self) || took;
+    }
+    return FSMRT_OWN(end)(self, took ? FSMRT_HANDLED : FSMRT_IGNORED);
+}

@@ -1,150 +1,162 @@
-/* Leaving and entering states, with history and `done`. Part of a build: see fsmrt_build.h.
+/* Leaving and entering states, with history and `done`. Part of fsmrt_hierarchy.h.
  *
  * Entering works from one goal for each region. Regions are taken in order and each from the top
  * down, which is source order and needs no recursion. */
-#ifndef FSMRT_ENTER_H
-#define FSMRT_ENTER_H
 
-#include "fsmrt_build.h"
-
-static inline history_row *history_at(machine_tables *tables, unsigned history)
+FSMRT_INLINE bool FSMRT_OWN(is_history)(const fsmrt_call *call, unsigned state)
 {
-    return &((history_row *)tables->extras->histories)[history];
+    return FSMRT_USES(FSMRT_HAS_HISTORY) && (FSMRT_KIND(state) >= (unsigned)FSMRT_KIND_HISTORY);
 }
 
 /* Records each history whose parent is about to exit. */
-static void remember(const fsmrt_call *call, unsigned domain)
+FSMRT_INLINE void FSMRT_OWN(remember)(const fsmrt_call *call, unsigned domain)
 {
-    machine_tables *tables = call->tables;
-    for (unsigned i = 0U; i < tables->extras->history_count; i++) {
-        history_row *history = history_at(tables, i);
-        const unsigned parent = parent_of(tables, history->state);
-        const table_id *active = &active_states(call)[region_of(tables, parent)];
-        if ((parent != domain) && contains(tables, domain, parent) &&
-            contains(tables, parent, active[0])) {
-            table_id *memory = &((table_id *)call->memory)[history->first];
-            for (unsigned region = 0U; region < history->count; region++) {
+    for (unsigned i = 0U; i < FSMRT_TABLES->extras->history_count; i++) {
+        const FSMRT_ROM FSMRT_HISTORY_ROW *history =
+            &FSMRT_ITEM(FSMRT_HISTORY_ROW, extras->histories, i);
+        const unsigned parent = FSMRT_PARENT(history->state);
+        const FSMRT_ID *active = &FSMRT_ACTIVE[FSMRT_REGION(parent)];
+        if ((parent != domain) && FSMRT_CONTAINS(domain, parent) &&
+            FSMRT_CONTAINS(parent, active[0])) {
+            FSMRT_ID *memory = &((FSMRT_ID *)call->memory)[history->first];
+            memory[0] = (FSMRT_KIND(history->state) == (unsigned)FSMRT_KIND_HISTORY)
+                            ? (FSMRT_ID)FSMRT_OWN(step_down)(call, parent, active[0])
+                            : active[0];
+            for (unsigned region = 1U; FSMRT_USES(FSMRT_HAS_REGIONS) && (region < history->count);
+                 region++) {
                 memory[region] = active[region];
-            }
-            if (is_kind(tables, history->state, FSMRT_KIND_HISTORY)) {
-                memory[0] = (table_id)step_down(tables, parent, active[0]);
             }
         }
     }
 }
 
 /* Exits all that is active inside `domain`, in reverse source order. */
-static void exit_inside(fsmrt_call *call, unsigned domain)
+FSMRT_INLINE void FSMRT_OWN(exit_inside)(fsmrt_call *call, unsigned domain)
 {
-    machine_tables *tables = call->tables;
-    if (FSMRT_IS_FULL) {
-        remember(call, domain);
+    if (FSMRT_USES(FSMRT_HAS_HISTORY)) {
+        FSMRT_OWN(remember)(call, domain);
     }
-    for (unsigned region = region_count(tables); region > region_of(tables, domain); region--) {
-        table_id *active = &active_states(call)[region - 1U];
-        while ((*active != domain) && (!FSMRT_IS_FULL || contains(tables, domain, *active))) {
-            state_row *state = state_at(tables, *active);
-            run_effect(call, state->exit);
-            *active = (region_of(tables, state->parent) == (region - 1U)) ? state->parent : 0U;
+    for (unsigned region = FSMRT_REGIONS; region > FSMRT_REGION(domain); region--) {
+        FSMRT_ID *active = &FSMRT_ACTIVE[region - 1U];
+        unsigned state = *active;
+        while ((state != domain) &&
+               (!FSMRT_USES(FSMRT_HAS_REGIONS) || FSMRT_CONTAINS(domain, state))) {
+            FSMRT_OWN(run_effect)(call, FSMRT_STATE(state).exit);
+            state = FSMRT_PARENT(state);
+            state = (FSMRT_REGION(state) == (region - 1U)) ? state : 0U;
+            *active = (FSMRT_ID)state;
         }
     }
 }
 
 /* Sets goals so that `target`, which lies inside `above`, will be entered. */
-static inline void aim_at(machine_tables *tables, fsmrt_plan *plan, unsigned above, unsigned target)
+FSMRT_INLINE void FSMRT_OWN(aim_at)(const fsmrt_call *call, fsmrt_plan *plan, unsigned above,
+                                    unsigned target)
 {
-    if (!FSMRT_IS_FULL) {
+    if (!FSMRT_USES(FSMRT_HAS_REGIONS)) {
         plan[0].goal = target;
         return;
     }
-    for (unsigned state = target; state != above; state = parent_of(tables, state)) {
-        unsigned *goal = &plan[region_of(tables, state)].goal;
-        if (!contains(tables, state, *goal)) {
+    for (unsigned state = target; state != above; state = FSMRT_PARENT(state)) {
+        unsigned *goal = &plan[FSMRT_REGION(state)].goal;
+        if (!FSMRT_CONTAINS(state, *goal)) {
             *goal = state;
         }
     }
 }
 
-/* Runs an arrow's effect and aims at its targets. A full build's rows end with a spare one, so
+/* Runs an arrow's effect and aims at its targets. With regions, the rows end with a spare one, so
  * there is always a next row to look at. */
-static inline void follow(fsmrt_call *call, fsmrt_plan *plan, rule_row *arrow)
+FSMRT_INLINE void FSMRT_OWN(follow)(fsmrt_call *call, fsmrt_plan *plan, FSMRT_RULE *arrow)
 {
-    run_effect(call, arrow->effect);
-    if (!FSMRT_IS_FULL || (arrow->target != 0U)) {
-        aim_at(call->tables, plan, arrow->domain, arrow->target);
+    FSMRT_OWN(run_effect)(call, arrow->effect);
+    if (!FSMRT_USES(FSMRT_HAS_REGIONS) || (arrow->target != 0U)) {
+        FSMRT_OWN(aim_at)(call, plan, arrow->domain, arrow->target);
     }
-    for (unsigned i = 1U; FSMRT_IS_FULL && (arrow[i].trigger == (unsigned)FSMRT_ON_ALSO); i++) {
-        aim_at(call->tables, plan, arrow->domain, arrow[i].target);
+    for (unsigned i = 1U;
+         FSMRT_USES(FSMRT_HAS_REGIONS) && (arrow[i].trigger == (unsigned)FSMRT_ON_ALSO); i++) {
+        FSMRT_OWN(aim_at)(call, plan, arrow->domain, arrow[i].target);
     }
 }
 
-/* Aims at where an active state starts; a leaf's region has arrived. */
-static inline void start_inside(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
+/* The arrow of a state's `initial` or of a history, or NULL. It is always the first row. */
+FSMRT_INLINE FSMRT_RULE *FSMRT_OWN(first_arrow)(const fsmrt_call *call, unsigned state)
 {
-    machine_tables *tables = call->tables;
-    unsigned *goal = &plan[region_of(tables, state)].goal;
-    if (state_at(tables, state)->last == state) {
-        *goal = 0U;
-        return;
-    }
-    rule_row *initial = find_row(call, state, FSMRT_ON_INITIAL);
-    if (initial == NULL) {
-        *goal = state + 1U;
+    const unsigned first = FSMRT_STATE(state).first_row;
+    FSMRT_RULE *row = &FSMRT_ITEM(FSMRT_RULE_ROW, rows, first);
+    return (FSMRT_USES(FSMRT_HAS_INITIALS) && (first != FSMRT_STATE(state + 1U).first_row) &&
+            (row->trigger == (unsigned)FSMRT_ON_INITIAL))
+               ? row
+               : NULL;
+}
+
+/* Aims at where an active state starts; a leaf's region has arrived. */
+FSMRT_INLINE void FSMRT_OWN(start_inside)(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
+{
+    FSMRT_RULE *initial = FSMRT_OWN(first_arrow)(call, state);
+    if (initial != NULL) {
+        FSMRT_OWN(follow)(call, plan, initial);
     } else {
-        follow(call, plan, initial);
+        plan[FSMRT_REGION(state)].goal = (FSMRT_PARENT(state + 1U) == state) ? (state + 1U) : 0U;
     }
 }
 
 /* Aims at what a history remembers, or else follows its arrow, or else leaves its parent to start
  * as usual. */
-static void recall(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
+FSMRT_INLINE void FSMRT_OWN(recall)(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
 {
-    machine_tables *tables = call->tables;
-    const unsigned parent = parent_of(tables, state);
-    history_row *history = history_at(tables, place_at(tables, state)->link);
-    const table_id *memory = &((const table_id *)call->memory)[history->first];
-    plan[region_of(tables, parent)].goal = parent;
-    if (memory[0] != 0U) {
-        for (unsigned region = 0U; region < history->count; region++) {
-            if (memory[region] != 0U) {
-                aim_at(tables, plan, parent, memory[region]);
+    const unsigned parent = FSMRT_PARENT(state);
+    const FSMRT_ROM FSMRT_HISTORY_ROW *history =
+        &FSMRT_ITEM(FSMRT_HISTORY_ROW, extras->histories, FSMRT_PLACE(state).link);
+    const unsigned first = FSMRT_REMEMBERED(history->first);
+    plan[FSMRT_REGION(parent)].goal = parent;
+    if (first != 0U) {
+        FSMRT_OWN(aim_at)(call, plan, parent, first);
+        for (unsigned region = 1U; FSMRT_USES(FSMRT_HAS_REGIONS) && (region < history->count);
+             region++) {
+            const unsigned further = FSMRT_REMEMBERED(history->first + region);
+            if (further != 0U) {
+                FSMRT_OWN(aim_at)(call, plan, parent, further);
             }
         }
         return;
     }
-    rule_row *arrow = find_row(call, state, FSMRT_ON_INITIAL);
+    FSMRT_RULE *arrow = FSMRT_OWN(first_arrow)(call, state);
     if (arrow != NULL) {
-        follow(call, plan, arrow);
+        FSMRT_OWN(follow)(call, plan, arrow);
     } else if (parent == 0U) { /* a goal of 0 would read as none */
-        start_inside(call, plan, parent);
+        FSMRT_OWN(start_inside)(call, plan, parent);
     } else {
         /* The parent is its own goal now. */
     }
 }
 
-static void aim_at_regions(machine_tables *tables, fsmrt_plan *plan, unsigned parallel)
+FSMRT_INLINE void FSMRT_OWN(aim_at_regions)(const fsmrt_call *call, fsmrt_plan *plan,
+                                            unsigned parallel)
 {
-    const unsigned last = state_at(tables, parallel)->last;
-    for (unsigned child = parallel + 1U; child <= last;
-         child = state_at(tables, child)->last + 1U) {
-        unsigned *goal = &plan[region_of(tables, child)].goal;
-        if ((*goal == 0U) && !is_history(tables, child)) {
+    const unsigned last = FSMRT_LAST(parallel);
+    for (unsigned child = parallel + 1U; child <= last; child = FSMRT_LAST(child) + 1U) {
+        unsigned *goal = &plan[FSMRT_REGION(child)].goal;
+        if ((*goal == 0U) && !FSMRT_OWN(is_history)(call, child)) {
             *goal = child;
         }
     }
 }
 
-static bool regions_are_done(const fsmrt_call *call, unsigned parallel)
+/* Whether the state is a parallel whose regions are all done. */
+FSMRT_INLINE bool FSMRT_OWN(regions_are_done)(const fsmrt_call *call, unsigned parallel)
 {
-    machine_tables *tables = call->tables;
+    if (!FSMRT_USES(FSMRT_HAS_REGIONS) || (FSMRT_KIND(parallel) != (unsigned)FSMRT_KIND_PARALLEL)) {
+        return false;
+    }
     unsigned state = parallel;
-    while (state <= state_at(tables, parallel)->last) {
-        if (is_kind(tables, state, FSMRT_KIND_STATE)) {
-            const unsigned leaf = active_states(call)[region_of(tables, state)];
-            if (!is_kind(tables, leaf, FSMRT_KIND_FINAL) || (parent_of(tables, leaf) != state)) {
+    while (state <= FSMRT_LAST(parallel)) {
+        if (FSMRT_KIND(state) == (unsigned)FSMRT_KIND_STATE) {
+            const unsigned leaf = FSMRT_LEAF_OF(state);
+            if ((FSMRT_KIND(leaf) != (unsigned)FSMRT_KIND_FINAL) || (FSMRT_PARENT(leaf) != state)) {
                 return false;
             }
-            state = state_at(tables, state)->last;
+            state = FSMRT_LAST(state);
         }
         state++;
     }
@@ -152,59 +164,53 @@ static bool regions_are_done(const fsmrt_call *call, unsigned parallel)
 }
 
 /* Raises the `done` of a final's parent, and of each parallel that this completes. */
-static void raise_done(const fsmrt_call *call, unsigned parent)
+FSMRT_INLINE void FSMRT_OWN(complete)(fsmrt_call *call, unsigned parent)
 {
-    machine_tables *tables = call->tables;
     unsigned state = parent;
     do {
-        const unsigned trigger = place_at(tables, state)->link;
+        const unsigned trigger = FSMRT_PLACE(state).link;
         if (trigger != 0U) {
-            (void)fsmrt_enqueue(call, 0U, make_signal(call, trigger - FSMRT_ON(0)));
+            FSMRT_TABLES->done(call, trigger - FSMRT_ON(0));
         }
-        state = parent_of(tables, state);
-    } while (is_kind(tables, state, FSMRT_KIND_PARALLEL) && regions_are_done(call, state));
+        state = FSMRT_PARENT(state);
+    } while (FSMRT_OWN(regions_are_done)(call, state));
 }
 
-static inline void enter_state(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
+FSMRT_INLINE void FSMRT_OWN(enter_state)(fsmrt_call *call, fsmrt_plan *plan, unsigned state)
 {
-    machine_tables *tables = call->tables;
-    const bool is_final = is_kind(tables, state, FSMRT_KIND_FINAL);
-    const unsigned parent = parent_of(tables, state);
-    active_states(call)[region_of(tables, state)] = (table_id)state;
-    if (is_final && (parent == 0U)) {
+    const bool is_final = FSMRT_KIND(state) == (unsigned)FSMRT_KIND_FINAL;
+    const unsigned parent = FSMRT_PARENT(state);
+    FSMRT_ACTIVE[FSMRT_REGION(state)] = (FSMRT_ID)state;
+    if (FSMRT_USES(FSMRT_HAS_FINISH) && is_final && (parent == 0U)) {
         *call->status &= (uint8_t)~FSMRT_STATUS_RUNNING;
     }
-    run_effect(call, state_at(tables, state)->entry);
-    if (is_final && (parent != 0U)) {
-        raise_done(call, parent);
+    FSMRT_OWN(run_effect)(call, FSMRT_STATE(state).entry);
+    if (FSMRT_USES(FSMRT_HAS_DONE) && is_final && (parent != 0U)) {
+        FSMRT_OWN(complete)(call, parent);
     }
-    if (is_kind(tables, state, FSMRT_KIND_PARALLEL)) {
-        aim_at_regions(tables, plan, state);
+    if (FSMRT_USES(FSMRT_HAS_REGIONS) && (FSMRT_KIND(state) == (unsigned)FSMRT_KIND_PARALLEL)) {
+        FSMRT_OWN(aim_at_regions)(call, plan, state);
     }
 }
 
 /* Enters states until every region has reached a leaf. */
-static inline void enter_goals(fsmrt_call *call, fsmrt_plan *plan)
+FSMRT_INLINE void FSMRT_OWN(enter_goals)(fsmrt_call *call, fsmrt_plan *plan)
 {
-    machine_tables *tables = call->tables;
-    for (unsigned region = 0U; region < region_count(tables); region++) {
+    for (unsigned region = 0U; region < FSMRT_REGIONS; region++) {
         while (plan[region].goal != 0U) {
-            const unsigned here = active_states(call)[region];
-            if (here == plan[region].goal) {
-                start_inside(call, plan, here);
+            unsigned next = FSMRT_ACTIVE[region];
+            if (next == plan[region].goal) {
+                FSMRT_OWN(start_inside)(call, plan, next);
+                continue;
+            }
+            do { /* a region that is not yet active begins below the states of others */
+                next = FSMRT_OWN(step_down)(call, next, plan[region].goal);
+            } while (FSMRT_REGION(next) != region);
+            if (FSMRT_OWN(is_history)(call, next)) {
+                FSMRT_OWN(recall)(call, plan, next);
             } else {
-                unsigned next = here;
-                do { /* a region that is not yet active begins below the states of others */
-                    next = step_down(tables, next, plan[region].goal);
-                } while (region_of(tables, next) != region);
-                if (is_history(tables, next)) {
-                    recall(call, plan, next);
-                } else {
-                    enter_state(call, plan, next);
-                }
+                FSMRT_OWN(enter_state)(call, plan, next);
             }
         }
     }
 }
-
-#endif

@@ -37,12 +37,12 @@ unsigned fsmrt_event_count(const fsmrt_machine *machine)
 
 const char *fsmrt_state_name(const fsmrt_machine *machine, unsigned state)
 {
-    return (state < machine->states) ? machine->state_names[state] : "?";
+    return (state < machine->states) ? machine->state_name(state) : "?";
 }
 
 const char *fsmrt_event_name(const fsmrt_machine *machine, unsigned event)
 {
-    return (event < machine->events) ? machine->event_names[event] : "?";
+    return (event < machine->events) ? machine->event_name(event) : "?";
 }
 
 void fsmrt_init(const fsmrt_machine *machine, void *instance)

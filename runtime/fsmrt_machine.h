@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Generated code refuses to compile against any other layout of tables. */
-#define FSMRT_TABLE_FORMAT 1
+#define FSMRT_TABLE_FORMAT 2
 
 /* Keeps tables in flash where const alone does not. AVR has __flash only in the GNU dialects of C,
  * so compile the runtime and the machines in the same one. */

@@ -2,10 +2,10 @@
 #include "fsmrt_math.h"
 #include "fsmrt_reflection.h"
 
-static unsigned find_name(const char *const FSMRT_ROM *names, unsigned count, const char *name)
+static unsigned find_name(const char *(*name_of)(unsigned number), unsigned count, const char *name)
 {
     for (unsigned i = 0U; i < count; i++) {
-        if (fsmrt_same_name(names[i], name)) {
+        if (fsmrt_same_name(name_of(i), name)) {
             return i;
         }
     }
@@ -14,12 +14,12 @@ static unsigned find_name(const char *const FSMRT_ROM *names, unsigned count, co
 
 unsigned fsmrt_find_state(const fsmrt_machine *machine, const char *name)
 {
-    return find_name(machine->state_names, machine->states, name);
+    return find_name(machine->state_name, machine->states, name);
 }
 
 unsigned fsmrt_find_event(const fsmrt_machine *machine, const char *name)
 {
-    return find_name(machine->event_names, machine->events, name);
+    return find_name(machine->event_name, machine->events, name);
 }
 
 unsigned fsmrt_state_parent(const fsmrt_machine *machine, unsigned state)

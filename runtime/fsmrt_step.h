@@ -1,53 +1,49 @@
-/* One step, and settling. Part of a build: see fsmrt_build.h. */
-#ifndef FSMRT_STEP_H
-#define FSMRT_STEP_H
-
-#include "fsmrt_enter.h"
+/* One step: selecting transitions and taking them. Part of fsmrt_hierarchy.h. */
 
 /* The transition that one active leaf asks for, or NULL, and its state. A `when` goes to the
  * outermost state that has one, and all else to the innermost. */
-static inline rule_row *search(const fsmrt_call *call, unsigned leaf, unsigned trigger,
-                               unsigned *source)
+FSMRT_INLINE FSMRT_RULE *FSMRT_OWN(search)(const fsmrt_call *call, unsigned leaf, unsigned trigger,
+                                           unsigned *source)
 {
-    const bool inwards = !FSMRT_IS_TINY && (trigger == (unsigned)FSMRT_ON_WHEN);
+    const bool inwards = FSMRT_USES(FSMRT_HAS_WHEN) && (trigger == (unsigned)FSMRT_ON_WHEN);
     unsigned state = inwards ? 0U : leaf;
     for (;;) {
-        rule_row *row = find_row(call, state, trigger);
+        FSMRT_RULE *row = FSMRT_OWN(find_row)(call, state, trigger);
         if ((row != NULL) || (state == (inwards ? leaf : 0U))) {
             *source = state;
             return row;
         }
-        state = inwards ? step_down(call->tables, state, leaf) : parent_of(call->tables, state);
+        state = inwards ? FSMRT_OWN(step_down)(call, state, leaf) : FSMRT_PARENT(state);
     }
 }
 
-static inline rule_row *planned_row(const fsmrt_plan *plan)
+FSMRT_INLINE bool FSMRT_OWN(defers)(FSMRT_RULE *row)
 {
-    return (rule_row *)plan->row;
+    return FSMRT_USES(FSMRT_HAS_DEFER) && (row->target == 0U) && (row->domain == FSMRT_DEFER);
 }
 
 /* Whether both would exit the same state. */
-static bool conflict(machine_tables *tables, rule_row *a, rule_row *b)
+FSMRT_INLINE bool FSMRT_OWN(conflict)(const fsmrt_call *call, FSMRT_RULE *a, FSMRT_RULE *b)
 {
     return (a->target != 0U) && (b->target != 0U) &&
-           (contains(tables, a->domain, b->domain) || contains(tables, b->domain, a->domain));
+           (FSMRT_CONTAINS(a->domain, b->domain) || FSMRT_CONTAINS(b->domain, a->domain));
 }
 
 /* Adds a transition to the `count` already selected, unless one of them wins over it, and drops
  * those that it wins over. Returns the new count. */
-static inline unsigned admit(machine_tables *tables, fsmrt_plan *plan, unsigned count,
-                             rule_row *row, unsigned source)
+FSMRT_INLINE unsigned FSMRT_OWN(admit)(const fsmrt_call *call, fsmrt_plan *plan, unsigned count,
+                                       FSMRT_RULE *row, unsigned source)
 {
     unsigned kept = 0U;
-    for (unsigned i = 0U; FSMRT_IS_FULL && (i < count); i++) {
-        const bool inner = (source != plan[i].source) && contains(tables, plan[i].source, source);
-        if ((planned_row(&plan[i]) == row) ||
-            (!inner && conflict(tables, row, planned_row(&plan[i])))) {
+    for (unsigned i = 0U; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
+        FSMRT_RULE *other = (FSMRT_RULE *)plan[i].row;
+        const bool inner = (source != plan[i].source) && FSMRT_CONTAINS(plan[i].source, source);
+        if ((other == row) || (!inner && FSMRT_OWN(conflict)(call, row, other))) {
             return count;
         }
     }
-    for (unsigned i = 0U; FSMRT_IS_FULL && (i < count); i++) {
-        if (!conflict(tables, row, planned_row(&plan[i]))) {
+    for (unsigned i = 0U; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
+        if (!FSMRT_OWN(conflict)(call, row, (FSMRT_RULE *)plan[i].row)) {
             plan[kept].row = plan[i].row;
             plan[kept].source = plan[i].source;
             kept++;
@@ -59,164 +55,94 @@ static inline unsigned admit(machine_tables *tables, fsmrt_plan *plan, unsigned 
 }
 
 /* Exits, runs the effects, and enters. With no transitions, starts the machine instead. */
-static void take(fsmrt_call *call, fsmrt_plan *plan, unsigned count)
+FSMRT_INLINE void FSMRT_OWN(take)(fsmrt_call *call, fsmrt_plan *plan, unsigned count)
 {
-    fsmrt_plan only;
-    fsmrt_plan *goals = FSMRT_IS_FULL ? plan : &only;
-    for (unsigned region = 0U; region < region_count(call->tables); region++) {
-        goals[region].goal = 0U;
+    for (unsigned region = 0U; region < FSMRT_REGIONS; region++) {
+        plan[region].goal = 0U;
     }
     for (unsigned i = count; i > 0U; i--) {
-        rule_row *row = planned_row(&plan[i - 1U]);
+        FSMRT_RULE *row = (FSMRT_RULE *)plan[i - 1U].row;
         if (row->target != 0U) {
-            exit_inside(call, row->domain);
+            FSMRT_OWN(exit_inside)(call, row->domain);
         }
     }
     for (unsigned i = 0U; i < count; i++) {
-        follow(call, goals, planned_row(&plan[i]));
+        FSMRT_OWN(follow)(call, plan, (FSMRT_RULE *)plan[i].row);
     }
     if (count == 0U) {
-        start_inside(call, goals, 0U);
+        FSMRT_OWN(run_effect)(call, FSMRT_STATE(0U).entry);
+        FSMRT_OWN(start_inside)(call, plan, 0U);
     }
-    enter_goals(call, goals);
+    FSMRT_OWN(enter_goals)(call, plan);
 }
 
-/* Selects the transitions for a trigger, and takes them unless it is only `looking`. */
-static inline fsmrt_result step_by_rows(fsmrt_call *call, unsigned trigger, bool looking)
+/* Puts the transitions for a trigger in the plan, and returns how many. Sets *result if an active
+ * state defers the event. */
+FSMRT_INLINE unsigned FSMRT_OWN(select)(const fsmrt_call *call, fsmrt_plan *plan, unsigned trigger,
+                                        fsmrt_result *result)
 {
-    fsmrt_plan only;
-    fsmrt_plan *plan = FSMRT_IS_FULL ? call->plan : &only;
-    fsmrt_result result = FSMRT_IGNORED;
     unsigned count = 0U;
-    for (unsigned region = 0U; region < region_count(call->tables); region++) {
-        const unsigned leaf = active_states(call)[region];
+    for (unsigned region = 0U; region < FSMRT_REGIONS; region++) {
+        const unsigned leaf = FSMRT_ACTIVE[region];
         unsigned source = 0U;
-        rule_row *row =
-            (FSMRT_IS_FULL && (leaf == 0U)) ? NULL : search(call, leaf, trigger, &source);
+        FSMRT_RULE *row = (FSMRT_USES(FSMRT_HAS_REGIONS) && (leaf == 0U))
+                              ? NULL
+                              : FSMRT_OWN(search)(call, leaf, trigger, &source);
         if (row == NULL) {
             continue;
         }
-        if (FSMRT_IS_FULL && (row->target == 0U) && (row->domain == FSMRT_DEFER)) {
-            result = FSMRT_DEFERRED;
+        if (FSMRT_OWN(defers)(row)) {
+            *result = FSMRT_DEFERRED;
         } else {
-            count = admit(call->tables, plan, count, row, source);
+            count = FSMRT_OWN(admit)(call, plan, count, row, source);
         }
     }
-    if (count == 0U) {
-        return result;
+    return count;
+}
+
+/* Runs the effect for a trigger of each active state in one region, outermost first. */
+FSMRT_INLINE void FSMRT_OWN(run_region)(fsmrt_call *call, unsigned region, unsigned trigger)
+{
+    const unsigned leaf = FSMRT_ACTIVE[region];
+    unsigned state = 0U;
+    for (;;) {
+        FSMRT_RULE *row =
+            (FSMRT_REGION(state) == region) ? FSMRT_OWN(find_row)(call, state, trigger) : NULL;
+        if (row != NULL) {
+            FSMRT_OWN(run_effect)(call, row->effect);
+        }
+        if (state == leaf) {
+            break;
+        }
+        state = FSMRT_OWN(step_down)(call, state, leaf);
     }
-    if (!looking) {
-        take(call, plan, count);
+}
+
+FSMRT_INLINE fsmrt_result FSMRT_OWN(walk)(fsmrt_call *call, fsmrt_job job, unsigned trigger)
+{
+    fsmrt_plan only;
+    fsmrt_plan *plan = FSMRT_USES(FSMRT_HAS_REGIONS) ? call->plan : &only;
+    unsigned count = 0U;
+    if (job == FSMRT_JOB_STOP) {
+        FSMRT_OWN(exit_inside)(call, 0U);
+        FSMRT_OWN(run_effect)(call, FSMRT_STATE(0U).exit);
+        return FSMRT_HANDLED;
+    }
+    if (FSMRT_USES(FSMRT_HAS_FOR | FSMRT_HAS_DURING | FSMRT_HAS_EVERY) && (job == FSMRT_JOB_RUN)) {
+        for (unsigned region = 0U; region < FSMRT_REGIONS; region++) {
+            FSMRT_OWN(run_region)(call, region, trigger);
+        }
+        return FSMRT_HANDLED;
+    }
+    if (job != FSMRT_JOB_START) {
+        fsmrt_result result = FSMRT_IGNORED;
+        count = FSMRT_OWN(select)(call, plan, trigger, &result);
+        if (count == 0U) {
+            return result;
+        }
+    }
+    if (!FSMRT_USES(FSMRT_HAS_ALWAYS) || (job != FSMRT_JOB_LOOK)) {
+        FSMRT_OWN(take)(call, plan, count);
     }
     return FSMRT_HANDLED;
 }
-
-/* The same, but by the machine's own fused code where it has some for this step. */
-static fsmrt_result step(fsmrt_call *call, unsigned trigger, bool looking)
-{
-    fsmrt_result result = FSMRT_UNFUSED;
-    if (has_finished(call)) {
-        return FSMRT_IGNORED;
-    }
-    if ((call->tables->fused != NULL) && !looking) {
-        result = call->tables->fused(call, trigger);
-    }
-    if (result == FSMRT_UNFUSED) {
-        result = step_by_rows(call, trigger, looking);
-    }
-    if (result == FSMRT_HANDLED) {
-        *call->status |= FSMRT_STATUS_TOOK;
-        if (FSMRT_IS_FULL) {
-            call->offered = 0U;
-        }
-    }
-    return result;
-}
-
-static inline unsigned event_id(const void *event)
-{
-    return *(const table_id *)event;
-}
-
-static inline unsigned deferred_queue(machine_tables *tables)
-{
-    return FSMRT_IS_FULL ? (unsigned)tables->extras->deferred_queue : FSMRT_NO_QUEUE;
-}
-
-/* Handles an event that has not been seen before, and keeps it if it is deferred. */
-static fsmrt_result handle(fsmrt_call *call, const void *event)
-{
-    call->event = event;
-    run_effect(call, call->tables->announce);
-    const fsmrt_result result = step(call, FSMRT_ON(event_id(event)), false);
-    if (FSMRT_IS_FULL && (result == FSMRT_DEFERRED) &&
-        (fsmrt_enqueue(call, deferred_queue(call->tables), event) == FSMRT_FULL)) {
-        return FSMRT_FULL;
-    }
-    return result;
-}
-
-/* Offers the oldest deferred event that is owed an offer; deferred again, it keeps its place. */
-static void offer(fsmrt_call *call, unsigned queue)
-{
-    const unsigned place = call->offered;
-    call->event = fsmrt_queued(call, queue, place);
-    if (step(call, FSMRT_ON(event_id(call->event)), false) == FSMRT_DEFERRED) {
-        call->offered++;
-    } else {
-        fsmrt_dequeue(call, queue, place);
-    }
-}
-
-static inline bool is_deferred_queue(machine_tables *tables, unsigned queue)
-{
-    return FSMRT_IS_FULL && (queue == deferred_queue(tables));
-}
-
-static void drop_events(fsmrt_call *call)
-{
-    for (unsigned queue = 0U; queue < queue_count(call->tables); queue++) {
-        call->waiting[queue] = 0U;
-    }
-    if (FSMRT_IS_FULL) {
-        call->offered = 0U;
-    }
-}
-
-/* Repeats the first that applies: the `always` transitions, then an event from each queue in turn.
- */
-static void settle(fsmrt_call *call)
-{
-    machine_tables *tables = call->tables;
-    unsigned repeats = 0U;
-    while (!has_finished(call)) {
-        const bool spent = repeats == FSMRT_SETTLE_LIMIT;
-        if (step(call, FSMRT_ON_ALWAYS, spent) == FSMRT_IGNORED) {
-            unsigned queue = 0U;
-            while (
-                (queue < queue_count(tables)) &&
-                (call->waiting[queue] == (is_deferred_queue(tables, queue) ? call->offered : 0U))) {
-                queue++;
-            }
-            if (queue == queue_count(tables)) {
-                return;
-            }
-            if (spent) {
-                /* It is dropped below. */
-            } else if (is_deferred_queue(tables, queue)) {
-                offer(call, queue);
-            } else {
-                fsmrt_dequeue(call, queue, 0U);
-                (void)handle(call, call->spare);
-            }
-        }
-        if (spent) {
-            *call->status |= FSMRT_STATUS_RUNAWAY;
-            drop_events(call);
-            return;
-        }
-        repeats++;
-    }
-}
-
-#endif

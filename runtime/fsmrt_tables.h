@@ -7,9 +7,8 @@
  * states that exclude each other share theirs, as they share timers; in both cases a lower place
  * means earlier in the source.
  *
- * The runtime comes in builds, so that a machine pays only for what it uses. "tiny" has nested
- * states, events and `always`; "basic" adds queues and all that a tick does; "full" adds regions,
- * history, finals, defer and delayed sends. The number is the width of an id. */
+ * The rules of the language are two templates, which a machine pays for only as far as it uses
+ * them: fsmrt_calls.h for queues, timers and settling, and fsmrt_hierarchy.h for one step. */
 #ifndef FSMRT_TABLES_H
 #define FSMRT_TABLES_H
 
@@ -53,31 +52,67 @@ enum {
 /* An instance's status byte. Between calls it is FSMRT_STATUS_RUNNING or 0. */
 #define FSMRT_STATUS_RUNNING 0x01U /* started, and neither finished nor stopping */
 #define FSMRT_STATUS_BUSY 0x02U
-#define FSMRT_STATUS_TOOK 0x04U /* this call has taken a transition */
-#define FSMRT_STATUS_OVERFLOW 0x08U
-#define FSMRT_STATUS_RUNAWAY 0x10U
-#define FSMRT_STATUS_QUEUED 0x20U  /* this call has put an event in a queue */
-#define FSMRT_STATUS_TO_POLL 0x40U /* what a tick has left for `resume` to do */
-#define FSMRT_STATUS_TO_RUN_DURING 0x80U
+#define FSMRT_STATUS_OVERFLOW 0x04U
+#define FSMRT_STATUS_RUNAWAY 0x08U
+#define FSMRT_STATUS_QUEUED 0x10U /* fast code only: this call has put an event in a queue */
 
-/* The status inside a call in which nothing has happened that needs the runtime. */
+/* The status inside a call in which nothing has been queued or lost. */
 #define FSMRT_STATUS_CALM (FSMRT_STATUS_RUNNING | FSMRT_STATUS_BUSY)
 
-/* What fused code answers for a step that it leaves to the rows, having done none of it. */
+/* What a machine uses: the bits of FSMRT_FEATURES. */
+#define FSMRT_HAS_EVENTS 0x000001UL
+#define FSMRT_HAS_ALWAYS 0x000002UL /* or a choice */
+#define FSMRT_HAS_QUEUES 0x000004UL
+#define FSMRT_HAS_DEFER 0x000008UL
+#define FSMRT_HAS_AFTER 0x000010UL
+#define FSMRT_HAS_EVERY 0x000020UL
+#define FSMRT_HAS_DELAYS 0x000040UL
+#define FSMRT_HAS_FOR 0x000080UL
+#define FSMRT_HAS_WHEN 0x000100UL
+#define FSMRT_HAS_DURING 0x000200UL
+#define FSMRT_HAS_FINISH 0x000400UL /* a final directly inside the machine */
+#define FSMRT_HAS_HISTORY 0x000800UL
+#define FSMRT_HAS_STOPWATCHES 0x001000UL
+#define FSMRT_HAS_TRACE 0x002000UL
+/* Only the hierarchy walker asks about these. */
+#define FSMRT_HAS_REGIONS 0x004000UL
+#define FSMRT_HAS_DONE 0x008000UL
+#define FSMRT_HAS_GUARDS 0x010000UL
+#define FSMRT_HAS_EFFECTS 0x020000UL
+#define FSMRT_HAS_INITIALS 0x040000UL /* rows with FSMRT_ON_INITIAL */
+#define FSMRT_HAS_EVERYTHING 0x07FFFFUL
+/* How it is run. */
+#define FSMRT_HAS_WALKER 0x080000UL /* a copy of its own */
+#define FSMRT_IS_FAST 0x100000UL
+#define FSMRT_IS_SIMULATED 0x200000UL
+
+#define FSMRT_HAS_TIMERS (FSMRT_HAS_AFTER | FSMRT_HAS_EVERY | FSMRT_HAS_DELAYS | FSMRT_HAS_FOR)
+#define FSMRT_HAS_PLACES (FSMRT_HAS_REGIONS | FSMRT_HAS_HISTORY | FSMRT_HAS_FINISH | FSMRT_HAS_DONE)
+
+#define FSMRT_USES(features) ((FSMRT_FEATURES & (features)) != 0UL)
+
+/* What fsmrt_tables.fused answers for a step that is to be taken. */
 #define FSMRT_UNFUSED FSMRT_INVALID
 
-/* Hints for fused code, which keep the rare paths and their stack frames out of the common one. */
+/* Hints that keep the rare paths and their stack frames out of the common one. FSMRT_KEEP_LOOP
+ * stops a loop over a few bytes from becoming a call of memmove, which the runtime promises not to
+ * need. */
 #if defined(__GNUC__)
-#define FSMRT_OUT_OF_LINE __attribute__((noinline))
-#define FSMRT_MAYBE_UNUSED __attribute__((unused)) static inline
-#define FSMRT_LIKELY(condition) __builtin_expect((condition), 1)
-#define FSMRT_UNLIKELY(condition) __builtin_expect((condition), 0)
+#define FSMRT_INLINE __attribute__((unused)) static inline
+#define FSMRT_ALWAYS_INLINE __attribute__((unused, always_inline)) static inline
+#define FSMRT_OUT_OF_LINE __attribute__((unused, noinline)) static
+#define FSMRT_LIKELY(condition) (__builtin_expect((condition), 1) != 0)
+#define FSMRT_UNLIKELY(condition) (__builtin_expect((condition), 0) != 0)
+#define FSMRT_KEEP_LOOP() __asm__ volatile("")
 #else
-#define FSMRT_OUT_OF_LINE
-#define FSMRT_MAYBE_UNUSED static inline
+#define FSMRT_INLINE static inline
+#define FSMRT_ALWAYS_INLINE static inline
+#define FSMRT_OUT_OF_LINE static inline
 #define FSMRT_LIKELY(condition) (condition)
 #define FSMRT_UNLIKELY(condition) (condition)
+#define FSMRT_KEEP_LOOP()
 #endif
+#define FSMRT_MAYBE_UNUSED FSMRT_INLINE
 
 /* How often one settling may repeat. Far more than any machine that settles needs, and few enough
  * that one that does not costs its host no more than a hiccup. */
@@ -101,7 +136,7 @@ enum {
         id target; /* 0 for none */                                                             \
         id domain; /* everything active inside this state exits */                              \
     } fsmrt_row##width;                                                                         \
-    /* The rest of a state, in a full build. */                                                 \
+    /* The rest of a state, with FSMRT_HAS_PLACES. */                                           \
     typedef struct fsmrt_place##width {                                                         \
         id kind;                                                                                \
         id region;                                                                              \
@@ -119,13 +154,15 @@ FSMRT_DEFINE_ROWS(32, uint32_t, uint32_t)
 
 typedef struct fsmrt_call fsmrt_call;
 
-/* What only a full build reads. Arrays have the build's width. */
+/* What only a machine with FSMRT_HAS_PLACES has. */
 typedef struct fsmrt_extras {
     const FSMRT_ROM void *places;
     const FSMRT_ROM void *histories;
-    const FSMRT_ROM void *delayed; /* the event of each timer from first_delayed on */
     unsigned regions;
     unsigned history_count;
+
+    /* The rest is for the compiler's interpreter. Generated code has these as constants. */
+    const FSMRT_ROM void *delayed; /* the event of each timer from first_delayed on */
     unsigned memory_count;
     unsigned first_delayed;
     uint8_t deferred_queue;
@@ -137,7 +174,10 @@ typedef struct fsmrt_tables {
     const FSMRT_ROM fsmrt_extras *extras;
     unsigned (*guard)(const fsmrt_call *call, unsigned id);
     void (*effect)(fsmrt_call *call, unsigned id);
-    fsmrt_result (*fused)(fsmrt_call *call, unsigned trigger); /* NULL but at -O2 */
+    void (*done)(fsmrt_call *call, unsigned event);
+
+    /* The rest is for the compiler's interpreter, likewise. */
+    fsmrt_result (*fused)(fsmrt_call *call, unsigned trigger); /* may answer for a step; or NULL */
     unsigned announce;                                         /* the effect that traces an event */
     unsigned event_size;    /* an event is a struct that begins with its id */
     unsigned events;        /* those that a host may send */
@@ -149,6 +189,10 @@ typedef struct fsmrt_tables {
     uint8_t sent_queue;
 } fsmrt_tables;
 
+/* Generated code ends its initialisers with these. */
+#define FSMRT_NO_MORE_EXTRAS NULL, 0U, 0U, 0U
+#define FSMRT_NO_MORE_TABLES NULL, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U
+
 /* Scratch space for one region during a step. */
 typedef struct fsmrt_plan {
     const FSMRT_ROM void *row; /* the selected transitions, packed at the front */
@@ -156,75 +200,44 @@ typedef struct fsmrt_plan {
     unsigned goal; /* the state that this region is on its way to, or 0 */
 } fsmrt_plan;
 
-/* One call into a machine, on the caller's stack. Members that the machine has no use for are left
- * unset. */
+/* What the hierarchy walker knows of one call into a machine. It is on the caller's stack, and
+ * members that the machine has no use for are left unset. */
 struct fsmrt_call {
     const FSMRT_ROM fsmrt_tables *tables;
     void *self;
     const void *event;  /* the one in hand */
     fsmrt_time elapsed; /* of a tick */
-
-    /* Parts of the instance. */
     uint8_t *status;
     void *active;
-    fsmrt_time *left; /* for each timer; 0 when it is due or stopped */
+    void *memory; /* of the histories */
+    fsmrt_plan *plan;
+
+    /* The rest is for the compiler's interpreter. */
+    fsmrt_time *left;
     bool *running;
     uint8_t *waiting; /* for each queue */
     void *queues;
-    void *memory; /* of the histories */
-
-    /* Scratch space. */
-    void *spare; /* room for one event */
-    fsmrt_plan *plan;
-    unsigned offered; /* deferred events that need no new offer */
+    void *spare;     /* room for one event */
+    uint8_t offered; /* deferred events that need no new offer */
+    /* Each may be NULL. See fsmrt_calls.h. */
+    void (*on_time)(fsmrt_call *call, fsmrt_time stride);
+    void (*on_settled)(fsmrt_call *call);
 };
 
-typedef fsmrt_result (*fsmrt_job)(fsmrt_call *call);
+typedef enum fsmrt_job {
+    FSMRT_JOB_TAKE, /* the transitions for a trigger */
+    FSMRT_JOB_LOOK, /* only say whether there are any */
+    FSMRT_JOB_RUN,  /* each active state's effect for a trigger */
+    FSMRT_JOB_START,
+    FSMRT_JOB_STOP
+} fsmrt_job;
 
-/* On AVR, a runtime that reads flash would read nonsense from tables that are in RAM, and the other
- * way round. Giving one function a different symbol makes that mistake fail to link. */
+/* The shared walker, for 8-bit tables. On AVR, one that reads flash would read nonsense from tables
+ * that are in RAM, and the other way round. A different symbol makes that mistake fail to link. */
 #ifdef FSMRT_TABLES_IN_FLASH
-#define FSMRT_START_SYMBOL(build) __asm__("fsmrt_" #build "_start_in_flash")
-#else
-#define FSMRT_START_SYMBOL(build)
+#define fsmrt_walk fsmrt_walk_in_flash
 #endif
-
-#define FSMRT_DECLARE_BUILD(build)                                                  \
-    fsmrt_result fsmrt_##build##_start(fsmrt_call *call) FSMRT_START_SYMBOL(build); \
-    fsmrt_result fsmrt_##build##_stop(fsmrt_call *call);                            \
-    fsmrt_result fsmrt_##build##_dispatch(fsmrt_call *call);                        \
-    fsmrt_result fsmrt_##build##_tick(fsmrt_call *call);                            \
-    fsmrt_result fsmrt_##build##_resume(fsmrt_call *call);                          \
-    bool fsmrt_##build##_polling(const FSMRT_ROM fsmrt_tables *tables, const void *active);
-
-FSMRT_DECLARE_BUILD(tiny8)
-FSMRT_DECLARE_BUILD(basic8)
-FSMRT_DECLARE_BUILD(basic16)
-FSMRT_DECLARE_BUILD(full8)
-FSMRT_DECLARE_BUILD(full16)
-FSMRT_DECLARE_BUILD(full32)
-
-/* For the compiler, which fuses a step by watching the full32 build do it: takes one step, or runs
- * each active state's effect for FSMRT_ON_HOLD or FSMRT_ON_DURING. */
-fsmrt_result fsmrt_full32_step(fsmrt_call *call, unsigned trigger);
-
-/* Adds a copy of the event to a queue. Returns FSMRT_QUEUED or FSMRT_FULL. */
-fsmrt_result fsmrt_enqueue(const fsmrt_call *call, unsigned queue, const void *event);
-/* Moves the event at `place` in a queue to call->spare. */
-void fsmrt_dequeue(const fsmrt_call *call, unsigned queue, unsigned place);
-
-/* The call that is under way will report the lost event too. */
-static inline fsmrt_result fsmrt_no_room(uint8_t *status)
-{
-    *status |= FSMRT_STATUS_OVERFLOW;
-    return FSMRT_FULL;
-}
-
-static inline unsigned char *fsmrt_queued(const fsmrt_call *call, unsigned queue, unsigned place)
-{
-    const unsigned before = (queue * call->tables->queue_size) + place;
-    return &((unsigned char *)call->queues)[(size_t)before * call->tables->event_size];
-}
+fsmrt_result fsmrt_walk(fsmrt_call *call, fsmrt_job job, unsigned trigger);
 
 static inline void fsmrt_clear(void *memory, size_t size)
 {
@@ -248,62 +261,6 @@ static inline bool fsmrt_within(unsigned deepest, unsigned first, unsigned last)
 static inline bool fsmrt_has_finished(unsigned status, unsigned first_active)
 {
     return ((status & FSMRT_STATUS_RUNNING) == 0U) && (first_active != 0U);
-}
-
-static inline void fsmrt_start_timer(fsmrt_time *left, bool *running, fsmrt_time duration)
-{
-    *left = (duration == 0U) ? 1U : duration;
-    *running = true;
-}
-
-static inline void fsmrt_stop_timer(fsmrt_time *left, bool *running)
-{
-    *left = 0U;
-    *running = false;
-}
-
-static inline bool fsmrt_is_due(fsmrt_time left, bool running)
-{
-    return running && (left == 0U);
-}
-
-/* The time until the first of `count` timers falls due, but at most `limit`. */
-static inline fsmrt_time fsmrt_soonest(const fsmrt_time *left, unsigned count, fsmrt_time limit)
-{
-    fsmrt_time soonest = limit;
-    for (unsigned timer = 0U; timer < count; timer++) {
-        if ((left[timer] != 0U) && (left[timer] < soonest)) {
-            soonest = left[timer];
-        }
-    }
-    return soonest;
-}
-
-static inline void fsmrt_count_down(fsmrt_time *left, unsigned count, fsmrt_time elapsed)
-{
-    for (unsigned timer = 0U; timer < count; timer++) {
-        left[timer] = (left[timer] > elapsed) ? (left[timer] - elapsed) : 0U;
-    }
-}
-
-/* The longest timer reads one unit short, since FSMRT_NEVER means that none is counting. */
-static inline fsmrt_time fsmrt_next_due(const fsmrt_time *left, unsigned count)
-{
-    for (unsigned timer = 0U; timer < count; timer++) {
-        if (left[timer] != 0U) {
-            return fsmrt_soonest(left, count, FSMRT_NEVER - 1U);
-        }
-    }
-    return FSMRT_NEVER;
-}
-
-/* One poll of `when condition for duration`, which is true once its count is due. */
-static inline void fsmrt_hold(fsmrt_time *left, bool *running, bool condition, fsmrt_time duration)
-{
-    if (!condition || !*running) {
-        *left = condition ? duration : 0U;
-        *running = condition;
-    }
 }
 
 static inline unsigned fsmrt_guard(bool condition)
@@ -332,7 +289,14 @@ static inline unsigned fsmrt_unless_held(bool condition, bool targets_active)
     FSMRT_IGNORE("-Wtautological-compare")   \
     FSMRT_IGNORE("-Wbool-compare") FSMRT_IGNORE("-Wsign-compare") FSMRT_IGNORE("-Wtype-limits")
 #define FSMRT_END_EXPRESSIONS FSMRT_PRAGMA(GCC diagnostic pop)
+/* These surround a template. A machine may have the name of one of its variables, and may leave a
+ * parameter with no use. */
+#define FSMRT_BEGIN_TEMPLATE \
+    FSMRT_BEGIN_EXPRESSIONS FSMRT_IGNORE("-Wshadow") FSMRT_IGNORE("-Wunused-parameter")
+#define FSMRT_END_TEMPLATE FSMRT_END_EXPRESSIONS
 #else
+#define FSMRT_BEGIN_TEMPLATE
+#define FSMRT_END_TEMPLATE
 #define FSMRT_BEGIN_EXPRESSIONS
 #define FSMRT_END_EXPRESSIONS
 #endif
@@ -344,8 +308,6 @@ struct fsmrt_machine {
     uint64_t clock_us;
     unsigned states;
     unsigned events;
-    const char *const FSMRT_ROM *state_names;
-    const char *const FSMRT_ROM *event_names;
     void (*init)(void *instance);
     void (*seed)(void *instance, uint32_t seed); /* NULL without random() */
     fsmrt_result (*start)(void *instance);
@@ -358,6 +320,8 @@ struct fsmrt_machine {
     bool (*in)(const void *instance, unsigned state);
     unsigned (*current)(const void *instance);
     bool (*finished)(const void *instance);
+    const char *(*state_name)(unsigned state);
+    const char *(*event_name)(unsigned event);
     const struct fsmrt_reflection *reflection; /* NULL without --reflect */
 };
 

@@ -1,11 +1,11 @@
 include_HEADERS += %D%/fsmrt.h %D%/fsmrt_machine.h %D%/fsmrt_math.h %D%/fsmrt_tables.h
 
-runtime_libfsmrt_a_SOURCES += \
-	%D%/fsmrt_build.h %D%/fsmrt_enter.h %D%/fsmrt_step.h %D%/fsmrt_calls.h \
-	%D%/fsmrt_tiny8.c %D%/fsmrt_basic8.c %D%/fsmrt_basic16.c \
-	%D%/fsmrt_full8.c %D%/fsmrt_full16.c %D%/fsmrt_full32.c \
-	%D%/fsmrt_machine.c \
-	%D%/fsmrt_queue.c
+## The templates that generated code specialises.
+include_HEADERS += %D%/fsmrt_specialise.h \
+	%D%/fsmrt_calls.h %D%/fsmrt_settle.h %D%/fsmrt_timers.h \
+	%D%/fsmrt_hierarchy.h %D%/fsmrt_enter.h %D%/fsmrt_step.h
+
+runtime_libfsmrt_a_SOURCES += %D%/fsmrt_machine.c %D%/fsmrt_full8.c
 
 ## Optional parts: a program that calls none of them links none.
 include_HEADERS += %D%/fsmrt_pool.h %D%/fsmrt_reflect.h %D%/fsmrt_reflection.h %D%/fsmrt_save.h

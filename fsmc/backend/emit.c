@@ -1,8 +1,8 @@
 /* Puts the two generated files together. */
 #include "backend/emit.h"
 
-#include "backend/c/fused.h"
 #include "backend/c/sections.h"
+#include "backend/c/steps.h"
 #include "backend/crowd/crowd.h"
 
 static void write_user_function(CWriter *writer, const Function *function)
@@ -38,13 +38,16 @@ static void write_source(CWriter *writer)
             write_user_function(writer, machine->functions.items[i]);
         }
     }
-    write_tables(writer);
+    if (writer->design->walks) {
+        write_hierarchy(writer);
+    }
+    write_runtime(writer);
     line(writer, "FSMRT_BEGIN_EXPRESSIONS");
     blank_line(writer);
-    write_callbacks(writer);
-    write_fused_steps(writer);
-    if (has_hook(writer)) {
-        write_hook(writer);
+    write_steps(writer);
+    write_inspection(writer);
+    if (writer->options->checked) {
+        write_soundness(writer);
     }
     write_interface(writer);
     if (writer->options->reflect) {
@@ -64,7 +67,8 @@ void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buff
     CWriter blank = new_writer(arena, tables->machine);
     blank.tables = tables;
     blank.options = options;
-    blank.fused = options->fast || options->crowd ? fuse_steps(arena, tables) : NULL;
+    blank.design = design_steps(arena, tables, wants_speed(options) ? PREFER_SPEED : options->form,
+                                options->reflect);
 
     CWriter writer = blank;
     writer.out = header;

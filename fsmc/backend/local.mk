@@ -2,22 +2,24 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/emit.c %D%/emit.h \
 	%D%/c/arithmetic.c %D%/c/arithmetic.h \
 	%D%/c/callbacks.c \
+	%D%/c/checked.c \
 	%D%/c/configuration.c %D%/c/configuration.h \
+	%D%/c/direct.c \
 	%D%/c/effect.c %D%/c/effect.h \
 	%D%/c/expression.c %D%/c/expression.h \
-	%D%/c/fused.h \
-	%D%/c/fused_calls.c \
-	%D%/c/fused_jump.c \
-	%D%/c/fused_steps.c \
 	%D%/c/generic.c \
 	%D%/c/header.c \
+	%D%/c/inspect.c \
 	%D%/c/instance.c %D%/c/instance.h \
 	%D%/c/interface.c \
 	%D%/c/names.c \
+	%D%/c/nodes.c \
 	%D%/c/output.h \
 	%D%/c/reflect.c \
 	%D%/c/rows.c \
 	%D%/c/sections.h \
+	%D%/c/step_table.c \
+	%D%/c/steps.c %D%/c/steps.h \
 	%D%/c/writer.c %D%/c/writer.h \
 	%D%/crowd/columns.c %D%/crowd/columns.h \
 	%D%/crowd/constants.c %D%/crowd/constants.h \
@@ -33,5 +35,10 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/crowd/tick.c %D%/crowd/tick.h \
 	%D%/fused/configurations.c %D%/fused/configurations.h \
 	%D%/fused/cost.c %D%/fused/cost.h \
+	%D%/fused/design.c %D%/fused/design.h \
 	%D%/fused/fuse.c %D%/fused/fuse.h \
-	%D%/fused/partial.c %D%/fused/partial.h
+	%D%/fused/graph.c %D%/fused/graph.h \
+	%D%/fused/partial.c %D%/fused/partial.h \
+	%D%/fused/select.c %D%/fused/select.h \
+	%D%/fused/step_table.c %D%/fused/step_table.h \
+	%D%/fused/take.c %D%/fused/take.h

@@ -30,7 +30,7 @@ static void add_file(Invocation *invocation, const char *base, const char *endin
 }
 
 /* As with a C compiler, the last -O decides. */
-static bool wants_speed(const Invocation *invocation)
+static bool asks_for_speed(const Invocation *invocation)
 {
     bool fast = false;
     for (size_t i = 0; i < invocation->options.count; i++) {
@@ -50,7 +50,7 @@ static void generate(Invocation *invocation, const Machine *machine, const char 
     Arena arena = {0};
     const Tables *tables = tables_build(&arena, machine, option_given(invocation, &trace_option));
     EmitOptions emit_options = {.stem = stem,
-                                .fast = wants_speed(invocation),
+                                .fast = asks_for_speed(invocation),
                                 .reflect = option_given(invocation, &reflect_option),
                                 .crowd = option_given(invocation, &crowd_option)};
     Buffer header = {0};

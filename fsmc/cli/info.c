@@ -25,8 +25,10 @@ typedef struct Facts {
 static Facts gather_facts(Arena *arena, const Machine *machine, bool as_crowd)
 {
     const Tables *tables = tables_build(arena, machine, false);
-    Facts facts = {
-        .runtime = tables->build.name, .table_bytes = tables_bytes(tables), .exact = true};
+    const Design *design = design_steps(arena, tables, PREFER_SMALLER, false);
+    Facts facts = {.runtime = design_name(design),
+                   .table_bytes = design_table_bytes(design, tables),
+                   .exact = true};
     facts.crowd = as_crowd ? plan_crowd(arena, tables) : NULL;
     facts.instance_bytes = emit_instance_bytes(arena, tables, &facts.exact);
     for (size_t i = 0; i < machine->fields.count; i++) {

@@ -179,7 +179,7 @@ static void print_sendable(const Player *player)
 static void print_next_tick(const Player *player)
 {
     const Instance *instance = &player->instance;
-    const fsmrt_time due = fsmrt_next_due(instance->call.left, instance->runtime.timers);
+    const fsmrt_time due = interpret_next_tick(&instance->call);
     if (due != FSMRT_NEVER) {
         Buffer text = {0};
         text_duration(&text, machine_of(player), due);

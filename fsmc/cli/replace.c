@@ -43,11 +43,11 @@ static bool is_own_rule(Arena *arena, const char *text)
     return source && strstr(source, ".dot:");
 }
 
-/* The runtime's files carry no banner, but only they use its inner headers or those guards. */
+/* The runtime's files carry no banner, but only they use its inner headers or its macros. */
 static bool is_runtime_source(const char *path, const char *text)
 {
     return strstr(text, "\n#include \"fsmrt_") ||
-           (starts_with(path_name(path), "fsmrt_") && strstr(text, "\n#ifndef FSMRT_"));
+           (starts_with(path_name(path), "fsmrt_") && strstr(text, "FSMRT_"));
 }
 
 static bool is_own(Arena *arena, const char *path, const char *text, OwnFile kind)

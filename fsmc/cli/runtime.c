@@ -5,6 +5,20 @@
 #include "cli/replace.h"
 #include "platform/path.h"
 
+/* A build may list these files of release 1.0 by name, or compile all that a folder still holds. */
+static const char *const retired[] = {"fsmrt_basic16.c", "fsmrt_basic8.c", "fsmrt_full16.c",
+                                      "fsmrt_full32.c",  "fsmrt_queue.c",  "fsmrt_tiny8.c"};
+static const char placeholder[] = "/* Empty. It is here for builds that name it. */\n"
+                                  "#include \"fsmrt_machine.h\"\n";
+
+static void add_source(Invocation *invocation, const char *folder, const char *name,
+                       const void *bytes, size_t length)
+{
+    const char *path = path_join(invocation->arena, folder, name);
+    check_replaceable(invocation, path, OWN_RUNTIME);
+    output_add(invocation->output, path, bytes, length);
+}
+
 static Status run_runtime(Invocation *invocation)
 {
     if (!option_given(invocation, &folder_option)) {
@@ -12,9 +26,10 @@ static Status run_runtime(Invocation *invocation)
     }
     const char *folder = output_folder(invocation);
     for (const EmbeddedFile *file = runtime_files; folder && file->name; file++) {
-        const char *path = path_join(invocation->arena, folder, file->name);
-        check_replaceable(invocation, path, OWN_RUNTIME);
-        output_add(invocation->output, path, file->bytes, file->length);
+        add_source(invocation, folder, file->name, file->bytes, file->length);
+    }
+    for (size_t i = 0; folder && i < COUNT_OF(retired); i++) {
+        add_source(invocation, folder, retired[i], placeholder, sizeof placeholder - 1);
     }
     return commit_output(invocation);
 }

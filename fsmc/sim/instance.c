@@ -39,15 +39,9 @@ static const Message *compose(const Instance *instance, Message *message, const 
     return message;
 }
 
-static void start_timer(const Instance *instance, size_t timer, Value duration)
+static void start_timer(Instance *instance, size_t timer, Value duration)
 {
-    fsmrt_start_timer(&instance->call.left[timer], &instance->call.running[timer],
-                      (fsmrt_time)duration.integer);
-}
-
-static void stop_timer(const Instance *instance, size_t timer)
-{
-    fsmrt_stop_timer(&instance->call.left[timer], &instance->call.running[timer]);
+    interpret_start_timer(&instance->call, timer, (fsmrt_time)duration.integer);
 }
 
 static void world_perform(World *world, const Statement *statement, const Value *values)
@@ -61,16 +55,16 @@ static void world_perform(World *world, const Statement *statement, const Value 
         break;
     case STATEMENT_RAISE:
     case STATEMENT_SEND:
-        (void)fsmrt_enqueue(&instance->call,
-                            statement->kind == STATEMENT_RAISE ? 0 : instance->runtime.sent_queue,
-                            compose(instance, instance->outgoing, event, values));
+        interpret_enqueue(&instance->call,
+                          statement->kind == STATEMENT_RAISE ? 0 : instance->runtime.sent_queue,
+                          compose(instance, instance->outgoing, event, values));
         break;
     case STATEMENT_SEND_AFTER:
         start_timer(instance, instance->tables->event_timers[event->index], values[0]);
         break;
     case STATEMENT_CANCEL:
         if (event->delayed) {
-            stop_timer(instance, instance->tables->event_timers[event->index]);
+            interpret_stop_timer(&instance->call, instance->tables->event_timers[event->index]);
         }
         break;
     case STATEMENT_ASSIGN:
@@ -91,9 +85,9 @@ static unsigned run_guard(const fsmrt_call *call, unsigned id)
 {
     Instance *instance = instance_of(call);
     const Guard *guard = &instance->tables->guards.items[id];
-    const bool condition =
-        guard->condition ? evaluate(&instance->world, guard->condition).integer != 0
-                         : fsmrt_is_due(call->left[guard->timer], call->running[guard->timer]);
+    const bool condition = guard->condition
+                               ? evaluate(&instance->world, guard->condition).integer != 0
+                               : interpret_is_due(call, guard->timer);
     bool held = guard->held_by.count > 0;
     for (size_t i = 0; held && i < guard->held_by.count; i++) {
         held = instance_in(instance, guard->held_by.items[i]);
@@ -104,11 +98,10 @@ static unsigned run_guard(const fsmrt_call *call, unsigned id)
 static void hold(Instance *instance, const Op *op)
 {
     World *world = &instance->world;
-    bool *running = &instance->call.running[op->timer];
     const bool condition = evaluate(world, op->reaction->branches.items[0]->guard).integer != 0;
-    const bool starts = condition && !*running;
-    fsmrt_hold(&instance->call.left[op->timer], running, condition,
-               starts ? (fsmrt_time)evaluate(world, op->reaction->duration).integer : 0);
+    const bool starts = condition && !instance->call.running[op->timer];
+    interpret_hold(&instance->call, op->timer, condition,
+                   starts ? (fsmrt_time)evaluate(world, op->reaction->duration).integer : 0);
 }
 
 static void trace(Instance *instance, const Op *op)
@@ -175,7 +168,7 @@ static void run_effect(fsmrt_call *call, unsigned id)
             start_timer(instance, op->timer, evaluate(&instance->world, op->reaction->duration));
             break;
         case OP_STOP_TIMER:
-            stop_timer(instance, op->timer);
+            interpret_stop_timer(&instance->call, op->timer);
             break;
         case OP_HOLD:
             hold(instance, op);
@@ -218,7 +211,7 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
     runtime->effect = run_effect;
     runtime->event_size = (unsigned)size;
     instance->call =
-        tables_new_call(arena, runtime, instance, &instance->status, instance->waiting);
+        interpret_new_call(arena, runtime, instance, &instance->status, instance->waiting);
     instance->call.event = instance->incoming;
     instance->active = instance->call.active;
     instance->memory = instance->call.memory;
@@ -229,18 +222,18 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
 
 fsmrt_result instance_start(Instance *instance)
 {
-    return fsmrt_full32_start(&instance->call);
+    return interpret_start(&instance->call);
 }
 
 fsmrt_result instance_stop(Instance *instance)
 {
-    return fsmrt_full32_stop(&instance->call);
+    return interpret_stop(&instance->call);
 }
 
 fsmrt_result instance_send(Instance *instance, const Event *event, const Value *arguments)
 {
-    instance->call.event = compose(instance, instance->incoming, event, arguments);
-    return fsmrt_full32_dispatch(&instance->call);
+    return interpret_dispatch(&instance->call,
+                              compose(instance, instance->incoming, event, arguments));
 }
 
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
@@ -253,7 +246,7 @@ fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
         instance->call.elapsed = elapsed;
         instance->world.dt = fsmrt_seconds(elapsed, (uint64_t)machine_of(instance)->clock_us);
     }
-    return fsmrt_full32_tick(&instance->call);
+    return interpret_tick(&instance->call, elapsed);
 }
 
 bool instance_running(const Instance *instance)

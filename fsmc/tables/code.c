@@ -18,6 +18,13 @@ static void key_add_op(Buffer *out, const Op *op)
     }
 }
 
+void key_add_effect(Buffer *key, const Effect *effect)
+{
+    for (size_t i = 0; i < effect->count; i++) {
+        key_add_op(key, &effect->items[i]);
+    }
+}
+
 /* The id filed under the builder's key, which is `fresh` if there was none. */
 static uint32_t file_key(TableBuilder *builder, Map *ids, size_t fresh)
 {
@@ -53,9 +60,7 @@ uint32_t effect_id(TableBuilder *builder, Effect effect)
     if (effect.count == 0) {
         return 0;
     }
-    for (size_t i = 0; i < effect.count; i++) {
-        key_add_op(&builder->key, &effect.items[i]);
-    }
+    key_add_effect(&builder->key, &effect);
     const uint32_t id = file_key(builder, &builder->effect_ids, tables->effects.count);
     if (id == tables->effects.count) {
         PUSH(builder->arena, tables->effects, effect);
@@ -63,7 +68,7 @@ uint32_t effect_id(TableBuilder *builder, Effect effect)
     return id;
 }
 
-static bool is_plain(const Effect *effect)
+bool effect_is_plain(const Effect *effect)
 {
     if (effect->count != 1 || effect->items[0].kind != OP_BLOCK) {
         return false;
@@ -78,7 +83,7 @@ void sort_effects(TableBuilder *builder)
     Tables *tables = builder->tables;
     const size_t count = tables->effects.count;
     for (size_t id = 1; id < count; id++) {
-        tables->plain_effects += is_plain(&tables->effects.items[id]);
+        tables->plain_effects += effect_is_plain(&tables->effects.items[id]);
     }
 
     Effect *sorted = NEW_ARRAY(builder->arena, Effect, count);
@@ -86,7 +91,7 @@ void sort_effects(TableBuilder *builder)
     uint32_t next_plain = 1;
     uint32_t next_other = (uint32_t)tables->plain_effects + 1;
     for (size_t id = 1; id < count; id++) {
-        new_id[id] = is_plain(&tables->effects.items[id]) ? next_plain++ : next_other++;
+        new_id[id] = effect_is_plain(&tables->effects.items[id]) ? next_plain++ : next_other++;
         sorted[new_id[id]] = tables->effects.items[id];
     }
     tables->effects.items = sorted;

@@ -2,6 +2,8 @@
  * large as the most that can be active at once. */
 #include "tables/builder.h"
 
+#include "analysis/walk.h"
+
 typedef size_t (*PlacesNeeded)(const State *state);
 
 typedef struct Shares {
@@ -41,7 +43,7 @@ static Shares share_out(const TableBuilder *builder, PlacesNeeded needed)
 
 static size_t leaves(const State *state)
 {
-    return state->children.count == 0 && !state_is_history(state);
+    return is_leaf(state);
 }
 
 static bool fires(const Reaction *reaction)
@@ -106,6 +108,33 @@ static void place_timers(TableBuilder *builder)
             }
         }
     }
+}
+
+typedef struct DurationWalker {
+    Walker walker;
+    int64_t longest;
+} DurationWalker;
+
+static void note_duration(Walker *walker, const Expr *duration)
+{
+    int64_t *longest = &((DurationWalker *)walker)->longest;
+    *longest = duration->high > *longest ? duration->high : *longest;
+}
+
+static void note_delay(Walker *walker, const Statement *statement)
+{
+    if (statement->kind == STATEMENT_SEND_AFTER) {
+        note_duration(walker, statement->value);
+    }
+}
+
+static uint32_t longest_duration(const Machine *machine)
+{
+    DurationWalker finder = {{.duration = note_duration, .statement = note_delay}, 1};
+    for (size_t i = 0; i < machine->states.count; i++) {
+        walk_state(&finder.walker, machine->states.items[i]);
+    }
+    return finder.longest < UINT32_MAX ? (uint32_t)finder.longest : UINT32_MAX;
 }
 
 static uint32_t runtime_kind(StateKind kind)
@@ -183,12 +212,26 @@ static uint8_t add_queue(fsmrt_tables *runtime, bool can_fill)
     return can_fill && runtime->queue_size > 0 ? runtime->queues++ : FSMRT_NO_QUEUE;
 }
 
+const State *next_region(const Tables *tables, const State *leaf)
+{
+    for (const State *state = leaf; state->parent != NULL; state = state->parent) {
+        for (size_t i = state->last + 1;
+             state->parent->kind == STATE_PARALLEL && i <= state->parent->last; i++) {
+            if (!state_is_history(tables->machine->states.items[i])) {
+                return tables->machine->states.items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
 void lay_out(TableBuilder *builder)
 {
     const Machine *machine = builder->machine;
     fsmrt_tables *runtime = &builder->tables->runtime;
     const bool queues_done = place_states(builder);
     place_timers(builder);
+    builder->tables->longest_duration = longest_duration(machine);
 
     runtime->queue_size = (uint8_t)machine->queue_size;
     add_queue(runtime, machine->uses_raise || queues_done);

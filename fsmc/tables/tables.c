@@ -1,5 +1,5 @@
-/* The rows of each state, and the choice of a build. The runtime takes a state's first row that
- * fits a trigger, so the order of the rows is the order of priority. */
+/* The rows of each state, and the features that they use. The runtime takes a state's first row
+ * that fits a trigger, so the order of the rows is the order of priority. */
 #include "tables/builder.h"
 
 static void add_block(TableBuilder *builder, Effect *effect, const Block *block)
@@ -80,8 +80,7 @@ static void add_arrow(TableBuilder *builder, fsmrt_row32 row, RowOrigin origin)
     }
 }
 
-/* Without a row, a state starts in the one that follows it. The way to a history always has a row,
- * since that is how -O2 learns of it. */
+/* Without a row, a state starts in the one that follows it. */
 static void add_initial(TableBuilder *builder, const State *state)
 {
     const Transition *arrow = state->initial;
@@ -93,8 +92,7 @@ static void add_initial(TableBuilder *builder, const State *state)
         add_block(builder, &effect, &arrow->effect);
         row.effect = effect_id(builder, effect);
         if (state_is_history(state) || row.effect != 0 || arrow->targets.count > 1 ||
-            arrow->targets.items[0]->index != state->index + 1 ||
-            state_is_history(arrow->targets.items[0])) {
+            arrow->targets.items[0]->index != state->index + 1) {
             add_arrow(builder, row, (RowOrigin){.state = state, .transition = arrow});
         }
     } else if (state->kind == STATE_PARALLEL && state_is_history(state->children.items[0])) {
@@ -205,23 +203,56 @@ static void add_state(TableBuilder *builder, const State *state)
     add_effect_row(builder, FSMRT_ON_DURING, during, (RowOrigin){.state = state});
 }
 
-static BuildLevel level_needed(const Tables *tables)
+static unsigned long state_features(const State *state)
 {
-    for (size_t i = 0; i < tables->places.count; i++) {
-        if (tables->places.items[i].kind != FSMRT_KIND_STATE) {
-            return BUILD_FULL;
-        }
+    unsigned long features = state->done_awaited ? FSMRT_HAS_DONE : 0;
+    switch (state->kind) {
+    case STATE_PARALLEL:
+        return features | FSMRT_HAS_REGIONS;
+    case STATE_FINAL:
+        return features | (state->parent->parent == NULL ? FSMRT_HAS_FINISH : 0);
+    case STATE_HISTORY:
+    case STATE_DEEP_HISTORY:
+        return features | FSMRT_HAS_HISTORY;
+    case STATE_PLAIN:
+    case STATE_CHOICE:
+        return features;
     }
-    if (tables->delayed.count > 0 || tables->extras.deferred_queue != FSMRT_NO_QUEUE) {
-        return BUILD_FULL;
+    UNREACHABLE();
+}
+
+static unsigned long row_features(const Tables *tables, size_t row)
+{
+    static const unsigned long fixed[FSMRT_ON_FIRST_EVENT] = {
+        [FSMRT_ON_WHEN] = FSMRT_HAS_WHEN,        [FSMRT_ON_DURING] = FSMRT_HAS_DURING,
+        [FSMRT_ON_ALWAYS] = FSMRT_HAS_ALWAYS,    [FSMRT_ON_HOLD] = FSMRT_HAS_FOR,
+        [FSMRT_ON_INITIAL] = FSMRT_HAS_INITIALS,
+    };
+    const uint32_t trigger = tables->rows.items[row].trigger;
+    if (trigger < tables->runtime.timer_trigger) {
+        return trigger < FSMRT_ON_FIRST_EVENT ? fixed[trigger] : 0;
     }
-    for (size_t i = 0; i < tables->rows.count; i++) {
-        const uint32_t trigger = tables->rows.items[i].trigger;
-        if (trigger == FSMRT_ON_WHEN || trigger == FSMRT_ON_DURING) {
-            return BUILD_BASIC;
-        }
+    return tables->origins.items[row].reaction->kind == TRIGGER_EVERY ? FSMRT_HAS_EVERY
+                                                                      : FSMRT_HAS_AFTER;
+}
+
+static unsigned long features_used(const Tables *tables)
+{
+    unsigned long features =
+        (tables->machine->events.count > 0 ? FSMRT_HAS_EVENTS : 0) |
+        (tables->runtime.queues > 0 ? FSMRT_HAS_QUEUES : 0) |
+        (tables->extras.deferred_queue != FSMRT_NO_QUEUE ? FSMRT_HAS_DEFER : 0) |
+        (tables->delayed.count > 0 ? FSMRT_HAS_DELAYS : 0) |
+        (tables->runtime.announce != 0 ? FSMRT_HAS_TRACE : 0) |
+        (tables->guards.count > 1 ? FSMRT_HAS_GUARDS : 0) |
+        (tables->effects.count > 1 ? FSMRT_HAS_EFFECTS : 0);
+    for (size_t i = 0; i < tables->machine->states.count; i++) {
+        features |= state_features(tables->machine->states.items[i]);
     }
-    return tables->runtime.timers > 0 || tables->runtime.queues > 0 ? BUILD_BASIC : BUILD_TINY;
+    for (size_t row = 0; row < tables->origins.count; row++) {
+        features |= row_features(tables, row);
+    }
+    return features;
 }
 
 static unsigned width_needed(const Tables *tables)
@@ -241,21 +272,6 @@ static unsigned width_needed(const Tables *tables)
         return 32;
     }
     return most > (size_t)UINT8_MAX + 1 ? 16 : 8;
-}
-
-static Build smallest_build(const Tables *tables)
-{
-    static const Build builds[] = {
-        {"tiny8", BUILD_TINY, 8}, {"basic8", BUILD_BASIC, 8}, {"basic16", BUILD_BASIC, 16},
-        {"full8", BUILD_FULL, 8}, {"full16", BUILD_FULL, 16}, {"full32", BUILD_FULL, 32},
-    };
-    const BuildLevel level = level_needed(tables);
-    const unsigned width = width_needed(tables);
-    size_t i = 0;
-    while (builds[i].level < level || builds[i].width < width) {
-        i++;
-    }
-    return builds[i];
 }
 
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
@@ -281,56 +297,15 @@ const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
     sort_effects(&builder);
     buffer_free(&builder.key);
 
-    tables->build = smallest_build(tables);
+    tables->width = width_needed(tables);
+    tables->features = features_used(tables);
     PUSH(arena, tables->rows, (fsmrt_row32){0});
     tables->runtime.states = tables->states.items;
     tables->runtime.rows = tables->rows.items;
+    tables->runtime.done = interpret_raise_done;
     tables->runtime.extras = &tables->extras;
     tables->extras.places = tables->places.items;
     tables->extras.histories = tables->histories.items;
     tables->extras.delayed = tables->delayed.items;
     return tables;
-}
-
-fsmrt_call tables_new_call(Arena *arena, const fsmrt_tables *runtime, void *self, uint8_t *status,
-                           uint8_t waiting[QUEUE_KINDS])
-{
-    const fsmrt_extras *extras = runtime->extras;
-    assert(runtime->event_size >= sizeof(uint32_t) && runtime->queues <= QUEUE_KINDS);
-    return (fsmrt_call){
-        .tables = runtime,
-        .self = self,
-        .status = status,
-        .active = NEW_ARRAY(arena, uint32_t, extras->regions),
-        .left = NEW_ARRAY(arena, fsmrt_time, runtime->timers),
-        .running = NEW_ARRAY(arena, bool, runtime->timers),
-        .waiting = waiting,
-        .queues = arena_allocate(arena, (size_t)runtime->queues * runtime->queue_size,
-                                 runtime->event_size),
-        .memory = NEW_ARRAY(arena, uint32_t, extras->memory_count),
-        .spare = arena_allocate(arena, 1, runtime->event_size),
-        .plan = NEW_ARRAY(arena, fsmrt_plan, extras->regions),
-    };
-}
-
-size_t tables_row_count(const Tables *tables)
-{
-    /* C has no empty arrays, so the spare row also stands in for none. */
-    const bool needs_spare = tables->build.level == BUILD_FULL || tables->origins.count == 0;
-    return tables->origins.count + needs_spare;
-}
-
-size_t tables_bytes(const Tables *tables)
-{
-    const size_t id = tables->build.width / 8;
-    const size_t state = id == 1   ? sizeof(fsmrt_state8)
-                         : id == 2 ? sizeof(fsmrt_state16)
-                                   : sizeof(fsmrt_state32);
-    size_t bytes =
-        tables->states.count * state + tables_row_count(tables) * sizeof(fsmrt_row8) * id;
-    if (tables->build.level == BUILD_FULL) {
-        bytes += id * (tables->places.count * sizeof(fsmrt_place8) +
-                       tables->histories.count * sizeof(fsmrt_history8) + tables->delayed.count);
-    }
-    return bytes;
 }

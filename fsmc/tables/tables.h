@@ -1,19 +1,20 @@
 /* A machine as the runtime's tables (see fsmrt_tables.h), with the guards and effects that their
  * rows name. The emitter turns these into C, and the simulator evaluates them.
  *
- * Rows are kept at the widest width, so the full32 build runs them as they are; `build` says which
- * smaller one would do. A state's number in the tables is its State.index. */
+ * Rows are kept at the widest width, so the interpreter runs them as they are; `width` says what
+ * would do. A state's number in the tables is its State.index. */
 #ifndef FSMC_TABLES_TABLES_H
 #define FSMC_TABLES_TABLES_H
 
-#include "fsmrt_tables.h"
+#include "base/buffer.h"
 #include "model/machine.h"
+#include "tables/interpreter.h"
 
 typedef enum OpKind {
     OP_BLOCK,       /* execute `block` */
-    OP_START_TIMER, /* fsmrt_start_timer on `timer`, for reaction->duration */
-    OP_STOP_TIMER,  /* fsmrt_stop_timer on `timer` */
-    OP_HOLD,        /* fsmrt_hold on `timer`, with the reaction's condition and duration */
+    OP_START_TIMER, /* start `timer`, for reaction->duration */
+    OP_STOP_TIMER,  /* stop `timer` */
+    OP_HOLD,        /* one poll of a `for`: `timer`, with the reaction's condition and duration */
     OP_TRACE,       /* tell the host `trace` and `subject`; for an event, the id in hand */
 } OpKind;
 
@@ -53,26 +54,19 @@ typedef struct StateTimer {
 
 typedef VECTOR(StateTimer) StateTimerList;
 
-typedef enum BuildLevel { BUILD_TINY, BUILD_BASIC, BUILD_FULL } BuildLevel;
-
-typedef struct Build {
-    const char *name; /* "basic8" */
-    BuildLevel level;
-    unsigned width;
-} Build;
-
 typedef struct Tables {
     const Machine *machine;
     bool traced;
-    Build build;
+    unsigned width;         /* the bits that an id needs: 8, 16 or 32 */
+    unsigned long features; /* those of FSMRT_HAS_EVERYTHING that it uses */
 
-    /* For the full32 build. A user copies `runtime`, and sets guard, effect and event_size. */
+    /* For the interpreter. A user copies `runtime`, and sets guard, effect and event_size. */
     fsmrt_tables runtime;
     fsmrt_extras extras;
 
     /* What those point to. */
     VECTOR(fsmrt_state32) states; /* with the closing one */
-    VECTOR(fsmrt_row32) rows;     /* with the spare one that only a full build needs */
+    VECTOR(fsmrt_row32) rows;     /* with the spare one that regions need */
     VECTOR(fsmrt_place32) places;
     VECTOR(fsmrt_history32) histories;
     VECTOR(uint32_t) delayed;
@@ -83,24 +77,36 @@ typedef struct Tables {
     size_t plain_effects;      /* ids from 1 to this only call an action that has no arguments */
 
     StateTimerList *state_timers; /* by State.index, in source order */
+    uint32_t longest_duration;    /* that any timer can be started with */
     size_t *event_timers;         /* by Event.index, for an event that is delayed */
 } Tables;
 
 /* With `traced`, effects hold an OP_TRACE for each event, transition, entry and exit.
  *
- * A `raise` is fsmrt_enqueue on queue 0, and a `send` on runtime.sent_queue. */
+ * A `raise` goes to queue 0, and a `send` to runtime.sent_queue. */
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
 
-enum { QUEUE_KINDS = 3 }; /* raised, deferred and sent */
+/* The region that follows a leaf's own among the active ones, or NULL. */
+const State *next_region(const Tables *tables, const State *leaf);
 
-/* A call into a stopped instance whose parts are new in the arena, but for the two that the caller
- * gives. `runtime` is the caller's finished copy of Tables.runtime, and must outlast the call. */
-fsmrt_call tables_new_call(Arena *arena, const fsmrt_tables *runtime, void *self, uint8_t *status,
-                           uint8_t waiting[QUEUE_KINDS]);
+/* Effects with the same key compile to the same C. */
+void key_add_effect(Buffer *key, const Effect *effect);
+/* Whether it only calls an action that has no arguments. */
+bool effect_is_plain(const Effect *effect);
 
-/* The rows that the chosen build needs. */
-size_t tables_row_count(const Tables *tables);
-/* The bytes of the rows at the build's width, without the code of guards and effects. */
-size_t tables_bytes(const Tables *tables);
+static inline size_t region_of(const Tables *tables, const State *state)
+{
+    return tables->places.items[state->index].region;
+}
+
+static inline bool is_leaf(const State *state)
+{
+    return state->children.count == 0 && !state_is_history(state);
+}
+
+static inline bool tables_use(const Tables *tables, unsigned long features)
+{
+    return (tables->features & features) != 0;
+}
 
 #endif

@@ -88,13 +88,14 @@ class Budget(unittest.TestCase):
         self.assertEqual(self.call("./a.out"), f"S0 {sum(range(states)) * repeats}")
         return source
 
-    def test_more_cells_than_the_budget(self):
+    def test_more_cells_than_a_table_holds(self):
         source = self.check_lap(states=130, events=300)
-        self.assertIn("/* next in S100 */", source)
-        self.assertNotIn("/* next in S129 */", source)
+        self.assertNotIn("ring_fsm_cases", source)
+        self.assertNotIn("ring_fsm_rows", source)
 
-    def test_a_step_too_heavy_to_copy(self):
-        self.assertNotIn("ring_fsm_case", self.check_lap(states=3, repeats=300))
+    def test_more_code_than_the_budget(self):
+        source = self.check_lap(states=40, repeats=400)
+        self.assertIn("ring_fsm_by_rows", source)
 
     def test_more_rows_than_a_crowd_has(self):
         self.check_lap(states=300)

@@ -12,7 +12,7 @@ avr_gcc() {
 }
 
 run 0 avr-nm avr.elf
-contains "$stdout" ' t lock_fsm_rows'
+contains "$stdout" ' t lock_fsm_'
 matching -i ' [db] .*fsm' "$stdout" >in-ram
 is_empty in-ram
 
@@ -25,6 +25,17 @@ for option in -Os -O2; do
     is_empty in-ram
 done
 
-run 0 avr_gcc -std=c99 -c lock.c
-run 1 avr_gcc -std=gnu99 -o mixed.elf avr.c main.c lock.o fsmrt/fsmrt_full8.c fsmrt/fsmrt_queue.c
-contains "$stderr" "undefined reference to \`fsmrt_full8_start'"
+# The walker that machines with regions share cannot read tables that are in RAM.
+regions=$(for region in A B C D; do
+    echo "state $region {"
+    seq 60 | sed 's/.*/state S& { on go -> S& { x(); } }/'
+    echo '}'
+done)
+echo "machine wide { event go; action x() %{ %} parallel P { $regions } }" >wide.fsm
+printf '#include "wide.h"
+int main(void) { wide m; wide_init(&m); return wide_start(&m); }
+' >host.c
+run 0 fsmc wide.fsm
+run 0 avr_gcc -std=c99 -c wide.c
+run 1 avr_gcc -std=gnu99 -o mixed.elf host.c wide.o fsmrt/fsmrt_full8.c
+contains "$stderr" "undefined reference to \`fsmrt_walk'"

@@ -12,8 +12,6 @@ esac
 run 0 "$FSMC" runtime -o fsmrt
 run 0 "$FSMC" "$srcdir/examples/firmware/lock.fsm" -O2
 run 0 "$FSMC" "$srcdir/tests/integration/everything.fsm" --trace --reflect
-# The other builds of the runtime are these same lines with other constants.
-rm fsmrt/fsmrt_tiny* fsmrt/fsmrt_basic* fsmrt/fsmrt_full16.c fsmrt/fsmrt_full32.c
 run 0 cppcheck --quiet --std=c99 --platform=unix32 --max-configs=1 -U__cplusplus --addon=misra \
     --template='{id} {file}:{line}' -Ifsmrt lock.c everything.c fsmrt/*.c
 cat "$stderr"

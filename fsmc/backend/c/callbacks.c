@@ -1,6 +1,6 @@
-/* The two functions through which the runtime reaches a machine's guards and effects. */
+/* The functions through which the hierarchy walker and a machine reach each other. */
 #include "backend/c/effect.h"
-#include "backend/c/sections.h"
+#include "backend/c/steps.h"
 
 static void write_locals(CWriter *writer, const char *self_qualifier)
 {
@@ -95,30 +95,103 @@ static void write_effects(CWriter *writer)
     write_body(writer, &body);
 }
 
-static void write_enqueue(CWriter *writer)
+static bool walk_takes_event(const CWriter *writer)
 {
-    line(writer, "static inline void @_fsm_enqueue(@ *self, unsigned $queue, @_event $event)");
-    line(writer, "{");
-    line(writer, "fsmrt_call $call;");
-    line(writer, "$call.tables = &@_fsm_tables;");
-    line(writer, "$call.status = &self->fsm.status;");
-    line(writer, "$call.waiting = self->fsm.waiting;");
-    line(writer, "$call.queues = self->fsm.queues;");
-    line(writer, "(void)fsmrt_enqueue(&$call, $queue, &$event);");
-    line(writer, "}");
-    blank_line(writer);
+    return writer->machine->uses_arguments || tables_use(writer->tables, FSMRT_HAS_TRACE);
 }
 
-void write_callbacks(CWriter *writer)
+/* All that the walker needs for one step is on the stack, at exactly its size. */
+static void write_walk(CWriter *writer)
 {
-    if (enqueues(writer->machine)) {
-        write_enqueue(writer);
+    const Tables *tables = writer->tables;
+    const bool takes_time = tables_use(tables, FSMRT_HAS_DURING);
+    open_function(
+        writer, format(writer,
+                       "static inline fsmrt_result @_fsm_by_rows(@ *self, fsmrt_job $job, unsigned "
+                       "$trigger%s%s)",
+                       walk_takes_event(writer) ? format(writer, ", const @_event *$event") : "",
+                       takes_time ? format(writer, ", fsmrt_time $elapsed") : ""));
+    line(writer, "fsmrt_call $call;");
+    if (tables_use(tables, FSMRT_HAS_REGIONS)) {
+        line(writer, "fsmrt_plan $plan[%u];", tables->extras.regions);
+        line(writer, "$call.plan = $plan;");
     }
+    if (writer->design->shares_walker) {
+        line(writer, "$call.tables = &@_fsm_tables;");
+    }
+    line(writer, "$call.self = self;");
+    line(writer, "$call.active = self->fsm.active;");
+    if (tables_use(tables, FSMRT_HAS_HISTORY)) {
+        line(writer, "$call.memory = self->fsm.memory;");
+    }
+    if (tables_use(tables, FSMRT_HAS_FINISH)) {
+        line(writer, "$call.status = &self->fsm.status;");
+    }
+    if (walk_takes_event(writer)) {
+        line(writer, "$call.event = $event;");
+    }
+    if (takes_time) {
+        line(writer, "$call.elapsed = $elapsed;");
+    }
+    line(writer, "return %s(&$call, $job, $trigger);",
+         writer->design->shares_walker ? "fsmrt_walk" : format(writer, "@_fsm_walk"));
+    close_function(writer);
+}
+
+void write_walker_callbacks(CWriter *writer)
+{
     writer->elapsed = format(writer, "$call->elapsed");
-    if (writer->tables->guards.count > 1) {
+    if (tables_use(writer->tables, FSMRT_HAS_GUARDS)) {
         write_guards(writer);
     }
-    if (writer->tables->effects.count > 1) {
+    if (tables_use(writer->tables, FSMRT_HAS_EFFECTS)) {
         write_effects(writer);
     }
+    if (tables_use(writer->tables, FSMRT_HAS_DONE)) {
+        open_function(writer,
+                      format(writer, "static void @_fsm_done(fsmrt_call *$call, unsigned $id)"));
+        line(writer, "@_fsm_raise_done((@ *)$call->self, $id);");
+        close_function(writer);
+    }
+    write_walk(writer);
+}
+
+static const char *c_job(CWriter *writer, StepKind kind)
+{
+    const char *column = c_column(writer, kind);
+    const unsigned first_timer = writer->tables->runtime.timer_trigger;
+    switch (kind) {
+    case STEPS_EVENT:
+        return format(writer, "FSMRT_JOB_TAKE, FSMRT_ON(%s)", column);
+    case STEPS_WHEN:
+        return "FSMRT_JOB_TAKE, FSMRT_ON_WHEN";
+    case STEPS_HOLD:
+        return "FSMRT_JOB_RUN, FSMRT_ON_HOLD";
+    case STEPS_DURING:
+        return "FSMRT_JOB_RUN, FSMRT_ON_DURING";
+    case STEPS_ALWAYS:
+        return "FSMRT_JOB_TAKE, FSMRT_ON_ALWAYS";
+    case STEPS_LOOK:
+        return "FSMRT_JOB_LOOK, FSMRT_ON_ALWAYS";
+    case STEPS_TIMER:
+        return format(writer, "FSMRT_JOB_TAKE, %uU + (2U * %s)", first_timer, column);
+    case STEPS_REPEAT:
+        return format(writer, "FSMRT_JOB_RUN, %uU + (2U * %s)", first_timer + 1, column);
+    case STEPS_START:
+        return "FSMRT_JOB_START, 0U";
+    case STEPS_STOP:
+        return "FSMRT_JOB_STOP, 0U";
+    }
+    UNREACHABLE();
+}
+
+const char *c_walk(CWriter *writer, StepKind kind)
+{
+    const char *event = kind == STEPS_EVENT ? format(writer, ", $event") : ", NULL";
+    const char *elapsed = kind == STEPS_DURING ? format(writer, ", $elapsed") : ", 0U";
+    writer->needs.self = true;
+    writer->needs.dt = true;
+    return format(writer, "@_fsm_by_rows(self, %s%s%s)", c_job(writer, kind),
+                  walk_takes_event(writer) ? event : "",
+                  tables_use(writer->tables, FSMRT_HAS_DURING) ? elapsed : "");
 }

@@ -4,15 +4,10 @@
 #include "backend/c/expression.h"
 #include "model/model.h"
 
-bool enqueues(const Machine *machine)
-{
-    return machine->uses_raise || machine->uses_send;
-}
-
 static const char *timer_arguments(CWriter *writer, size_t timer)
 {
     writer->needs.self = true;
-    return format(writer, "&self->fsm.left[%zu], &self->fsm.running[%zu]", timer, timer);
+    return format(writer, "self, %zuU", timer);
 }
 
 static const char *c_duration(CWriter *writer, const Expr *duration)
@@ -22,19 +17,19 @@ static const char *c_duration(CWriter *writer, const Expr *duration)
 
 static void write_start_timer(CWriter *writer, size_t timer, const Expr *duration, Span source)
 {
-    line(writer, "fsmrt_start_timer(%s, %s); /* %s */", timer_arguments(writer, timer),
+    line(writer, "@_fsm_start_timer(%s, %s); /* %s */", timer_arguments(writer, timer),
          c_duration(writer, duration), quote(writer, source));
 }
 
 static void write_stop_timer(CWriter *writer, size_t timer)
 {
-    line(writer, "fsmrt_stop_timer(%s);", timer_arguments(writer, timer));
+    line(writer, "@_fsm_stop_timer(%s);", timer_arguments(writer, timer));
 }
 
 static void write_enqueue(CWriter *writer, const Statement *statement, unsigned queue)
 {
     const char *make = format(writer, "@_make_%s(", member_name(writer, statement->event->name));
-    line(writer, "@_fsm_enqueue(self, %uU, %s); /* %s */", queue,
+    line(writer, "@_fsm_post(self, %uU, %s); /* %s */", queue,
          c_call(writer, make, statement->arguments, statement->event->parameters),
          quote(writer, statement->span));
 }
@@ -146,7 +141,7 @@ static void write_op(CWriter *writer, const Op *op)
         break;
     case OP_HOLD: {
         const char *condition = c_condition(writer, op->reaction->branches.items[0]->guard);
-        line(writer, "fsmrt_hold(%s, %s, %s); /* %s */", timer_arguments(writer, op->timer),
+        line(writer, "@_fsm_hold(%s, %s, %s); /* %s */", timer_arguments(writer, op->timer),
              condition, c_duration(writer, op->reaction->duration),
              quote(writer, op->reaction->span));
         break;
@@ -171,8 +166,7 @@ const char *c_guard(CWriter *writer, const Guard *guard)
         return c_condition(writer, guard->condition);
     }
     writer->needs.self = true;
-    return format(writer, "fsmrt_is_due(self->fsm.left[%zu], self->fsm.running[%zu])", guard->timer,
-                  guard->timer);
+    return format(writer, "@_fsm_is_due(self, %zuU)", guard->timer);
 }
 
 const char *c_held(CWriter *writer, const Guard *guard)

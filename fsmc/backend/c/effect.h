@@ -10,7 +10,4 @@ const char *c_guard(CWriter *writer, const Guard *guard);
 const char *c_held(CWriter *writer, const Guard *guard);
 void write_effect(CWriter *writer, const Effect *effect);
 
-/* Whether any statement of the machine puts an event in a queue, through NAME_fsm_enqueue. */
-bool enqueues(const Machine *machine);
-
 #endif

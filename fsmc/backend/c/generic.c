@@ -89,15 +89,19 @@ void write_generic(CWriter *writer)
             write_adapter(writer, &adapters[i]);
         }
     }
+    line(writer, "static const char *@_fsm_any_state_name(unsigned $value) { return "
+                 "@_fsm_state_names[$value]; }");
+    line(writer, "static const char *@_fsm_any_event_name(unsigned $value) { return "
+                 "@_fsm_event_names[$value]; }");
     blank_line(writer);
     line(writer, "const fsmrt_machine @_machine = {");
     line(writer, "\"@\", sizeof(@), ^_CLOCK_US, ^_STATES, ^_EVENTS,");
-    line(writer, "@_fsm_state_names,");
-    line(writer, "@_fsm_event_names,");
     for (size_t i = 0; i < COUNT_OF(adapters); i++) {
         line(writer, "%s,",
              is_present(writer, i) ? format(writer, "@_fsm_any_%s", adapters[i].name) : "NULL");
     }
+    line(writer, "@_fsm_any_state_name,");
+    line(writer, "@_fsm_any_event_name,");
     line(writer, "%s,", writer->options->reflect ? format(writer, "&@_fsm_reflection") : "NULL");
     line(writer, "};");
 }

@@ -45,9 +45,25 @@ static Extent event_extent(const Tables *tables)
         arguments =
             (Extent){larger(arguments.size, own.size), larger(arguments.alignment, own.alignment)};
     }
-    Extent event = {tables->build.width / 8, tables->build.width / 8};
+    Extent event = {tables->width / 8, tables->width / 8};
     add_member(&event, padded(arguments));
     return padded(event);
+}
+
+/* A save may hold any time, and a crowd's lanes have 32 bits. */
+static size_t timer_bytes(const CWriter *writer)
+{
+    const uint32_t longest = writer->tables->longest_duration;
+    if (writer->options->reflect || writer->options->crowd || longest > UINT16_MAX) {
+        return 4;
+    }
+    return longest > UINT8_MAX ? 2 : 1;
+}
+
+const char *timer_type(CWriter *writer)
+{
+    const size_t bytes = timer_bytes(writer);
+    return bytes == 4 ? "fsmrt_time" : format(writer, "uint%zu_t", 8 * bytes);
 }
 
 InstancePartList instance_parts(CWriter *writer)
@@ -55,13 +71,15 @@ InstancePartList instance_parts(CWriter *writer)
     const Tables *tables = writer->tables;
     const fsmrt_tables *shape = &tables->runtime;
     const Extent event = event_extent(tables);
-    const size_t id = tables->build.width / 8;
+    const size_t id = tables->width / 8;
+    const size_t time = timer_bytes(writer);
     const struct {
         InstancePart part;
         bool single;
     } candidates[] = {
         {{"random", "uint32_t", "the generator", writer->machine->uses_random, 4, 4}, true},
-        {{"left", "fsmrt_time", "what each timer has to go", shape->timers, 4, 4}, false},
+        {{"left", timer_type(writer), "what each timer has to go", shape->timers, time, time},
+         false},
         {{"queues", format(writer, "@_event"), "the events that wait",
           (size_t)shape->queues * shape->queue_size, event.size, event.alignment},
          false},
@@ -73,6 +91,9 @@ InstancePartList instance_parts(CWriter *writer)
          false},
         {{"running", "bool", "which timers count", shape->timers, 1, 1}, false},
         {{"waiting", "uint8_t", "the length of each queue", shape->queues, 1, 1}, false},
+        {{"offered", "uint8_t", "the deferred events that need no new offer",
+          tables_use(tables, FSMRT_HAS_DEFER), 1, 1},
+         true},
         {{"status", "uint8_t", "started, and inside a call or not", 1, 1, 1}, true},
     };
     InstancePartList parts = {0};
@@ -103,6 +124,7 @@ size_t emit_instance_bytes(Arena *arena, const Tables *tables, bool *exact)
     const Machine *machine = tables->machine;
     CWriter writer = new_writer(arena, machine);
     writer.tables = tables;
+    writer.options = &(EmitOptions){0};
     *exact = true;
     for (size_t i = 0; i < machine->events.count && tables->runtime.queues > 0; i++) {
         *exact = *exact && !has_opaque(machine->events.items[i]->parameters);

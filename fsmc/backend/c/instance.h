@@ -15,8 +15,9 @@ typedef struct InstancePart {
 
 typedef VECTOR(InstancePart) InstancePartList;
 
-/* The members of `fsm` that this machine needs, in order. Those that fsmrt_call points to have the
- * same names there. */
+/* The members of `fsm` that this machine needs, in order. */
 InstancePartList instance_parts(CWriter *writer);
+/* For what a timer has left: as narrow as the longest duration allows. */
+const char *timer_type(CWriter *writer);
 
 #endif

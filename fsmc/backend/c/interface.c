@@ -1,7 +1,5 @@
 /* The definitions of a machine's public functions. */
 #include "backend/c/expression.h"
-#include "backend/c/fused.h"
-#include "backend/c/instance.h"
 #include "backend/c/sections.h"
 
 #include <math.h>
@@ -13,47 +11,20 @@ static void write_returning(CWriter *writer, const char *signature, const char *
     close_function(writer);
 }
 
-/* Everything that the runtime needs for one call is on the stack, at exactly its size. */
-static void write_call(CWriter *writer)
+/* A public function that hands its call to the runtime's own. */
+static void write_call(CWriter *writer, const char *name, const char *type, const char *argument)
 {
-    const Tables *tables = writer->tables;
-    const bool is_full = tables->build.level == BUILD_FULL;
-    const bool needs_spare = tables->runtime.queues > 0 || tables->delayed.count > 0;
-    open_function(writer, format(writer,
-                                 "%sstatic fsmrt_result @_fsm_call(@ *self, const @_event "
-                                 "*$event, fsmrt_time $elapsed, fsmrt_job $job)",
-                                 writer->fused != NULL ? "FSMRT_OUT_OF_LINE " : ""));
-    line(writer, "fsmrt_call $call;");
-    if (needs_spare) {
-        line(writer, "@_event $spare;");
+    const char *further = type != NULL ? local_name(writer, argument) : "";
+    const char *comma = type != NULL ? ", " : "";
+    open_function(writer, format(writer, "fsmrt_result @_%s(@ *self%s%s%s)", name, comma,
+                                 type != NULL ? type : "", further));
+    if (writer->options->checked) {
+        line(writer, "if (!@_fsm_is_sound(self)) {");
+        line(writer, "return FSMRT_INVALID;");
+        line(writer, "}");
     }
-    if (is_full) {
-        line(writer, "fsmrt_plan $plan[%u];", tables->extras.regions);
-        line(writer, "$call.plan = $plan;");
-        line(writer, "$call.offered = 0U;");
-    }
-    if (needs_spare) {
-        line(writer, "$call.spare = &$spare;");
-    }
-    line(writer, "$call.tables = &@_fsm_tables;");
-    line(writer, "$call.self = self;");
-    line(writer, "$call.event = $event;");
-    line(writer, "$call.elapsed = $elapsed;");
-    line(writer, "$call.status = &self->fsm.status;");
-    const InstancePartList parts = instance_parts(writer);
-    for (size_t i = 0; i < parts.count; i++) {
-        if (parts.items[i].count > 0) {
-            line(writer, "$call.%s = self->fsm.%s;", parts.items[i].name, parts.items[i].name);
-        }
-    }
-    line(writer, "return $job(&$call);");
+    line(writer, "return @_fsm_%s(self%s%s);", name, comma, further);
     close_function(writer);
-}
-
-static const char *run_job(CWriter *writer, const char *job, const char *event, const char *elapsed)
-{
-    return format(writer, "@_fsm_call(self, %s, %s, fsmrt_%s_%s)", event, elapsed,
-                  writer->tables->build.name, job);
 }
 
 static bool starts_at_zero(const Field *field)
@@ -115,58 +86,16 @@ static void write_event(CWriter *writer, const Event *event)
     buffer_free(&arguments);
 }
 
-static void write_dispatch(CWriter *writer)
+static void write_next_tick(CWriter *writer)
 {
-    open_function(writer,
-                  format(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event)"));
-    write_fast_dispatch(writer);
-    line(writer, "return %s;", run_job(writer, "dispatch", local_name(writer, "event"), "0U"));
-    close_function(writer);
-}
-
-static void write_time(CWriter *writer)
-{
-    const Tables *tables = writer->tables;
-    open_function(writer, format(writer, "fsmrt_result @_tick(@ *self, fsmrt_time $elapsed)"));
-    if (writer->fused != NULL) {
-        write_fast_tick(writer);
-    }
-    line(writer, "return %s;", run_job(writer, "tick", "NULL", local_name(writer, "elapsed")));
-    close_function(writer);
-
     open_function(writer, format(writer, "fsmrt_time @_next_tick(const @ *self)"));
-    if (tables->runtime.timers > 0) {
-        line(writer, "return fsmrt_next_due(self->fsm.left, %uU);", tables->runtime.timers);
+    if (writer->tables->runtime.timers > 0) {
+        line(writer, "return @_fsm_next_tick(self);");
     } else {
         line(writer, "(void)self;");
         line(writer, "return FSMRT_NEVER;");
     }
     close_function(writer);
-
-    write_returning(writer, format(writer, "bool @_polling(const @ *self)"),
-                    format(writer,
-                           "((self->fsm.status & FSMRT_STATUS_RUNNING) != 0U) &&\n"
-                           "           fsmrt_%s_polling(&@_fsm_tables, self->fsm.active)",
-                           tables->build.name));
-}
-
-static void write_inspecting(CWriter *writer)
-{
-    const bool has_regions = writer->tables->extras.regions > 1;
-    open_function(writer, format(writer, "bool @_in(const @ *self, @_state $state)"));
-    line(writer, "const unsigned $number = (unsigned)$state + 1U;");
-    line(writer, "return ((unsigned)$state < (unsigned)^_STATES) &&");
-    line(writer, "       fsmrt_within(self->fsm.active[%s], $number, @_fsm_states[$number].last);",
-         has_regions ? format(writer, "@_fsm_places[$number].region") : "0");
-    close_function(writer);
-
-    open_function(writer, format(writer, "@_state @_current(const @ *self)"));
-    line(writer, "const unsigned $number = fsmrt_at_most(self->fsm.active[0] - 1U, ^_STATES);");
-    line(writer, "return (@_state)$number;");
-    close_function(writer);
-
-    write_returning(writer, format(writer, "bool @_finished(const @ *self)"),
-                    "fsmrt_has_finished(self->fsm.status, self->fsm.active[0])");
 }
 
 static void write_names(CWriter *writer)
@@ -194,18 +123,14 @@ static void write_names(CWriter *writer)
 
 void write_interface(CWriter *writer)
 {
-    write_call(writer);
-    write_fast_helpers(writer);
     write_init(writer);
-    write_returning(writer, format(writer, "fsmrt_result @_start(@ *self)"),
-                    run_job(writer, "start", "NULL", "0U"));
-    write_returning(writer, format(writer, "fsmrt_result @_stop(@ *self)"),
-                    run_job(writer, "stop", "NULL", "0U"));
-    write_dispatch(writer);
+    write_call(writer, "start", NULL, NULL);
+    write_call(writer, "stop", NULL, NULL);
+    write_call(writer, "dispatch", format(writer, "const @_event *"), "event");
     for (size_t i = 0; i < writer->machine->events.count; i++) {
         write_event(writer, writer->machine->events.items[i]);
     }
-    write_time(writer);
-    write_inspecting(writer);
+    write_call(writer, "tick", "fsmrt_time ", "elapsed");
+    write_next_tick(writer);
     write_names(writer);
 }

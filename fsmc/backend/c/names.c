@@ -71,7 +71,7 @@ const char *c_type(CWriter *writer, const Type *type)
 
 const char *id_type(CWriter *writer)
 {
-    return format(writer, "uint%u_t", writer->tables->build.width);
+    return format(writer, "uint%u_t", writer->tables->width);
 }
 
 /* What a symbol stands for. */

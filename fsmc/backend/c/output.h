@@ -2,15 +2,23 @@
 #ifndef FSMC_BACKEND_C_OUTPUT_H
 #define FSMC_BACKEND_C_OUTPUT_H
 
+#include "backend/fused/design.h"
 #include "base/diagnostics.h"
-#include "tables/tables.h"
 
 typedef struct EmitOptions {
     const char *stem; /* the files are STEM.h and STEM.c */
     bool fast;        /* -O2 */
     bool reflect;
     bool crowd;
+    bool checked;
+    Preference form; /* at -Os */
+    EventList feeds; /* each has one parameter, which is an integer */
 } EmitOptions;
+
+static inline bool wants_speed(const EmitOptions *options)
+{
+    return options->fast || options->crowd;
+}
 
 /* Reports each name that would break the C under any option; returns false if there was one. */
 bool emit_check_names(Diagnostics *diagnostics, const Machine *machine);

@@ -281,8 +281,8 @@ static void write_timer_starter(CWriter *writer, StateTimerList timers)
     end_body(writer, &body);
 
     line(writer, "/* For a timer that the machine has gained since a save. */");
-    open_function(writer,
-                  format(writer, "static void @_fsm_start_timer(void *$instance, unsigned $id)"));
+    open_function(
+        writer, format(writer, "static void @_fsm_start_new_timer(void *$instance, unsigned $id)"));
     line(writer, "@ *self = (@ *)$instance;");
     write_body(writer, &body);
 }
@@ -342,7 +342,7 @@ void write_reflection(CWriter *writer)
     write_offset(writer, queue_size > 0, "queues",
                  format(writer, " + (%uU * sizeof(@_event))", deferred * queue_size));
     write_offset(writer, machine->uses_random, "random", "");
-    line(writer, "@_fsm_start_timer,");
+    line(writer, "@_fsm_start_new_timer,");
     line(writer, "@_fsm_with_scratch,");
     close_table(writer);
 }

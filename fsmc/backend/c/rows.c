@@ -1,6 +1,5 @@
-/* The tables as C: one row to a line, beside the source that it came from. */
-#include "backend/c/fused.h"
-#include "backend/c/sections.h"
+/* The hierarchy's tables as C: one row to a line, beside the source that it came from. */
+#include "backend/c/steps.h"
 
 #include <string.h>
 
@@ -12,22 +11,59 @@ static const char *name_of(CWriter *writer, const State *state)
     return state->parent == NULL ? "the machine" : comment_text(writer, state->short_name);
 }
 
+static bool has_lasts(const CWriter *writer)
+{
+    return tables_use(writer->tables, FSMRT_HAS_PLACES);
+}
+
+static bool has_guards(const CWriter *writer)
+{
+    return tables_use(writer->tables, FSMRT_HAS_GUARDS) || writer->design->shares_walker;
+}
+
+/* A machine's own copy of the walker reads only the columns that the machine needs. */
+static void write_row_types(CWriter *writer)
+{
+    if (writer->design->shares_walker) {
+        line(writer, "typedef fsmrt_state8 @_fsm_state_row;");
+        line(writer, "typedef fsmrt_row8 @_fsm_rule_row;");
+    } else {
+        line(writer, "typedef struct {");
+        line(writer, "%s parent, %sentry, exit;", id_type(writer),
+             has_lasts(writer) ? "last, " : "");
+        line(writer, "uint%u_t first_row;", row_index_width(writer->tables));
+        line(writer, "} @_fsm_state_row;");
+        blank_line(writer);
+        line(writer, "typedef struct {");
+        line(writer, "%s trigger, %seffect, target, domain;", id_type(writer),
+             has_guards(writer) ? "guard, " : "");
+        line(writer, "} @_fsm_rule_row;");
+    }
+    blank_line(writer);
+}
+
+static const char *optional_column(CWriter *writer, bool is_present, int width, uint32_t value)
+{
+    return is_present ? format(writer, " %*u,", width, value) : "";
+}
+
 static void write_states(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     line(writer,
          "/* States are numbered from the machine itself, so each is one more than its @_state.");
     line(writer, " * Guards and effects are numbered from 1, and 0 is none. */");
-    line(writer, "static const FSMRT_ROM fsmrt_state%u @_fsm_states[] = {", tables->build.width);
-    line(writer, "/* parent  last entry  exit  first row */");
+    line(writer, "static const FSMRT_ROM @_fsm_state_row @_fsm_states[] = {");
+    line(writer, "/* parent %s entry  exit  first row */", has_lasts(writer) ? " last" : "");
     for (size_t i = 0; i < tables->states.count; i++) {
         const fsmrt_state32 *row = &tables->states.items[i];
         const char *name =
             i < writer->machine->states.count
                 ? format(writer, "%zu: %s", i, name_of(writer, writer->machine->states.items[i]))
                 : "the end of the rows";
-        line(writer, "{%8u, %4u, %4u, %4u, %9u}, /* %s */", row->parent, row->last, row->entry,
-             row->exit, row->first_row, name);
+        line(writer, "{%8u,%s %4u, %4u, %9u}, /* %s */", row->parent,
+             optional_column(writer, has_lasts(writer), 4, row->last), row->entry, row->exit,
+             row->first_row, name);
     }
     line(writer, "};");
     blank_line(writer);
@@ -114,17 +150,19 @@ static void write_rows(CWriter *writer)
          "/* A state takes its first row whose trigger matches and whose guard passes. All that");
     line(writer,
          " * is active inside the domain exits, the effect runs, and the target is entered. */");
-    line(writer, "static const FSMRT_ROM fsmrt_row%u @_fsm_rows[] = {", tables->build.width);
-    line(writer, "/* %-*s guard effect target domain */", width - 2, "trigger");
+    line(writer, "static const FSMRT_ROM @_fsm_rule_row @_fsm_rows[] = {");
+    line(writer, "/* %-*s%s effect target domain */", width - 2, "trigger",
+         has_guards(writer) ? " guard" : "");
     for (size_t i = 0; i < tables->origins.count; i++) {
         const fsmrt_row32 *row = &tables->rows.items[i];
         const RowOrigin origin = tables->origins.items[i];
-        line(writer, "{%-*s %5u, %5u, %5u, %5u}, /* %zu: %s: %s */", width, triggers[i], row->guard,
-             row->effect, row->target, row->domain, i, name_of(writer, origin.state),
-             describe_row(writer, row, origin));
+        line(writer, "{%-*s%s %5u, %5u, %5u}, /* %zu: %s: %s */", width, triggers[i],
+             optional_column(writer, has_guards(writer), 5, row->guard), row->effect, row->target,
+             row->domain, i, name_of(writer, origin.state), describe_row(writer, row, origin));
     }
-    if (tables_row_count(tables) > tables->origins.count) {
-        line(writer, "{%-*s %5u, %5u, %5u, %5u}, /* the end */", width, "0,", 0U, 0U, 0U, 0U);
+    if (walker_row_count(tables) > tables->origins.count) {
+        line(writer, "{%-*s%s %5u, %5u, %5u}, /* the end */", width, "0,",
+             optional_column(writer, has_guards(writer), 5, 0), 0U, 0U, 0U);
     }
     line(writer, "};");
     blank_line(writer);
@@ -140,7 +178,7 @@ static void write_places(CWriter *writer)
         [FSMRT_KIND_DEEP_HISTORY] = "DEEP_HISTORY,",
     };
     const Tables *tables = writer->tables;
-    line(writer, "static const FSMRT_ROM fsmrt_place%u @_fsm_places[] = {", tables->build.width);
+    line(writer, "static const FSMRT_ROM fsmrt_place%u @_fsm_places[] = {", tables->width);
     line(writer, "/* kind                 region  history, or trigger when done */");
     for (size_t i = 0; i < tables->places.count; i++) {
         const fsmrt_place32 *place = &tables->places.items[i];
@@ -154,26 +192,12 @@ static void write_places(CWriter *writer)
 static void write_histories(CWriter *writer)
 {
     const Tables *tables = writer->tables;
-    line(writer, "static const FSMRT_ROM fsmrt_history%u @_fsm_histories[] = {",
-         tables->build.width);
+    line(writer, "static const FSMRT_ROM fsmrt_history%u @_fsm_histories[] = {", tables->width);
     line(writer, "/* state, and the first and count of its places in the memory */");
     for (size_t i = 0; i < tables->histories.count; i++) {
         const fsmrt_history32 *history = &tables->histories.items[i];
         line(writer, "{%u, %u, %u}, /* %s */", history->state, history->first, history->count,
              name_of(writer, writer->machine->states.items[history->state]));
-    }
-    line(writer, "};");
-    blank_line(writer);
-}
-
-static void write_delayed(CWriter *writer)
-{
-    const Tables *tables = writer->tables;
-    line(writer, "static const FSMRT_ROM %s @_fsm_delayed[] = {", id_type(writer));
-    for (size_t i = 0; i < tables->delayed.count; i++) {
-        line(writer, "%s, /* timer %zu */",
-             event_symbol(writer, writer->machine->events.items[tables->delayed.items[i]]),
-             tables->extras.first_delayed + i);
     }
     line(writer, "};");
     blank_line(writer);
@@ -186,17 +210,6 @@ static void write_pointer(CWriter *writer, bool present, const char *prefix, con
          present ? format(writer, "%s@_fsm_%s", prefix, name) : "NULL");
 }
 
-static void write_number(CWriter *writer, unsigned number, const char *name)
-{
-    line(writer, "/* %s */ %uU,", name, number);
-}
-
-static void write_queue(CWriter *writer, unsigned queue, const char *name)
-{
-    line(writer, "/* %s */ %s,", name,
-         queue == FSMRT_NO_QUEUE ? "FSMRT_NO_QUEUE" : format(writer, "%uU", queue));
-}
-
 static void write_extras(CWriter *writer)
 {
     const Tables *tables = writer->tables;
@@ -204,57 +217,43 @@ static void write_extras(CWriter *writer)
     if (tables->histories.count > 0) {
         write_histories(writer);
     }
-    if (tables->delayed.count > 0) {
-        write_delayed(writer);
-    }
     line(writer, "static const FSMRT_ROM fsmrt_extras @_fsm_extras = {");
     write_pointer(writer, true, "", "places");
     write_pointer(writer, tables->histories.count > 0, "", "histories");
-    write_pointer(writer, tables->delayed.count > 0, "", "delayed");
-    write_number(writer, tables->extras.regions, "regions");
-    write_number(writer, tables->extras.history_count, "history_count");
-    write_number(writer, tables->extras.memory_count, "memory_count");
-    write_number(writer, tables->extras.first_delayed, "first_delayed");
-    write_queue(writer, tables->extras.deferred_queue, "deferred_queue");
+    line(writer, "/* regions */ %uU,", tables->extras.regions);
+    line(writer, "/* history_count */ %uU,", tables->extras.history_count);
+    line(writer, "FSMRT_NO_MORE_EXTRAS");
     line(writer, "};");
     blank_line(writer);
 }
 
-void write_tables(CWriter *writer)
+void write_hierarchy(CWriter *writer)
 {
     const Tables *tables = writer->tables;
-    const fsmrt_tables *shape = &tables->runtime;
+    write_row_types(writer);
     write_states(writer);
     write_rows(writer);
-    if (tables->build.level == BUILD_FULL) {
+    if (tables_use(tables, FSMRT_HAS_PLACES)) {
         write_extras(writer);
     }
-    if (tables->guards.count > 1) {
+    if (tables_use(tables, FSMRT_HAS_GUARDS)) {
         line(writer, "static unsigned @_fsm_guard(const fsmrt_call *$call, unsigned $id);");
     }
-    if (tables->effects.count > 1) {
+    if (tables_use(tables, FSMRT_HAS_EFFECTS)) {
         line(writer, "static void @_fsm_effect(fsmrt_call *$call, unsigned $id);");
     }
-    if (has_hook(writer)) {
-        line(writer, "static fsmrt_result @_fsm_fused(fsmrt_call *$call, unsigned $trigger);");
+    if (tables_use(tables, FSMRT_HAS_DONE)) {
+        line(writer, "static void @_fsm_done(fsmrt_call *$call, unsigned $id);");
     }
     blank_line(writer);
     line(writer, "static const FSMRT_ROM fsmrt_tables @_fsm_tables = {");
     write_pointer(writer, true, "", "states");
     write_pointer(writer, true, "", "rows");
-    write_pointer(writer, tables->build.level == BUILD_FULL, "&", "extras");
-    write_pointer(writer, tables->guards.count > 1, "", "guard");
-    write_pointer(writer, tables->effects.count > 1, "", "effect");
-    write_pointer(writer, has_hook(writer), "", "fused");
-    write_number(writer, shape->announce, "announce");
-    line(writer, "/* event_size */ (unsigned)sizeof(@_event),");
-    write_number(writer, shape->events, "events");
-    write_number(writer, shape->timer_trigger, "timer_trigger");
-    write_number(writer, shape->firing_timers, "firing_timers");
-    write_number(writer, shape->timers, "timers");
-    write_number(writer, shape->queues, "queues");
-    write_number(writer, shape->queue_size, "queue_size");
-    write_queue(writer, shape->sent_queue, "sent_queue");
+    write_pointer(writer, tables_use(tables, FSMRT_HAS_PLACES), "&", "extras");
+    write_pointer(writer, tables_use(tables, FSMRT_HAS_GUARDS), "", "guard");
+    write_pointer(writer, tables_use(tables, FSMRT_HAS_EFFECTS), "", "effect");
+    write_pointer(writer, tables_use(tables, FSMRT_HAS_DONE), "", "done");
+    line(writer, "FSMRT_NO_MORE_TABLES");
     line(writer, "};");
     blank_line(writer);
 }

@@ -16,9 +16,9 @@ const char *make_signature(CWriter *writer, const Event *event);
 /* Declares `fsmrt_event`, with this id and zero for each argument. */
 void write_new_event(CWriter *writer, const char *id);
 
-/* The source file, in order. */
-void write_tables(CWriter *writer);
-void write_callbacks(CWriter *writer);
+/* The source file after the steps, in order. */
+void write_inspection(CWriter *writer);
+void write_soundness(CWriter *writer); /* NAME_fsm_is_sound, for --checked */
 void write_interface(CWriter *writer);
 void write_reflection(CWriter *writer);
 void write_generic(CWriter *writer);

@@ -209,6 +209,30 @@ void write_banner(CWriter *writer)
          comment_text(writer, path_name(writer->machine->sources.items[0]->path)));
 }
 
+const char *number_list(CWriter *writer, const size_t *numbers, size_t count)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(&text, "%s%3zu", i > 0 ? "," : "", numbers[i]);
+    }
+    return buffer_finish(&text, writer->arena);
+}
+
+void write_state_column(CWriter *writer, const char *type, const char *name, const char *comment,
+                        const size_t *numbers)
+{
+    enum { TO_A_LINE = 20 };
+    const size_t count = writer->machine->states.count;
+    line(writer, "/* %s */", comment);
+    line(writer, "static const FSMRT_ROM %s @_fsm_%s[%zu] = {", type, name, count);
+    for (size_t i = 0; i < count; i += TO_A_LINE) {
+        line(writer, "%s,",
+             number_list(writer, &numbers[i], count - i < TO_A_LINE ? count - i : TO_A_LINE));
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
 void open_function(CWriter *writer, const char *signature)
 {
     line(writer, "%s", signature);

@@ -3,7 +3,7 @@
 #define FSMC_BACKEND_C_WRITER_H
 
 #include "backend/c/output.h"
-#include "base/buffer.h"
+#include "backend/fused/design.h"
 
 /* A variable that an expression needs, to fix an order of evaluation or to limit nesting. */
 typedef struct Temporary {
@@ -17,6 +17,8 @@ typedef struct Needs {
     bool self;
     bool event;
     bool dt;
+    bool timer;
+    bool choices;
     VECTOR(Temporary) temporaries;
 } Needs;
 
@@ -25,8 +27,8 @@ typedef struct CWriter {
     const Machine *machine;
     const Tables *tables;
     const EmitOptions *options;
-    const struct Fused *fused; /* NULL at -Os */
-    const char *upper;         /* the machine's name, for constants */
+    const Design *design;
+    const char *upper; /* the machine's name, for constants */
 
     Buffer *out;
     const char *file; /* the name of what `out` will be */
@@ -35,6 +37,7 @@ typedef struct CWriter {
     size_t counted_lines;
 
     Needs needs;
+    Needs table_needs;   /* those of the loop that runs the step table */
     const char *elapsed; /* the C for the tick's length in the function being written */
 } CWriter;
 
@@ -55,6 +58,12 @@ void write_doc(CWriter *writer, const char *doc);
 /* The user's C, between #line directives. */
 void write_code(CWriter *writer, Code code);
 void write_banner(CWriter *writer);
+
+/* "  1, 20,300", for a row of a table. */
+const char *number_list(CWriter *writer, const size_t *numbers, size_t count);
+/* The table NAME_fsm_`name`, with a number for each state. */
+void write_state_column(CWriter *writer, const char *type, const char *name, const char *comment,
+                        const size_t *numbers);
 
 void open_function(CWriter *writer, const char *signature);
 void close_function(CWriter *writer);

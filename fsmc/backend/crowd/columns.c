@@ -161,9 +161,7 @@ static void write_copies(CWriter *writer, MemberColumnList columns, bool loading
 static void write_rows(CWriter *writer, const Crowd *crowd)
 {
     const Configurations *configurations = crowd->configurations;
-    if (writer->fused == NULL) {
-        write_numbering(writer, configurations);
-    }
+    write_numbering(writer, configurations);
     line(writer, "/* By configuration, the row of the vector path; %zu is off it. */",
          crowd->ticks.rows);
     line(writer, "static const FSMRT_ROM uint8_t @_fsm_row_of[] = {");

@@ -14,37 +14,58 @@ typedef struct Poll {
     bool asks_after;
 } Poll;
 
+static const StepNode *case_for(const StepNode *node, uint32_t value)
+{
+    for (size_t i = 0; i < node->cases.count; i++) {
+        if (node->cases.items[i].value == value) {
+            return node->cases.items[i].then;
+        }
+    }
+    return node->otherwise;
+}
+
+/* Follows the poll's graph as if only `guard` passed. */
 static bool follow_poll(LaneSteps *steps, StateList leaves, uint32_t guard, Poll *poll)
 {
-    if (steps->planned.items != leaves.items) {
-        size_t weight = 0;
-        size_t runs = 0;
-        steps->planned = leaves;
-        steps->plan = evaluate_step(steps->evaluator, leaves, FSMRT_ON_WHEN, &weight, &runs);
-    }
-    const StepPlan *then = NULL;
-    for (size_t i = 0; steps->plan != NULL && i < steps->plan->forks.count; i++) {
-        if (steps->plan->forks.items[i].guard == guard) {
-            then = steps->plan->forks.items[i].then;
-            poll->asked_before = i;
-        }
-    }
-    if (then == NULL || then->result != FSMRT_HANDLED) {
-        return false;
-    }
-    poll->asks_after = then->forks.count > 0;
-    for (size_t i = 0; i < then->moves.count; i++) {
-        const PlanMove move = then->moves.items[i];
-        if (move.kind == MOVE_MEMORY) {
+    uint32_t *choices = NEW_ARRAY(steps->arena, uint32_t, steps->tables->extras.regions);
+    bool was_asked = false;
+    for (const StepNode *node = steps->poll;;) {
+        const StepNode *next = node->next;
+        uint32_t *array = node->array == ARRAY_ACTIVE ? poll->active : choices;
+        if (node->array == ARRAY_MEMORY) {
             return false;
         }
-        if (move.kind == MOVE_EFFECT) {
-            PUSH(steps->arena, poll->effects, move.value);
-        } else {
-            poll->active[move.place] = move.value;
+        switch (node->kind) {
+        case STEP_RETURN:
+            return was_asked && node->value == (uint32_t)FSMRT_HANDLED;
+        case STEP_GUARD:
+            was_asked = was_asked || node->value == guard;
+            poll->asked_before += !was_asked;
+            poll->asks_after = poll->asks_after || (was_asked && node->value != guard);
+            next = node->value == guard ? next : node->otherwise;
+            break;
+        case STEP_IN:
+            next = is_active_in(steps->tables->machine->states.items[node->value], leaves)
+                       ? next
+                       : node->otherwise;
+            break;
+        case STEP_SWITCH:
+            next = case_for(node, array[node->place]);
+            break;
+        case STEP_EFFECT:
+            PUSH(steps->arena, poll->effects, node->value);
+            break;
+        case STEP_STORE:
+            array[node->place] = node->value;
+            break;
+        case STEP_UNKNOWN:
+        case STEP_COPY:
+        case STEP_DONE:
+        case STEP_FINISH:
+            return false;
         }
+        node = next;
     }
-    return true;
 }
 
 /* 0 if the active states have no number. */
@@ -133,7 +154,7 @@ LaneSteps *new_lane_steps(Arena *arena, const Tables *tables, const Configuratio
     *steps = (LaneSteps){.arena = arena,
                          .tables = tables,
                          .configurations = configurations,
-                         .evaluator = new_partial_evaluator(arena, tables)};
+                         .poll = fuse_step(new_fuser(arena, tables), FSMRT_ON_WHEN)};
     PUSH(arena, steps->found, NULL);
     return steps;
 }

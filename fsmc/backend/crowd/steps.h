@@ -4,7 +4,7 @@
 #define FSMC_BACKEND_CROWD_STEPS_H
 
 #include "backend/crowd/plan.h"
-#include "backend/fused/partial.h"
+#include "backend/fused/fuse.h"
 
 typedef struct LaneStep {
     RowCode effects;
@@ -17,11 +17,9 @@ typedef struct LaneSteps {
     Arena *arena;
     const Tables *tables;
     const Configurations *configurations;
-    PartialEvaluator *evaluator;
+    const StepNode *poll;           /* the step for `when` */
     VECTOR(const LaneStep *) found; /* by number, so the first is NULL */
     Map numbers;
-    StateList planned;
-    const StepPlan *plan;
 } LaneSteps;
 
 LaneSteps *new_lane_steps(Arena *arena, const Tables *tables, const Configurations *configurations);

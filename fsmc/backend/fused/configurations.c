@@ -9,11 +9,6 @@ typedef struct Numbering {
     size_t *counts; /* by State.index: the configurations inside it that get numbers */
 } Numbering;
 
-bool is_leaf(const State *state)
-{
-    return state->children.count == 0 && !state_is_history(state);
-}
-
 bool is_active_in(const State *state, StateList leaves)
 {
     for (size_t i = 0; i < leaves.count; i++) {

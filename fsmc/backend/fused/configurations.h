@@ -25,6 +25,5 @@ const Configurations *number_configurations(Arena *arena, const Tables *tables);
 bool is_active_in(const State *state, StateList leaves);
 /* Every active state, in source order. */
 StateList active_states(Arena *arena, StateList leaves);
-bool is_leaf(const State *state);
 
 #endif

@@ -13,6 +13,7 @@ static void count_node(Walker *walker, const Expr *node)
 {
     CodeCost *cost = &((CostWalker *)walker)->cost;
     cost->weight++;
+    cost->bytes += node->type->kind == TYPE_FLOAT || node->kind == EXPR_CLAMP ? 6 : 2;
     cost->reads_active = cost->reads_active || node->kind == EXPR_ACTIVE;
 }
 
@@ -20,12 +21,14 @@ static void count_statement(Walker *walker, const Statement *statement)
 {
     CodeCost *cost = &((CostWalker *)walker)->cost;
     cost->weight++;
+    cost->bytes += posts_event(statement) ? 12 : statement->kind == STATEMENT_ACTION ? 6 : 2;
     cost->calls_action = cost->calls_action || statement->kind == STATEMENT_ACTION;
 }
 
 CodeCost guard_cost(const Guard *guard)
 {
-    CostWalker counter = {{.node = count_node}, {.weight = 1}};
+    CostWalker counter = {{.node = count_node},
+                          {.weight = 1, .bytes = guard->condition != NULL ? 4 : 12}};
     walk_expr(&counter.walker, guard->condition);
     return counter.cost;
 }
@@ -40,6 +43,7 @@ CodeCost effect_cost(const Effect *effect)
             continue;
         }
         counter.cost.weight++;
+        counter.cost.bytes += op->kind == OP_HOLD ? 16 : 8;
         if (op->kind == OP_HOLD) {
             walk_expr(&counter.walker, op->reaction->branches.items[0]->guard);
         }
@@ -48,6 +52,46 @@ CodeCost effect_cost(const Effect *effect)
         }
     }
     return counter.cost;
+}
+
+size_t node_bytes(const Tables *tables, const StepNode *node)
+{
+    switch (node->kind) {
+    case STEP_GUARD:
+        return guard_cost(&tables->guards.items[node->value]).bytes + 2;
+    case STEP_EFFECT:
+        return effect_cost(&tables->effects.items[node->value]).bytes;
+    case STEP_SWITCH:
+        return 4 + (CASE_BYTES * node->cases.count);
+    case STEP_RETURN:
+    case STEP_COPY:
+        return 4;
+    case STEP_STORE:
+        return 6;
+    case STEP_UNKNOWN:
+    case STEP_IN:
+    case STEP_DONE:
+    case STEP_FINISH:
+        return 8;
+    }
+    UNREACHABLE();
+}
+
+bool block_can_be_split(const Block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        switch (block->items[i]->kind) {
+        case STATEMENT_ASSIGN:
+        case STATEMENT_ACTION:
+        case STATEMENT_RAISE:
+        case STATEMENT_SEND:
+        case STATEMENT_SEND_AFTER:
+        case STATEMENT_CANCEL:
+        case STATEMENT_IF:
+            break;
+        }
+    }
+    return true;
 }
 
 bool is_held(const Guard *guard, StateList leaves)

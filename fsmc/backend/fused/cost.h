@@ -2,17 +2,24 @@
 #ifndef FSMC_BACKEND_FUSED_COST_H
 #define FSMC_BACKEND_FUSED_COST_H
 
-#include "tables/tables.h"
+#include "backend/fused/graph.h"
 
-/* What something costs to copy, and what it can see and stir. */
+/* Estimates of Thumb code at -Os, by which the smaller of two designs is chosen. */
+enum { POINTER_BYTES = 4, CASE_BYTES = 4 };
+
 typedef struct CodeCost {
-    size_t weight;
+    size_t weight; /* in statements and expression nodes */
+    size_t bytes;
     bool reads_active;
     bool calls_action;
 } CodeCost;
 
 CodeCost guard_cost(const Guard *guard);
 CodeCost effect_cost(const Effect *effect);
+/* Of one node as direct code. */
+size_t node_bytes(const Tables *tables, const StepNode *node);
+/* Whether its statements can be compiled apart from each other. */
+bool block_can_be_split(const Block *block);
 
 /* Whether a `when` with this guard already has its way while these leaves are active. */
 bool is_held(const Guard *guard, StateList leaves);

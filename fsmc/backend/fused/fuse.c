@@ -1,173 +1,167 @@
-/* Fills the tables of steps, within the budget. Steps that do the same share one case. */
+/* Fuses steps as they are asked for, within the budget. */
 #include "backend/fused/fuse.h"
 
 #include "backend/fused/cost.h"
-#include "backend/fused/partial.h"
-#include "base/buffer.h"
-#include "base/map.h"
+#include "backend/fused/select.h"
+#include "backend/fused/take.h"
 
-/* Bounds the compiler's own time, in rows, regions and histories that the runtime may look at. */
-enum { EFFORT_BUDGET = 20 * 1000 * 1000 };
+/* These bound the compiler's own time and memory, as PartialEvaluator.effort. */
+enum { EFFORT_BUDGET = 6 * 1000 * 1000, EFFORT_OF_A_STEP = 1000 * 1000 };
 
-typedef struct Fuser {
-    Arena *arena;
+struct Fuser {
+    StepGraph graph;
     const Tables *tables;
-    Fused *fused;
     PartialEvaluator *evaluator;
-    Map cases; /* by kind of step and plan */
-    Buffer key;
+    StateList *owners; /* by trigger: the outermost states that have a row for it */
+    size_t triggers;
     size_t weight;
-    size_t effort;
-} Fuser;
+    size_t weighed; /* nodes */
+};
 
-static void describe_plan(Buffer *key, const StepPlan *plan)
+static size_t node_weight(const Tables *tables, const StepNode *node)
 {
-    for (size_t i = 0; i < plan->forks.count; i++) {
-        buffer_printf(key, "%u(", plan->forks.items[i].guard);
-        describe_plan(key, plan->forks.items[i].then);
+    if (node->kind == STEP_GUARD) {
+        return guard_cost(&tables->guards.items[node->value]).weight;
     }
-    for (size_t i = 0; i < plan->moves.count; i++) {
-        const PlanMove *move = &plan->moves.items[i];
-        buffer_printf(key, "%d %u %u,", (int)move->kind, move->place, move->value);
-    }
-    buffer_printf(key, "%d)", (int)plan->result);
+    return node->kind == STEP_EFFECT ? effect_cost(&tables->effects.items[node->value]).weight
+                                     : 1 + (node->cases.count / 4);
 }
 
-static uint32_t cell_for(Fuser *fuser, StepTable *table, FusedCase step, size_t weight)
+static bool has_budget(Fuser *fuser)
 {
-    const StepPlan *plan = step.plan;
-    if (plan->forks.count == 0 && plan->moves.count == 0 && plan->result != FSMRT_HANDLED) {
-        return plan->result == FSMRT_IGNORED ? CELL_NOTHING : CELL_UNFUSED;
+    for (; fuser->weighed < fuser->graph.nodes.count; fuser->weighed++) {
+        fuser->weight += node_weight(fuser->tables, fuser->graph.nodes.items[fuser->weighed]);
     }
-    buffer_truncate(&fuser->key, 0);
-    buffer_printf(&fuser->key, "%d:", (int)(table - fuser->fused->steps));
-    describe_plan(&fuser->key, plan);
-    uint32_t *cell = map_get(&fuser->cases, buffer_text(&fuser->key));
-    if (cell == NULL) {
-        cell = NEW(fuser->arena, uint32_t);
-        *cell = CELL_FIRST_CASE + (uint32_t)table->cases.count;
-        PUSH(fuser->arena, table->cases, step);
-        map_put(&fuser->cases, fuser->arena,
-                arena_copy_text(fuser->arena, fuser->key.bytes, fuser->key.length), cell);
-        fuser->weight += weight + 1;
-    }
-    return *cell;
+    return fuser->weight < FUSE_WEIGHT_BUDGET && fuser->evaluator->effort < EFFORT_BUDGET;
 }
 
-/* NULL for a trigger that is no step of its own. */
-static StepTable *table_of(Fuser *fuser, uint32_t trigger)
+static const StepNode *unknown(Fuser *fuser)
+{
+    return graph_add(&fuser->graph, (StepNode){.kind = STEP_UNKNOWN});
+}
+
+static const StepNode *if_affordable(Fuser *fuser, const StepNode *step)
+{
+    const bool is_whole = !fuser->evaluator->gave_up;
+    fuser->evaluator->gave_up = false;
+    return is_whole && has_budget(fuser) ? step : unknown(fuser);
+}
+
+static StateList leaves_under(Fuser *fuser, StateList owners)
+{
+    StateList leaves = {0};
+    for (size_t i = 0; i < owners.count; i++) {
+        fuser->evaluator->effort += owners.items[i]->last - owners.items[i]->index;
+        for (size_t s = owners.items[i]->index; s <= owners.items[i]->last; s++) {
+            const State *state = fuser->tables->machine->states.items[s];
+            if (is_leaf(state)) {
+                PUSH(fuser->graph.arena, leaves, state);
+            }
+        }
+    }
+    return leaves;
+}
+
+/* With one region, each leaf is fused or left by itself, and earlier ones are served first. */
+static const StepNode *fuse_leaves(Fuser *fuser, StepRequest request)
+{
+    const Tables *tables = fuser->tables;
+    /* A timer falls due only in a state that has it. */
+    const bool is_exhaustive =
+        request.trigger >= tables->runtime.timer_trigger && request.job == FSMRT_JOB_TAKE;
+    StepNode node = {STEP_SWITCH, ARRAY_ACTIVE,
+                     .otherwise =
+                         is_exhaustive ? NULL : graph_return(&fuser->graph, FSMRT_IGNORED)};
+    for (size_t i = 0; i < request.leaves.count; i++) {
+        const State *leaf = request.leaves.items[i];
+        if (!has_budget(fuser)) {
+            node.otherwise = unknown(fuser);
+            break;
+        }
+        const StepCase taken = {
+            (uint32_t)leaf->index,
+            if_affordable(fuser, select_in_leaf(fuser->evaluator, request, leaf))};
+        PUSH(fuser->graph.arena, node.cases, taken);
+    }
+    size_t leaf_count = 0;
+    for (size_t i = 0; i < tables->machine->states.count && leaf_count <= node.cases.count; i++) {
+        leaf_count += is_leaf(tables->machine->states.items[i]);
+    }
+    node.otherwise = leaf_count == node.cases.count ? NULL : node.otherwise;
+    return graph_add(&fuser->graph, node);
+}
+
+static const StepNode *fuse_job(Fuser *fuser, fsmrt_job job, uint32_t trigger)
+{
+    if (trigger >= fuser->triggers || fuser->owners[trigger].count == 0) {
+        return graph_return(&fuser->graph, FSMRT_IGNORED);
+    }
+    if (!has_budget(fuser)) {
+        return unknown(fuser);
+    }
+    const StepRequest request = {job, trigger, leaves_under(fuser, fuser->owners[trigger]),
+                                 fuser->evaluator->effort + EFFORT_OF_A_STEP};
+    return fuser->tables->extras.regions == 1
+               ? fuse_leaves(fuser, request)
+               : if_affordable(fuser, select_everywhere(fuser->evaluator, request));
+}
+
+const StepNode *fuse_step(Fuser *fuser, uint32_t trigger)
 {
     const uint32_t first_timer = fuser->tables->runtime.timer_trigger;
-    const bool restarts_timer = trigger >= first_timer && (trigger - first_timer) % 2 == 1;
-    for (size_t kind = 0; kind < STEP_KINDS && !restarts_timer; kind++) {
-        StepTable *table = &fuser->fused->steps[kind];
-        if (trigger - table->first_trigger < table->columns) {
-            return table;
-        }
-    }
-    return NULL;
+    const bool only_runs = trigger == FSMRT_ON_HOLD || trigger == FSMRT_ON_DURING ||
+                           (trigger >= first_timer && (trigger - first_timer) % 2 == 1);
+    assert(trigger != FSMRT_ON_INITIAL && trigger != FSMRT_ON_ALSO);
+    return fuse_job(fuser, only_runs ? FSMRT_JOB_RUN : FSMRT_JOB_TAKE, trigger);
 }
 
-static bool has_budget(const Fuser *fuser)
+const StepNode *fuse_look(Fuser *fuser)
 {
-    return fuser->weight < FUSE_WEIGHT_BUDGET && fuser->effort < EFFORT_BUDGET;
+    return fuse_job(fuser, FSMRT_JOB_LOOK, FSMRT_ON_ALWAYS);
 }
 
-static void leave_unfused(Fuser *fuser, size_t number)
+const StepNode *fuse_start(Fuser *fuser)
 {
-    for (size_t kind = 0; kind < STEP_KINDS; kind++) {
-        StepTable *table = &fuser->fused->steps[kind];
-        for (size_t column = 0; column < table->columns; column++) {
-            table->cells[(number * table->columns) + column] = CELL_UNFUSED;
-        }
-    }
+    const StepNode *end = graph_return(&fuser->graph, FSMRT_HANDLED);
+    return has_budget(fuser)
+               ? if_affordable(fuser, evaluate_entry(fuser->evaluator, NULL, NULL, end))
+               : unknown(fuser);
 }
 
-/* `effort` is that of one run. */
-static void fuse_cell(Fuser *fuser, size_t number, uint32_t trigger, size_t effort)
-{
-    StepTable *table = table_of(fuser, trigger);
-    if (table == NULL) {
-        return;
-    }
-    uint32_t *cell = &table->cells[(number * table->columns) + trigger - table->first_trigger];
-    if (*cell != CELL_NOTHING) {
-        return;
-    }
-    const StateList leaves = fuser->fused->configurations->leaves[number];
-    size_t weight = 0;
-    size_t runs = 0;
-    const StepPlan *plan =
-        has_budget(fuser) ? evaluate_step(fuser->evaluator, leaves, trigger, &weight, &runs) : NULL;
-    /* A move costs the compiler far more than a row that is only looked at. */
-    fuser->effort += (runs * effort) + (weight * 32);
-    *cell = plan != NULL ? cell_for(fuser, table, (FusedCase){plan, leaves, trigger}, weight)
-                         : CELL_UNFUSED;
-}
-
-/* A trigger that no active state has a row for does nothing, so only the others are evaluated. */
-static void fuse_configuration(Fuser *fuser, size_t number)
+const StepNode *fuse_stop(Fuser *fuser)
 {
     const Tables *tables = fuser->tables;
-    const StateList leaves = fuser->fused->configurations->leaves[number];
-    const StateList active = active_states(fuser->arena, leaves);
-    const size_t effort = rows_around(tables, leaves) + (leaves.count * tables->extras.regions) +
-                          tables->extras.memory_count;
-    fuser->effort += effort;
-    for (size_t i = 0; i < active.count; i++) {
-        const fsmrt_state32 *owner = &tables->states.items[active.items[i]->index];
-        for (uint32_t row = owner[0].first_row; row < owner[1].first_row; row++) {
-            fuse_cell(fuser, number, tables->rows.items[row].trigger, effort);
-        }
-    }
+    const size_t effort =
+        tables->machine->states.count * (tables->extras.regions + tables->extras.memory_count);
+    return has_budget(fuser) && effort < EFFORT_OF_A_STEP
+               ? if_affordable(fuser, take_stop(fuser->evaluator))
+               : unknown(fuser);
 }
 
-static void shape_tables(Fuser *fuser)
+Fuser *new_fuser(Arena *arena, const Tables *tables)
 {
-    const Tables *tables = fuser->tables;
-    Fused *fused = fuser->fused;
-    const uint32_t events = tables->runtime.events;
-    const uint32_t triggers = tables->runtime.timer_trigger + (2 * tables->extras.first_delayed);
-    const StepTable shapes[STEP_KINDS] = {
-        [STEPS_EVENT] = {.first_trigger = FSMRT_ON(0), .columns = events},
-        [STEPS_TIMER] = {.first_trigger = FSMRT_ON(events), .columns = triggers - FSMRT_ON(events)},
-        [STEPS_ALWAYS] = {.first_trigger = FSMRT_ON_ALWAYS, .columns = 1},
-        [STEPS_HOLD] = {.first_trigger = FSMRT_ON_HOLD, .columns = 1},
-        [STEPS_WHEN] = {.first_trigger = FSMRT_ON_WHEN, .columns = 1},
-        [STEPS_DURING] = {.first_trigger = FSMRT_ON_DURING, .columns = 1},
-    };
-    const size_t affordable = triggers < FUSE_CELL_BUDGET ? FUSE_CELL_BUDGET / triggers : 1;
-    fused->configurations = number_configurations(fuser->arena, tables);
-    fused->rows =
-        fused->configurations->count < affordable ? fused->configurations->count : affordable;
-    for (size_t kind = 0; kind < STEP_KINDS; kind++) {
-        fused->steps[kind] = shapes[kind];
-        fused->steps[kind].cells =
-            NEW_ARRAY(fuser->arena, uint32_t, fused->rows * shapes[kind].columns);
-        fused->steps[kind].is_empty = true;
-    }
+    Fuser *fuser = NEW(arena, Fuser);
+    fuser->graph.arena = arena;
+    fuser->tables = tables;
+    fuser->evaluator = new_partial_evaluator(&fuser->graph, tables);
+    fuser->triggers = tables->runtime.timer_trigger + (2 * (size_t)tables->extras.first_delayed);
+    fuser->owners = NEW_ARRAY(arena, StateList, fuser->triggers);
     for (size_t row = 0; row < tables->origins.count; row++) {
-        StepTable *table = table_of(fuser, tables->rows.items[row].trigger);
-        if (table != NULL) {
-            table->is_empty = false;
+        StateList *owners = &fuser->owners[tables->rows.items[row].trigger];
+        const State *state = tables->origins.items[row].state;
+        if (owners->count == 0 || !state_contains(owners->items[owners->count - 1], state)) {
+            PUSH(arena, *owners, state);
         }
     }
+    return fuser;
 }
 
-const Fused *fuse_steps(Arena *arena, const Tables *tables)
+void fuser_expect_saves(Fuser *fuser)
 {
-    Fuser fuser = {.arena = arena,
-                   .tables = tables,
-                   .fused = NEW(arena, Fused),
-                   .evaluator = new_partial_evaluator(arena, tables)};
-    shape_tables(&fuser);
-    for (size_t i = 0; i < fuser.fused->rows; i++) {
-        if (fuser.fused->configurations->leaves[i].count > 0 && has_budget(&fuser)) {
-            fuse_configuration(&fuser, i);
-        } else {
-            leave_unfused(&fuser, i);
-        }
-    }
-    buffer_free(&fuser.key);
-    return fuser.effort > 0 ? fuser.fused : NULL;
+    fuser->evaluator->expects_saves = true;
+}
+
+const StepGraph *fuser_graph(const Fuser *fuser)
+{
+    return &fuser->graph;
 }
