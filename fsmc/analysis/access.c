@@ -16,9 +16,12 @@ bool is_read(const Expr *node)
     case EXPR_PARAMETER:
     case EXPR_QUERY:
     case EXPR_ACTIVE:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_DT:
         return true;
     case EXPR_CONSTANT:
+    case EXPR_LOCAL:
     case EXPR_UNARY:
     case EXPR_BINARY:
     case EXPR_CONDITIONAL:
@@ -64,6 +67,8 @@ static void collect_write(Walker *walker, const Statement *statement)
         }
         break;
     case STATEMENT_IF:
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
         break;
     }
 }

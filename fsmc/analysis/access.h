@@ -15,7 +15,8 @@ typedef struct Access {
 } Access;
 
 /* Whether the node itself takes a value from the instance, the event, the tick or the host. A
- * random() does not count: Expr.draws tells of that. */
+ * random() does not count: Expr.draws tells of that. Nor does a local, whose `let` has the reads.
+ */
 bool is_read(const Expr *node);
 
 /* `expr` may be NULL. */

@@ -63,7 +63,7 @@ Interval interval_of_slot(const Slot *slot)
     case TYPE_BOOL:
         return (Interval){0, 1};
     case TYPE_ENUM:
-        return (Interval){0, (int64_t)slot->type->members.count - 1};
+        return (Interval){slot->type->least, slot->type->greatest};
     case TYPE_OPAQUE:
         return (Interval){0, 0}; /* no expression can tell one from another */
     case TYPE_INTEGER:

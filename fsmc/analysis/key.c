@@ -38,6 +38,13 @@ void key_add_expr(Buffer *key, const Expr *expr)
     case EXPR_QUERY:
         buffer_printf(key, "%zu", expr->function->index);
         break;
+    case EXPR_LOCAL:
+        buffer_printf(key, "%zu", expr->local->index);
+        break;
+    case EXPR_TIMER:
+        buffer_printf(key, "%zu", expr->event->index);
+        break;
+    case EXPR_ELAPSED:
     case EXPR_ACTIVE:
         buffer_printf(key, "%zu", expr->state->index);
         break;
@@ -73,6 +80,9 @@ static size_t subject_of(const Statement *statement)
     case STATEMENT_SEND_AFTER:
     case STATEMENT_CANCEL:
         return statement->event->index;
+    case STATEMENT_ASSERT:
+        return statement->assertion->index;
+    case STATEMENT_LET:
     case STATEMENT_IF:
         return 0;
     }
@@ -84,7 +94,8 @@ void key_add_block(Buffer *key, const Block *block)
     buffer_add_char(key, '{');
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
-        buffer_printf(key, "%d %zu", (int)statement->kind, subject_of(statement));
+        buffer_printf(key, "%d %zu %zu", (int)statement->kind, subject_of(statement),
+                      statement->local ? statement->local->index + 1 : 0);
         key_add_expr(key, statement->value);
         add_exprs(key, &statement->arguments);
         key_add_block(key, &statement->then);

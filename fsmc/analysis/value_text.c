@@ -1,5 +1,6 @@
 #include "analysis/value_text.h"
 
+#include "model/model.h"
 #include "syntax/number.h"
 
 #include <inttypes.h>
@@ -43,10 +44,13 @@ void text_value(Buffer *out, const Machine *machine, const Type *type, Value val
         buffer_add(out, value.integer ? "true" : "false");
         return;
     case TYPE_ENUM:
+        if (enum_member_name(type, value) == NULL) {
+            break;
+        }
         if (notation == NOTATION_SCRIPT) {
             buffer_printf(out, "%s.", type->name);
         }
-        buffer_add(out, type->members.items[value.integer].text);
+        buffer_add(out, enum_member_name(type, value));
         return;
     case TYPE_TIME:
         if (notation == NOTATION_SCRIPT) {

@@ -89,6 +89,8 @@ bool posts_event(const Statement *statement)
     case STATEMENT_ACTION:
     case STATEMENT_CANCEL:
     case STATEMENT_IF:
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
         return false;
     }
     UNREACHABLE();

@@ -26,7 +26,10 @@ static bool may_be_written(const Expr *read, const void *context)
         return true; /* its handler may do anything */
     case STATEMENT_SEND_AFTER:
     case STATEMENT_CANCEL:
+        return read->kind == EXPR_TIMER && read->event == statement->event;
     case STATEMENT_IF:
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
         return false;
     }
     UNREACHABLE();
@@ -56,6 +59,8 @@ bool round_trip_may_change_guards(Checker *checker, const Transition *there, con
     for (size_t i = 0; i < COUNT_OF(guards); i++) {
         look.guard = guards[i];
         if (look.guard) {
+            /* Entering a state starts its stopwatch again. */
+            look.found |= expr_holds(look.guard, EXPR_ELAPSED);
             visit_step(there, home, look_through, &look);
             visit_step(back, away, look_through, &look);
         }

@@ -275,7 +275,8 @@ static bool meet(GuardSearch *search, const OpenGoal *goal)
 /* True if nothing that the expression reads is also read by a term other than `holder`. */
 static bool reads_alone(Logic *logic, const Term *holder, const Expr *expr)
 {
-    if (expr->kind == EXPR_FIELD || expr->kind == EXPR_PARAMETER || expr->kind == EXPR_QUERY) {
+    if (expr->kind == EXPR_FIELD || expr->kind == EXPR_PARAMETER || expr->kind == EXPR_QUERY ||
+        expr->kind == EXPR_TIMER || expr->kind == EXPR_ELAPSED) {
         Term *read = term_of(logic->arena, &logic->terms, expr);
         const bool is_shared = read->question == logic->questions && read->holder != holder;
         read->question = logic->questions;

@@ -24,6 +24,9 @@ static Bounds float_bounds(const Expr *expr, Bounds first)
     case EXPR_DT:
         return (Bounds){0, slot_ranks(&any).high};
     case EXPR_FIELD:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_PARAMETER:
     case EXPR_QUERY:
     case EXPR_ACTIVE:
@@ -48,7 +51,7 @@ Bounds declared_bounds(const Expr *expr)
         return (Bounds){0, 1};
     }
     if (expr->type->kind == TYPE_ENUM && expr->kind != EXPR_CONSTANT) {
-        return (Bounds){0, slot_of_type(expr->type).high.integer};
+        return (Bounds){expr->type->least, expr->type->greatest};
     }
     Bounds operands[BOUNDED_OPERANDS] = {{0}};
     for (size_t i = 0; i < expr->operands.count && i < BOUNDED_OPERANDS; i++) {

@@ -127,7 +127,7 @@ void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
     if (!error_was_shown(site)) {
         return;
     }
-    const TypeKind from = value->type->kind;
+    const TypeKind from = as_number(value->type)->kind;
     const bool from_number = from == TYPE_INTEGER || from == TYPE_FLOAT;
     const bool to_number = wanted->kind == TYPE_INTEGER || wanted->kind == TYPE_FLOAT;
     if (wanted->kind == TYPE_BOOL) {
@@ -142,6 +142,9 @@ void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
             arena_printf(site->builder->arena, "%s ? 1 : 0", quote_operand(site, value, "?")));
     } else if (wanted->kind == TYPE_INTEGER && from == TYPE_FLOAT) {
         advise(site, "'round(...)' makes an integer of it");
+    } else if (to_number && from == TYPE_ENUM) {
+        advise(site, "an enum converts to a number once it gives a value, as in '%s = 0'",
+               value->type->members.items[0].text);
     } else if (wanted->kind == TYPE_ENUM && from == TYPE_INTEGER) {
         advise(site, "name a member, as in '%s.%s'", wanted->name, wanted->members.items[0].text);
     }
@@ -149,7 +152,7 @@ void advise_conversion(const Site *site, const Expr *value, const Type *wanted)
 
 static bool is_number(const Expr *expr)
 {
-    return expr->type->kind == TYPE_INTEGER || expr->type->kind == TYPE_FLOAT;
+    return as_number(expr->type)->kind == TYPE_INTEGER || expr->type->kind == TYPE_FLOAT;
 }
 
 /* The plain number is the likelier of the two to be the mistake, unless it is being assigned. */

@@ -178,8 +178,12 @@ Bounds node_bounds(const Expr *expr, const Bounds operands[BOUNDED_OPERANDS])
     case EXPR_CLAMP:
         return (Bounds){clamp_to_slot(expr->slot, (Value){.integer = a.low}).integer,
                         clamp_to_slot(expr->slot, (Value){.integer = a.high}).integer};
+    case EXPR_LOCAL:
+        return (Bounds){expr->local->low, expr->local->high};
     case EXPR_FIELD:
     case EXPR_PARAMETER:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_QUERY:
     case EXPR_ACTIVE:
     case EXPR_DT:
@@ -187,4 +191,16 @@ Bounds node_bounds(const Expr *expr, const Bounds operands[BOUNDED_OPERANDS])
         break;
     }
     return type_bounds(expr->type);
+}
+
+Bounds trusted_bounds(const Expr *expr)
+{
+    if (expr->kind == EXPR_FIELD && expr->type->kind != TYPE_FLOAT) {
+        return (Bounds){expr->field->slot.low.integer, expr->field->slot.high.integer};
+    }
+    Bounds operands[BOUNDED_OPERANDS] = {{0}};
+    for (size_t i = 0; i < expr->operands.count && i < BOUNDED_OPERANDS; i++) {
+        operands[i] = trusted_bounds(expr->operands.items[i]);
+    }
+    return node_bounds(expr, operands);
 }

@@ -19,5 +19,7 @@ enum { BOUNDED_OPERANDS = 3 };
 /* Never too narrow. `operands` has the bounds of the node's first operands; those of an f32 mean
  * nothing, here and in the result. */
 Bounds node_bounds(const Expr *expr, const Bounds operands[BOUNDED_OPERANDS]);
+/* The bounds of a whole expression, if the host keeps each var within its declared range. */
+Bounds trusted_bounds(const Expr *expr);
 
 #endif

@@ -3,8 +3,12 @@
  *   imports.c       reads every imported file
  *   expand.c        makes the states, expands submachines, and declares every name
  *   state_names.c   gives the states their short names
- *   declarations.c  works out what each declaration means, after those that it depends on
+ *   overrides.c     applies -D
+ *   resolve.c       works out what each declaration means, after those that it depends on
  *   members.c       checks what the states hold
+ *
+ * Convenient forms are lowered as they are checked, each in a file of its own: choices.c,
+ * connections.c, defs.c, parts.c and triggers.c.
  *
  * Each goes on after an error. What failed is marked, and whatever touches it says no more. */
 #ifndef FSMC_MODEL_BUILDER_H
@@ -14,6 +18,8 @@
 #include "model/nodes.h"
 
 typedef struct Builder Builder;
+typedef struct Connection Connection;
+typedef struct File File;
 typedef struct Scope Scope;
 typedef struct StateDraft StateDraft;
 typedef struct Symbol Symbol;
@@ -29,13 +35,35 @@ typedef enum Namespace {
 
 typedef VECTOR(Symbol *) SymbolList;
 
-/* The names of all files, of the machine, or of one use of a submachine. */
+typedef VECTOR(File *) FileList;
+
+/* The names of some files, of the machine, or of one use of a submachine or a machine. */
 struct Scope {
-    Scope *outer;
-    StateDraft *state;      /* the machine or the use; NULL for the files */
-    const Item *submachine; /* of a use */
+    Scope *outer;           /* where the search for a name goes on */
+    Scope *around;          /* of a use: where it stands, which for a machine is not `outer` */
+    StateDraft *state;      /* the machine or the use; NULL for files */
+    const Item *submachine; /* of a use: the submachine or the machine */
     Map names[NAMESPACES];
     SymbolList symbols;
+    FileList imported; /* of files: those whose machines can be used */
+    /* By name, the first declarations of the actions and queries that are shared here: those of a
+     * machine, or those that this use connects. */
+    Map functions;
+    Map connected[NAMESPACES]; /* of a use: to a Connection */
+};
+
+struct File {
+    const Tree *tree;
+    FileList imports;
+    size_t first_symbol; /* its own, among those of all files */
+    size_t end_symbol;
+    Scope *own_scope; /* what it can see when compiled alone; made when its machine is first used */
+    bool machine_is_used;
+
+    File *importer; /* scratch, for reading */
+    size_t next_item;
+    bool open;
+    const File *reached_from; /* scratch, for making own_scope */
 };
 
 typedef enum Progress { PROGRESS_NONE, PROGRESS_BEGUN, PROGRESS_DONE } Progress;
@@ -49,7 +77,13 @@ struct Symbol {
     const SlotNode *binding;  /* its declaration */
     const ExprNode *argument; /* and what the use gives it, or NULL */
     const Expr *meaning;      /* of a value */
-    Symbol *first;            /* of a function: the declaration that all of its name share */
+    const ExprNode *override; /* of a const: what -D gives it, or NULL */
+    /* Of a function: the declaration that all of its name share. Of a timer as a value: its event.
+     */
+    Symbol *first;
+    Connection *connection; /* of an input or a function that is connected */
+    /* Of a def or a connected function: what stands for each parameter in `meaning`. */
+    Local *parameters;
     bool used;
     union {
         Field *field;
@@ -63,9 +97,21 @@ typedef struct TypeDraft {
     Type type;
     Map members; /* to a Name in type.members */
     bool *members_used;
+    int64_t *values;
+    size_t valued;         /* how many of those are known so far */
     bool listed;           /* its members are in Machine.declarations */
     const char *full_name; /* "door.Mode" for one that a submachine declares */
 } TypeDraft;
+
+/* What the braces of a use say of one of its inputs or functions; either item may be NULL. */
+struct Connection {
+    const Item *value; /* "connect name = expr;" */
+    const Item *block;
+    Scope *use;
+    Symbol *target; /* NULL if the use has nothing of that name */
+    Block effect;   /* the block, once checked */
+    size_t weight;  /* of that */
+};
 
 /* All the states of one name, in source order. */
 typedef struct Namesakes {
@@ -83,7 +129,11 @@ struct StateDraft {
     unsigned depth;
     bool incomplete; /* it lacks states because of an error */
     bool can_be_done;
-    StateDraft *next; /* scratch, for short names */
+    StateList finals;     /* directly inside it */
+    size_t final_number;  /* of a final: its place among its parent's */
+    Field *latest_final;  /* holds that number, if a `done` needs to know */
+    Field *chosen_branch; /* of a region: shared by the choices by weight or score in it */
+    StateDraft *next;     /* scratch, for short names */
     StateDraft *next_group;
     StateDraft *furthest; /* the outermost state in its short name */
 };
@@ -95,8 +145,19 @@ typedef struct Scopes {
     VECTOR(StateDraft *) states;
     Map namesakes;
     Map short_names; /* those with a dot */
-    Map functions;
+    Map functions;   /* by full name */
 } Scopes;
+
+/* A name that an event's argument, a parameter or a `let` has. It hides those further out. */
+typedef struct LocalName {
+    Name name;
+    const char *noun; /* "an argument of the event" */
+    const Expr *meaning;
+    Local *local; /* that the meaning reads, or NULL */
+    bool used;
+    size_t depth; /* how many are in the list, from this one out */
+    struct LocalName *outer;
+} LocalName;
 
 /* Where a piece of source stands, and what it may do there. */
 typedef struct Site {
@@ -104,8 +165,12 @@ typedef struct Site {
     Scope *scope;
     StateDraft *state; /* where the search for a path begins; NULL outside the machine */
     const Event *event;
-    const NameList *arguments; /* the names that `on` gives to the event's, or NULL */
-    const char *no_random;     /* "a guard", where random() is an error */
+    const State *owner; /* that holds the code */
+    LocalName *locals;
+    bool names_arguments; /* `on` has patterns for the event's */
+    bool in_block;
+    bool in_connection;
+    const char *no_random; /* "a guard", where random() is an error */
     bool has_dt;
     bool is_target;
     bool is_operand; /* for advice: a value here needs parentheses if it binds loosely */
@@ -142,7 +207,8 @@ struct Builder {
     SymbolList symbols;
     struct Waiting *waiting; /* the stack of symbols that are being resolved */
     VECTOR(Member) members;
-    Map types; /* to the latest TypeDraft of each name */
+    SymbolList event_symbols; /* by Event.index */
+    Map types; /* to the latest TypeDraft of each name, and by where each is declared */
     size_t values;
     const Item *clock;
     const Item *queue;
@@ -153,6 +219,7 @@ struct Builder {
     bool has_holes;      /* syntax errors took parts of the tree away */
     unsigned code_depth; /* above 0 while a statement or an expression is checked */
     bool for_script;
+    bool uses_elapsed;
     const Scope *unexplained_use; /* the last error lay in it, and no note has said so yet */
 };
 
@@ -176,16 +243,90 @@ const char *path_text(Arena *arena, const Path *path, size_t names);
 
 /* imports.c */
 
-typedef VECTOR(const Tree *) TreeList;
-
-/* Lists the tree and all that it imports, each after its own imports. Fills in the machine's
- * sources and C code. */
-TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options);
+/* Lists the tree's file and all that it imports, each after its own imports. Fills in the machine's
+ * sources. */
+FileList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options);
+/* Fills in the machine's C code, once it is known whose machines are used. */
+void take_code(Builder *builder, FileList files);
 
 /* expand.c */
 
-void declare_file(Builder *builder, const Tree *tree);
+void declare_file(Builder *builder, File *file);
 void expand_machine(Builder *builder, const Item *machine);
+
+/* parts.c */
+
+/* Finds the imported machine of this name, and the scope of its file. NULL if there is none. */
+const Item *find_part(const Site *site, Name name, Scope **own_files);
+/* The scope of the machine in whose text a scope lies: the whole one's, or a part's. */
+Scope *machine_scope(Scope *scope);
+/* "submachine" or "machine". */
+const char *definition_noun(const Scope *use);
+/* Whether the site is in the text of a used machine, at its top level. */
+bool is_top_of_part(const Site *site);
+/* What must hold for code at this site to run, since a final can finish a part; or NULL. */
+const Expr *while_unfinished(const Site *site);
+/* Makes the part's finals cancel its delayed events, once all of those are known. */
+void cancel_at_finals(Builder *builder, const StateDraft *part);
+/* Reports a C body that needs the instance of a machine that is now a part. */
+void check_body_in_part(const Site *site, const Symbol *function);
+
+/* connections.c */
+
+/* Before and after the use's own items are declared. */
+void list_connections(const Site *outside, Scope *use);
+void report_loose_connections(const Site *outside, const Scope *use);
+/* The scope in which an action or query that is declared in `scope` is shared by its name. */
+Scope *function_home(Scope *scope, const char *name);
+/* Where a connection's names are looked up. */
+Site connection_site(Builder *builder, const Connection *connection);
+/* Gives a connected input or function its meaning, once its slot or its signature is known. */
+void connect_input(Builder *builder, Symbol *input, const Slot *slot);
+void connect_function(Builder *builder, Symbol *function);
+void check_connection_block(Builder *builder, const Scope *use, const Item *item);
+/* Adds what a call of a connected action stands for. With `result`, also gives its result. */
+void call_connection(const Site *site, const Symbol *action, const ExprList *arguments, Span span,
+                     Block *block, const Expr **result);
+
+/* defs.c */
+
+/* A Local for each slot, of which nothing else knows yet. */
+Local *make_parameters(Arena *arena, const SlotList *slots);
+void define_def(const Site *site, Symbol *symbol);
+/* The meaning of a def or a connected function, with the arguments in place of its parameters. */
+const Expr *substitute(const Site *site, const Symbol *symbol, const ExprList *arguments,
+                       Span span);
+
+/* enums.c */
+
+void list_enumerators(const Site *site, TypeDraft *draft, const Item *item);
+void define_enum(const Site *site, const Symbol *symbol);
+const Expr *use_enumerator(const Site *site, const Symbol *type, const Name *member, Span span);
+
+/* overrides.c */
+
+void apply_overrides(Builder *builder, const ModelOptions *options);
+
+/* locals.c */
+
+/* Makes a name visible at the site. `local` may be NULL. */
+void bind_name(Site *site, Name name, const char *noun, const Expr *meaning, Local *local);
+LocalName *lookup_local(const Site *site, const char *name);
+/* Reports it if one of the names bound since `outermost` is this one. */
+void check_unbound(const Site *site, const LocalName *outermost, Name name, const char *things);
+void list_local(Builder *builder, Local *local);
+/* Adds a statement that names the value. */
+Local *add_let(const Site *site, Block *block, const char *name, const Expr *value, Span span);
+/* Something that has the value as it is now, and can be read any number of times. */
+const Expr *evaluate_once(const Site *site, Block *block, const char *name, const Expr *value);
+/* A var that only a lowering knows of; it can hold 0 to `most`. */
+Field *add_internal_var(const Site *site, const char *purpose, const State *state, size_t most);
+/* Adds a copy of the statement, and notes what it needs of the instance. */
+void add_statement(const Site *site, Block *block, Statement statement);
+/* Adds the statements as one, which is shown as the source at `span`. */
+void add_scope(const Site *site, Block *block, Block statements, Span span);
+/* The same notes for a guard, a duration or a claim. */
+void note_needs(const Site *site, const Expr *expr, Stopwatch purpose);
 
 /* symbols.c */
 
@@ -200,8 +341,6 @@ Symbol *find_symbol(const Site *site, Namespace space, const Path *path);
 Symbol *lookup_function(const Site *site, const char *name);
 /* The member, in its type's list, that a path such as Role.Scout names; or NULL. */
 const Name *lookup_enum_member(const Site *site, const Path *path);
-/* The place of a name among those that `on` gives to the event's arguments, or SIZE_MAX. */
-size_t find_argument(const Site *site, const char *name);
 Event *find_event(const Site *site, const Path *path);
 const Type *find_type(const Site *site, Name name);
 /* "a var", "an event" and so on. */
@@ -226,6 +365,8 @@ void sort_references(Builder *builder);
 /* unknown.c */
 
 void report_unknown(const Site *site, Namespace space, Name name);
+/* For a script, which names a function as Function.name does. */
+void report_unknown_host_function(const Site *site, Name name);
 void report_unknown_in_use(const Site *site, Namespace space, const StateDraft *use, Name name);
 /* For what stands before a dot in an expression. */
 void report_unknown_qualifier(const Site *site, Name name);
@@ -244,6 +385,9 @@ StateDraft *find_state(const Site *site, const Path *path, size_t names);
 /* declarations.c */
 
 void add_declaration(const Site *site, const Item *item);
+
+/* resolve.c */
+
 void resolve_declarations(Builder *builder);
 
 /* definitions.c */
@@ -255,6 +399,11 @@ Site declaration_site(Builder *builder, const Symbol *symbol);
 Site argument_site(Builder *builder, const Symbol *symbol);
 /* "count", or "Left.count" in a submachine's use. */
 const char *full_name(Builder *builder, const Symbol *symbol);
+Slot check_slot(const Site *site, const SlotNode *node);
+SlotList check_parameters(const Site *site, const Item *item);
+/* `what` is the subject of the error; `advice` may be NULL. */
+const Expr *require_constant(const Site *site, const Expr *expr, const char *what,
+                             const char *advice);
 /* Reports a cycle, and returns false, if the symbol is needed for its own definition. */
 bool check_defined(const Site *site, const Symbol *symbol, Span use);
 
@@ -293,9 +442,13 @@ bool check_arguments(const Site *site, const Path *callee, const SlotList *param
                      const ExprNodeList *nodes, ExprList *arguments);
 /* Reports it if the site does not allow the random() or dt that the expression holds. */
 bool check_allowed(const Site *site, const Expr *expr, const Symbol *through);
+/* Whether a call of this name takes a state, and not a value. */
+bool takes_state(const Site *site, const char *name);
 /* The built-in functions' names, then NULL. */
 const char *builtin_function_name(size_t index);
 bool is_builtin_function(const char *name);
+/* One that release 1.0 lacked gives way even to a function that only a submachine declares. */
+bool is_original_builtin(const char *name);
 
 /* statements.c */
 
@@ -310,6 +463,29 @@ void require_queue(const Site *site, Span span, const char *what);
 StateList check_targets(const Site *site, const PathList *paths);
 /* Sets the domain and held_by of a transition that has its source, reaction and targets. */
 void route_transition(const Site *site, Transition *transition);
+
+/* triggers.c */
+
+/* Adds the events that an `on` or a `defer` lists. */
+void find_events(const Site *site, const Item *item, EventList *list);
+void drop_repeats(Builder *builder, EventList *list);
+/* Fills in the reaction's trigger, and binds the names of its patterns. Returns what must hold for
+ * any of its branches to be tried, or NULL. */
+const Expr *check_trigger(Site *site, StateDraft *owner, const Item *item, Reaction *reaction);
+/* Once the branches are checked, notes each name that was likely meant to be matched. */
+void note_hiding_patterns(const Site *site, const Item *item);
+
+/* choices.c */
+
+/* Checks a choice's shape, and lowers any weights or scores to guards on its `branches`. */
+void check_choice(const Site *site, StateDraft *choice, const Item *item, Transition **branches);
+
+/* assertions.c */
+
+/* Checks an assertion or an assumption, and lists it. */
+Assertion *check_claim(const Site *site, AssertionKind kind, const ExprNode *claim, const char *doc,
+                       Span span);
+void check_assertion(const Site *site, const Item *item, AssertionKind kind);
 
 /* members.c */
 

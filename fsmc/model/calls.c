@@ -1,5 +1,6 @@
-/* Calls in expressions: queries and the built-in functions, which a user's function hides. */
+/* Calls in expressions: queries, defs and the built-in functions, which a user's function hides. */
 #include "model/builder.h"
+#include "syntax/print.h"
 
 #include <string.h>
 
@@ -10,8 +11,9 @@ typedef struct Builtin {
 } Builtin;
 
 static const Builtin builtins[] = {
-    {"min", EXPR_MIN, 2},     {"max", EXPR_MAX, 2},       {"abs", EXPR_ABS, 1},
-    {"round", EXPR_ROUND, 1}, {"active", EXPR_ACTIVE, 1}, {"random", EXPR_RANDOM, 2},
+    {"min", EXPR_MIN, 2},         {"max", EXPR_MAX, 2},       {"abs", EXPR_ABS, 1},
+    {"round", EXPR_ROUND, 1},     {"active", EXPR_ACTIVE, 1}, {"random", EXPR_RANDOM, 2},
+    {"elapsed", EXPR_ELAPSED, 1},
 };
 
 static const Builtin *find_builtin(const char *name)
@@ -27,6 +29,22 @@ static const Builtin *find_builtin(const char *name)
 bool is_builtin_function(const char *name)
 {
     return find_builtin(name) != NULL;
+}
+
+bool is_original_builtin(const char *name)
+{
+    return is_builtin_function(name) && find_builtin(name)->kind != EXPR_ELAPSED;
+}
+
+static bool is_about_state(const Builtin *builtin)
+{
+    return builtin->kind == EXPR_ACTIVE || builtin->kind == EXPR_ELAPSED;
+}
+
+bool takes_state(const Site *site, const char *name)
+{
+    const Builtin *builtin = find_builtin(name);
+    return builtin != NULL && is_about_state(builtin) && lookup_function(site, name) == NULL;
 }
 
 const char *builtin_function_name(size_t index)
@@ -76,11 +94,12 @@ bool check_arguments(const Site *site, const Path *callee, const SlotList *param
     return fits;
 }
 
-static const Expr *check_active(const Site *site, const ExprNode *node)
+/* active and elapsed. */
+static const Expr *check_state_test(const Site *site, const ExprNode *node, const Builtin *builtin)
 {
     const ExprNode *argument = node->operands.items[0];
     if (argument->kind != NODE_PATH) {
-        refuse(site, argument->span, "'active' takes the name of a state");
+        refuse(site, argument->span, "'%s' takes the name of a state", builtin->name);
         return failed_expr();
     }
     const StateDraft *state = find_state(site, &argument->path, argument->path.names.count);
@@ -91,8 +110,12 @@ static const Expr *check_active(const Site *site, const ExprNode *node)
         refuse(site, argument->span, "'%s' is a history, which is never active", state->state.name);
         return failed_expr();
     }
-    const Expr draft = {.kind = EXPR_ACTIVE,
-                        .type = calculation_type(TYPE_BOOL),
+    if (builtin->kind == EXPR_ACTIVE) {
+        return make_active(site->builder->arena, &state->state, node->span);
+    }
+    site->builder->uses_elapsed = true;
+    const Expr draft = {.kind = EXPR_ELAPSED,
+                        .type = calculation_type(TYPE_TIME),
                         .span = node->span,
                         .state = &state->state};
     return make_node(site->builder->arena, draft, NULL, 0);
@@ -121,6 +144,7 @@ static const Expr *check_arithmetic(const Site *site, const ExprNode *node, cons
         advise_unifying(site, pair[0], pair[1]);
         return failed_expr();
     }
+    type = as_number(type);
     if (type->kind == TYPE_BOOL || type->kind == TYPE_ENUM || type->kind == TYPE_OPAQUE) {
         refuse(site, node->span, "'%s' takes numbers or times, not %s", builtin->name,
                describe_type(arena, type));
@@ -136,11 +160,31 @@ static const Expr *check_builtin(const Site *site, const ExprNode *node, const B
     if (!check_arity(site, node->path.span, builtin->name, builtin->arity, node->operands.count)) {
         return failed_expr();
     }
-    if (builtin->kind == EXPR_ACTIVE) {
-        return check_active(site, node);
+    if (is_about_state(builtin)) {
+        return check_state_test(site, node, builtin);
     }
     return builtin->kind == EXPR_ROUND ? check_round(site, node)
                                        : check_arithmetic(site, node, builtin);
+}
+
+static void refuse_action(const Site *site, const Symbol *action, const ExprNode *call)
+{
+    const Name name = call->path.names.items[0];
+    if (action->item->returns != NULL) {
+        refuse(site, name.span, "'%s' is an action, so it cannot be called inside an expression",
+               name.text);
+        if (site->in_block) {
+            advise(site, "call it first, as in 'let result = %s;', and use 'result' here",
+                   print_excerpt(site->builder->arena, call->span));
+        } else {
+            advise(site, "call it in a block, keep its result in a var, and use the var here; or "
+                         "make it a 'query' if it has no effects");
+        }
+        return;
+    }
+    refuse(site, name.span, "'%s' is an action, which gives no value", name.text);
+    report_note(site->builder->diagnostics, action->name.span,
+                "to use it in an expression, declare it as a 'query' with a result type");
 }
 
 const Expr *check_call(const Site *site, const ExprNode *node)
@@ -158,16 +202,24 @@ const Expr *check_call(const Site *site, const ExprNode *node)
     }
     use_name(site, name, symbol);
     if (symbol->item->kind == ITEM_ACTION) {
-        refuse(site, name.span, "'%s' is an action, which gives no value", name.text);
-        report_note(site->builder->diagnostics, symbol->name.span,
-                    "to use it in an expression, declare it as a 'query' with a result type");
+        refuse_action(site, symbol, node);
         return failed_expr();
     }
     const Function *query = symbol->function;
+    const bool is_expanded = symbol->item->kind == ITEM_DEF || symbol->connection != NULL;
+    Site passing = *site;
+    if (is_expanded && site->no_random == NULL) {
+        passing.no_random = symbol->connection != NULL ? "an argument of a connected query"
+                                                       : "an argument of a def";
+    }
     ExprList arguments = {0};
     if (!check_defined(site, symbol, name.span) ||
-        !check_arguments(site, &node->path, &query->parameters, &node->operands, &arguments)) {
+        !check_arguments(&passing, &node->path, &query->parameters, &node->operands, &arguments)) {
         return failed_expr();
+    }
+    if (is_expanded) {
+        const Expr *meaning = substitute(site, symbol, &arguments, node->span);
+        return check_allowed(site, meaning, symbol) ? meaning : failed_expr();
     }
     const Expr draft = {
         .kind = EXPR_QUERY, .type = query->result, .span = node->span, .function = query};

@@ -1,57 +1,29 @@
-/* Enters declarations in source order, and later has each defined after all that it depends on.
- * That walk keeps its own stack, since a chain of consts may be as long as the file. */
+/* Enters declarations, in source order. What they mean is worked out later. */
 #include "model/builder.h"
-
-#include <string.h>
 
 /* Keeps the longest tick's length in seconds within 64 bits. */
 enum { CLOCK_HOURS_LIMIT = 1000000 };
-
-static void add_members(const Site *site, TypeDraft *draft)
-{
-    const NameList *members = &draft->type.members;
-    if (!check_count(site, draft->type.span, members->count, "members in one enum")) {
-        return;
-    }
-    for (size_t i = 0; i < members->count; i++) {
-        Name *member = &members->items[i];
-        const Name *earlier = map_get(&draft->members, member->text);
-        if (earlier != NULL) {
-            refuse(site, member->span, "'%s' already has a member '%s'", draft->type.name,
-                   member->text);
-            report_note(site->builder->diagnostics, earlier->span, "the first one is here");
-        } else {
-            map_put(&draft->members, site->builder->arena, member->text, member);
-        }
-    }
-}
 
 /* All uses of a submachine share its types, as they share the actions that take them. */
 static TypeDraft *make_type(const Site *site, const Item *item)
 {
     Builder *builder = site->builder;
     const Item *submachine = site->scope->submachine;
-    const char *key = item->name.text;
-    if (submachine != NULL) {
-        key = arena_printf(builder->arena, "%s.%s", submachine->name.text, key);
-        TypeDraft *shared = map_get(&builder->types, key);
-        if (shared != NULL) {
-            return shared;
-        }
+    const char *place = arena_printf(builder->arena, "at %p", (const void *)item);
+    TypeDraft *draft = map_get(&builder->types, place);
+    if (draft != NULL) {
+        return draft;
     }
-    TypeDraft *draft = NEW(builder->arena, TypeDraft);
-    draft->full_name = key;
-    draft->type = (Type){.kind = TYPE_OPAQUE,
-                         .name = item->name.text,
-                         .code = item->code,
-                         .doc = item->doc,
-                         .span = item->name.span};
+    draft = NEW(builder->arena, TypeDraft);
+    draft->full_name = submachine == NULL ? item->name.text
+                                          : arena_printf(builder->arena, "%s.%s",
+                                                         submachine->name.text, item->name.text);
+    draft->type = (Type){
+        .kind = TYPE_OPAQUE, .name = item->name.text, .doc = item->doc, .span = item->name.span};
     if (item->kind == ITEM_ENUM) {
-        draft->type.kind = TYPE_ENUM;
-        draft->type.members = item->names;
-        draft->type.bits = item->names.count <= UINT8_MAX + 1 ? 8 : 16;
-        draft->members_used = NEW_ARRAY(builder->arena, bool, item->names.count);
-        add_members(site, draft);
+        list_enumerators(site, draft, item);
+    } else {
+        draft->type.code = item->code;
     }
     /* Where two have one name, a submachine's goes by "submachine.name". */
     TypeDraft *namesake = map_get(&builder->types, item->name.text);
@@ -60,7 +32,7 @@ static TypeDraft *make_type(const Site *site, const Item *item)
         draft->type.name = draft->full_name;
     }
     map_put(&builder->types, builder->arena, item->name.text, draft);
-    map_put(&builder->types, builder->arena, key, draft);
+    map_put(&builder->types, builder->arena, place, draft);
     PUSH(builder->arena, builder->machine->types, &draft->type);
     check_count(site, item->name.span, builder->machine->types.count, "types");
     return draft;
@@ -71,7 +43,12 @@ static void add_value(const Site *site, Symbol *symbol)
     Builder *builder = site->builder;
     const Item *item = symbol->item;
     check_count(site, item->name.span, ++builder->values, "values");
-    if (item->kind == ITEM_VAR || item->kind == ITEM_INPUT) {
+    if (item->kind == ITEM_INPUT) {
+        symbol->connection = map_get(&site->scope->connected[NAMES_VALUE], item->name.text);
+    }
+    if (symbol->connection != NULL) {
+        symbol->connection->target = symbol;
+    } else if (item->kind == ITEM_VAR || item->kind == ITEM_INPUT) {
         symbol->field = NEW(builder->arena, Field);
         *symbol->field = (Field){.index = builder->machine->fields.count,
                                  .is_input = item->kind == ITEM_INPUT,
@@ -83,39 +60,70 @@ static void add_value(const Site *site, Symbol *symbol)
 static void add_event(const Site *site, Symbol *symbol)
 {
     Builder *builder = site->builder;
+    const bool is_timer = symbol->item->kind == ITEM_TIMER;
     symbol->event = NEW(builder->arena, Event);
     *symbol->event = (Event){.index = builder->machine->events.count,
+                             .delayed = is_timer,
+                             .is_private = is_timer || symbol->item->is_private,
+                             .is_timer = is_timer,
                              .doc = symbol->item->doc,
                              .span = symbol->name.span};
     builder->machine->uses_arguments |= symbol->item->slots.count > 0;
     PUSH(builder->arena, builder->machine->events, symbol->event);
+    PUSH(&builder->scratch, builder->event_symbols, symbol);
     check_count(site, symbol->name.span, builder->machine->events.count, "events");
+}
+
+/* A timer is an event, and a value of the same name. */
+static void add_timer(const Site *site, Symbol *event)
+{
+    add_event(site, event);
+    Symbol *value = declare(site, NAMES_VALUE, event->name, event->item);
+    if (value != NULL) {
+        value->first = event;
+    }
+}
+
+static void add_def(const Site *site, Symbol *symbol)
+{
+    symbol->first = symbol;
+    symbol->function = NEW(site->builder->arena, Function);
+    check_count(site, symbol->name.span, ++site->builder->values, "values");
 }
 
 static void add_function(const Site *site, Symbol *symbol)
 {
     Builder *builder = site->builder;
+    const char *name = symbol->name.text;
     symbol->function = NEW(builder->arena, Function);
-    *symbol->function = (Function){.name = symbol->name.text,
+    *symbol->function = (Function){.name = name,
                                    .index = builder->machine->functions.count,
                                    .code = symbol->item->code,
                                    .doc = symbol->item->doc,
                                    .span = symbol->name.span};
-    symbol->first = map_get(&builder->scopes->functions, symbol->name.text);
+    Scope *home = function_home(site->scope, name);
+    symbol->first = map_get(&home->functions, name);
     if (symbol->first != NULL) {
         refer(site, symbol->name.span, symbol->first->name.span);
-    } else {
-        symbol->first = symbol;
-        map_put(&builder->scopes->functions, builder->arena, symbol->name.text, symbol);
-        PUSH(builder->arena, builder->machine->functions, symbol->function);
-        check_count(site, symbol->name.span, builder->machine->functions.count,
-                    "actions and queries");
+        return;
     }
+    symbol->first = symbol;
+    map_put(&home->functions, builder->arena, name, symbol);
+    symbol->connection = map_get(&home->connected[NAMES_FUNCTION], name);
+    if (symbol->connection != NULL) {
+        symbol->connection->target = symbol;
+        return;
+    }
+    PUSH(builder->arena, builder->machine->functions, symbol->function);
+    check_count(site, symbol->name.span, builder->machine->functions.count, "actions and queries");
 }
 
 static bool claim_setting(const Site *site, const Item *item, const Item **setting)
 {
     const char *word = item->kind == ITEM_CLOCK ? "clock" : "queue";
+    if (site->state->state.is_part) {
+        return false; /* the outer machine's applies */
+    }
     if (site->scope->submachine != NULL) {
         refuse(site, item->head, "a submachine has no '%s' of its own", word);
         advise(site, "it uses the machine's; declare it there");
@@ -175,8 +183,17 @@ void add_declaration(const Site *site, const Item *item)
     case ITEM_TYPE:
         add_named(site, item, NAMES_TYPE, add_type);
         break;
-    case ITEM_CONST:
     case ITEM_DEF:
+        if (item->slots.count > 0) {
+            add_named(site, item, NAMES_FUNCTION, add_def);
+        } else {
+            add_named(site, item, NAMES_VALUE, add_value);
+        }
+        break;
+    case ITEM_TIMER:
+        add_named(site, item, NAMES_EVENT, add_timer);
+        break;
+    case ITEM_CONST:
     case ITEM_VAR:
     case ITEM_INPUT:
         add_named(site, item, NAMES_VALUE, add_value);
@@ -222,107 +239,8 @@ void add_declaration(const Site *site, const Item *item)
     case ITEM_ASSERT_ALWAYS:
     case ITEM_ASSERT_EVENTUALLY:
     case ITEM_ASSERT_POSSIBLE:
+    case ITEM_ASSUME:
+    case ITEM_CONNECT:
         break;
-    }
-}
-
-typedef struct Waiting {
-    Symbol *symbol;
-    struct Waiting *below;
-} Waiting;
-
-static void push_if_waiting(Builder *builder, Symbol *symbol)
-{
-    if (symbol != NULL && symbol->progress == PROGRESS_NONE) {
-        Waiting *entry = NEW(&builder->scratch, Waiting);
-        *entry = (Waiting){symbol, builder->waiting};
-        builder->waiting = entry;
-    }
-}
-
-static void push_names_in(const Site *site, const ExprNode *node)
-{
-    if (node == NULL) {
-        return;
-    }
-    if (node->kind == NODE_PATH && lookup_enum_member(site, &node->path) == NULL) {
-        push_if_waiting(site->builder,
-                        lookup_path(site, NAMES_VALUE, &node->path, node->path.names.count));
-    } else if (node->kind == NODE_CALL) {
-        Symbol *function = lookup_function(site, node->path.names.items[0].text);
-        push_if_waiting(site->builder, function);
-        if (function == NULL && strcmp(node->path.names.items[0].text, "active") == 0) {
-            return;
-        }
-    }
-    for (size_t i = 0; i < node->operands.count; i++) {
-        push_names_in(site, node->operands.items[i]);
-    }
-}
-
-static void push_dependencies(Builder *builder, Symbol *symbol)
-{
-    const Site site = declaration_site(builder, symbol);
-    if (symbol->binding != NULL) {
-        const Site outside = argument_site(builder, symbol);
-        push_names_in(&site, symbol->binding->low);
-        push_names_in(&site, symbol->binding->high);
-        push_names_in(&outside, symbol->binding->is_event ? NULL : symbol->argument);
-    } else if (symbol->space != NAMES_SUBMACHINE) {
-        push_if_waiting(builder, symbol->first);
-        push_names_in(&site, symbol->item->value);
-        for (size_t i = 0; i < symbol->item->slots.count; i++) {
-            push_names_in(&site, symbol->item->slots.items[i].low);
-            push_names_in(&site, symbol->item->slots.items[i].high);
-        }
-    }
-}
-
-static void resolve(Builder *builder, Symbol *goal)
-{
-    push_if_waiting(builder, goal);
-    while (builder->waiting != NULL && !builder->budget->exhausted) {
-        Waiting *top = builder->waiting;
-        Symbol *symbol = top->symbol;
-        if (symbol->progress == PROGRESS_NONE) {
-            symbol->progress = PROGRESS_BEGUN;
-            push_dependencies(builder, symbol);
-            continue;
-        }
-        builder->waiting = top->below;
-        if (symbol->progress == PROGRESS_BEGUN) {
-            define(builder, symbol);
-            symbol->progress = PROGRESS_DONE;
-        }
-    }
-}
-
-/* A file's const that the machine hides has no name left in C. */
-static void list_constant(Builder *builder, const Symbol *symbol)
-{
-    const Scope *machine = builder->scopes->machine;
-    if (symbol->scope->state == NULL && machine != NULL &&
-        lookup_name(machine, NAMES_VALUE, symbol->name.text) != symbol) {
-        return;
-    }
-    Constant *constant = NEW(builder->arena, Constant);
-    *constant =
-        (Constant){.name = full_name(builder, symbol),
-                   .owner = symbol->scope->state != NULL ? &symbol->scope->state->state : NULL,
-                   .type = symbol->meaning->type,
-                   .value = symbol->meaning->value,
-                   .doc = symbol->item->doc,
-                   .span = symbol->name.span};
-    PUSH(builder->arena, builder->machine->constants, constant);
-}
-
-void resolve_declarations(Builder *builder)
-{
-    for (size_t i = 0; i < builder->symbols.count && !builder->budget->exhausted; i++) {
-        Symbol *symbol = builder->symbols.items[i];
-        resolve(builder, symbol);
-        if (symbol->item != NULL && symbol->item->kind == ITEM_CONST) {
-            list_constant(builder, symbol);
-        }
     }
 }

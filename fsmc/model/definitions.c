@@ -15,7 +15,7 @@ Site declaration_site(Builder *builder, const Symbol *symbol)
 Site argument_site(Builder *builder, const Symbol *symbol)
 {
     return (Site){.builder = builder,
-                  .scope = symbol->scope->outer,
+                  .scope = symbol->scope->around,
                   .state = symbol->scope->state->parent,
                   .has_dt = true};
 }
@@ -52,8 +52,8 @@ static const Expr *first_variable(const Expr *expr)
     return expr;
 }
 
-static const Expr *require_constant(const Site *site, const Expr *expr, const char *what,
-                                    const char *advice)
+const Expr *require_constant(const Site *site, const Expr *expr, const char *what,
+                             const char *advice)
 {
     if (expr->kind == EXPR_CONSTANT) {
         return expr;
@@ -115,7 +115,7 @@ static void check_range(const Site *site, const SlotNode *node, Slot *slot)
     slot->high = high;
 }
 
-static Slot check_slot(const Site *site, const SlotNode *node)
+Slot check_slot(const Site *site, const SlotNode *node)
 {
     Slot slot = slot_of_type(find_type(site, node->type));
     slot.name = node->name.text;
@@ -123,10 +123,14 @@ static Slot check_slot(const Site *site, const SlotNode *node)
     if (node->low != NULL) {
         check_range(site, node, &slot);
     }
+    slot.wraps = node->wraps && slot.type->kind == TYPE_INTEGER;
+    if (node->wraps && !slot.wraps && slot.type->kind != TYPE_ERROR) {
+        refuse(site, node->span, "'%s' cannot wrap; only integers can", slot.type->name);
+    }
     return slot;
 }
 
-static SlotList check_parameters(const Site *site, const Item *item)
+SlotList check_parameters(const Site *site, const Item *item)
 {
     SlotList slots = {0};
     if (item->slots.count > PARAMETER_LIMIT) {
@@ -154,11 +158,11 @@ static SlotList check_parameters(const Site *site, const Item *item)
 static void define_field(const Site *site, Symbol *symbol)
 {
     Arena *arena = site->builder->arena;
-    Field *field = symbol->field;
+    Field *field = symbol->field != NULL ? symbol->field : NEW(arena, Field);
     field->slot = check_slot(site, &symbol->item->slots.items[0]);
     field->slot.name = full_name(site->builder, symbol);
     field->owner = &site->state->state;
-    field->initial = clamp_to_slot(&field->slot, (Value){0});
+    field->initial = default_value(&field->slot);
     if (symbol->item->value != NULL) {
         const Expr *value = store(site, check_expression(site, symbol->item->value), &field->slot);
         field->initial =
@@ -166,9 +170,11 @@ static void define_field(const Site *site, Symbol *symbol)
                              field->is_input ? NULL : "assign it in the machine's 'entry' instead")
                 ->value;
     }
-    const Expr draft = {
-        .kind = EXPR_FIELD, .type = field->slot.type, .span = symbol->name.span, .field = field};
-    symbol->meaning = make_node(arena, draft, NULL, 0);
+    if (symbol->connection != NULL) {
+        connect_input(site->builder, symbol, &field->slot);
+        return;
+    }
+    symbol->meaning = make_field_read(arena, field, symbol->name.span);
     if (field->is_input) {
         symbol->meaning = make_clamp(arena, symbol->meaning, &field->slot);
     }
@@ -200,6 +206,9 @@ static bool same_type(const Type *a, const Type *b)
 
 static bool same_slot(const Slot *a, const Slot *b)
 {
+    if (a == NULL || b == NULL) {
+        return a == b;
+    }
     if (a->type != b->type) {
         return same_type(a->type, b->type);
     }
@@ -207,12 +216,14 @@ static bool same_slot(const Slot *a, const Slot *b)
         return fsmrt_equal_f32(a->low.real, b->low.real) &&
                fsmrt_equal_f32(a->high.real, b->high.real);
     }
-    return a->low.integer == b->low.integer && a->high.integer == b->high.integer;
+    return a->low.integer == b->low.integer && a->high.integer == b->high.integer &&
+           a->wraps == b->wraps;
 }
 
 static bool same_signature(const Function *a, const Function *b)
 {
-    bool same = same_type(a->result, b->result) && a->parameters.count == b->parameters.count;
+    bool same = same_type(a->result, b->result) && same_slot(a->returns, b->returns) &&
+                a->parameters.count == b->parameters.count;
     for (size_t i = 0; same && i < a->parameters.count; i++) {
         same = same_slot(&a->parameters.items[i], &b->parameters.items[i]);
     }
@@ -239,16 +250,74 @@ static void share_function(const Site *site, const Function *again, Function *sh
     }
 }
 
-static void define_function(const Site *site, const Symbol *symbol)
+/* What a machine leaves to its host belongs to each use of it. */
+static void name_function(Builder *builder, Symbol *symbol)
 {
+    const Symbol in_machine = {.name = symbol->name, .scope = machine_scope(symbol->scope)};
+    symbol->function->name = full_name(builder, &in_machine);
+    map_put(&builder->scopes->functions, builder->arena, symbol->function->name, symbol);
+}
+
+static void define_function(const Site *site, Symbol *symbol)
+{
+    const Item *item = symbol->item;
     Function *function = symbol->function;
-    function->parameters = check_parameters(site, symbol->item);
-    if (symbol->item->kind == ITEM_QUERY) {
-        function->result = find_type(site, symbol->item->result);
+    function->parameters = check_parameters(site, item);
+    if (item->kind == ITEM_QUERY) {
+        function->result = find_type(site, item->result);
+    } else if (item->returns != NULL) {
+        Slot *returns = NEW(site->builder->arena, Slot);
+        *returns = check_slot(site, item->returns);
+        returns->name = symbol->name.text;
+        returns->span = item->returns->span;
+        function->returns = returns;
     }
-    if (symbol->first != symbol && symbol->first->progress == PROGRESS_DONE) {
+    if (symbol->connection != NULL) {
+        connect_function(site->builder, symbol);
+    } else if (symbol->first == symbol) {
+        name_function(site->builder, symbol);
+    } else if (symbol->first->progress == PROGRESS_DONE) {
         share_function(site, function, symbol->first->function);
     }
+    if (symbol->first->connection == NULL) {
+        check_body_in_part(site, symbol);
+    }
+}
+
+static const Expr *check_constant(const Site *site, const ExprNode *node)
+{
+    return require_constant(site, check_expression(site, node), "a const",
+                            "a 'def' names an expression that is evaluated at each use");
+}
+
+static void define_const(const Site *site, Symbol *symbol)
+{
+    symbol->meaning = check_constant(site, symbol->item->value);
+    if (symbol->override == NULL || has_failed(symbol->meaning)) {
+        return;
+    }
+    Slot slot = slot_of_type(symbol->meaning->type);
+    slot.name = symbol->name.text;
+    const Expr *given = check_constant(site, symbol->override);
+    symbol->meaning = convert(site, given, &slot);
+    if (has_failed(symbol->meaning) && !has_failed(given)) {
+        note_declaration(site, symbol);
+    }
+}
+
+static void define_event(const Site *site, Symbol *symbol)
+{
+    if (symbol->space == NAMES_VALUE) {
+        const Expr draft = {.kind = EXPR_TIMER,
+                            .type = calculation_type(TYPE_TIME),
+                            .span = symbol->name.span,
+                            .event = symbol->first->event};
+        symbol->meaning = make_node(site->builder->arena, draft, NULL, 0);
+        return;
+    }
+    symbol->event->name = full_name(site->builder, symbol);
+    symbol->event->owner = &site->state->state;
+    symbol->event->parameters = check_parameters(site, symbol->item);
 }
 
 void define(Builder *builder, Symbol *symbol)
@@ -260,21 +329,21 @@ void define(Builder *builder, Symbol *symbol)
     }
     switch (symbol->item->kind) {
     case ITEM_CONST:
-        symbol->meaning =
-            require_constant(&site, check_expression(&site, symbol->item->value), "a const",
-                             "a 'def' names an expression that is evaluated at each use");
+        define_const(&site, symbol);
         break;
     case ITEM_DEF:
-        symbol->meaning = check_expression(&site, symbol->item->value);
+        define_def(&site, symbol);
+        break;
+    case ITEM_ENUM:
+        define_enum(&site, symbol);
         break;
     case ITEM_VAR:
     case ITEM_INPUT:
         define_field(&site, symbol);
         break;
     case ITEM_EVENT:
-        symbol->event->name = full_name(builder, symbol);
-        symbol->event->owner = &site.state->state;
-        symbol->event->parameters = check_parameters(&site, symbol->item);
+    case ITEM_TIMER:
+        define_event(&site, symbol);
         break;
     case ITEM_ACTION:
     case ITEM_QUERY:
@@ -285,7 +354,6 @@ void define(Builder *builder, Symbol *symbol)
     case ITEM_HEADER_CODE:
     case ITEM_MACHINE:
     case ITEM_SUBMACHINE:
-    case ITEM_ENUM:
     case ITEM_TYPE:
     case ITEM_CLOCK:
     case ITEM_QUEUE:
@@ -309,6 +377,8 @@ void define(Builder *builder, Symbol *symbol)
     case ITEM_ASSERT_ALWAYS:
     case ITEM_ASSERT_EVENTUALLY:
     case ITEM_ASSERT_POSSIBLE:
+    case ITEM_ASSUME:
+    case ITEM_CONNECT:
         break;
     }
 }

@@ -209,6 +209,11 @@ Value evaluate(World *world, const Expr *expr)
         return evaluate_query(world, expr);
     case EXPR_ACTIVE:
         return integer_value(world->active(world, expr->state));
+    case EXPR_LOCAL:
+        return world->locals[expr->local->index];
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
+        return world->time(world, expr);
     case EXPR_DT:
         return real_value(world->dt);
     case EXPR_UNARY:
@@ -240,6 +245,9 @@ static void perform(World *world, const Statement *statement)
     assert(statement->arguments.count <= PARAMETER_LIMIT);
     evaluate_list(world, &statement->arguments, values);
     world->perform(world, statement, values);
+    if (statement->local != NULL) {
+        world->locals[statement->local->index] = world->query(world, statement->function, values);
+    }
 }
 
 void execute(World *world, const Block *block)
@@ -251,6 +259,16 @@ void execute(World *world, const Block *block)
         case STATEMENT_ASSIGN:
             value = evaluate(world, statement->value);
             world->fields[statement->field->index] = value;
+            break;
+        case STATEMENT_LET:
+            value = evaluate(world, statement->value);
+            world->locals[statement->local->index] = value;
+            break;
+        case STATEMENT_ASSERT:
+            value = evaluate(world, statement->value);
+            if (value.integer == 0) {
+                world->perform(world, statement, &value);
+            }
             break;
         case STATEMENT_IF:
             value = evaluate(world, statement->value);

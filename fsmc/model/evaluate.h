@@ -10,13 +10,18 @@ typedef struct World World;
 /* What expressions and statements can see and do. A caller embeds it in its own state. */
 struct World {
     Value *fields;          /* by Field.index */
+    Value *locals;          /* by Local.index */
     const Value *arguments; /* of the event in hand */
     float dt;
     bool (*active)(World *world, const State *state);
+    /* The value of an EXPR_TIMER or an EXPR_ELAPSED. */
+    Value (*time)(World *world, const Expr *read);
+    /* Also gives the result of an action that has just been performed. */
     Value (*query)(World *world, const Function *query, const Value *arguments);
     /* `call` is the EXPR_RANDOM, and the bounds are as written: low may be above high. */
     Value (*random)(World *world, const Expr *call, Value low, Value high);
-    /* Carries out an action, raise, send or cancel. `values` holds its arguments, or its delay. */
+    /* Carries out an action, raise, send or cancel. `values` holds its arguments, or its delay.
+     * It is also told of an assertion that is false. */
     void (*perform)(World *world, const Statement *statement, const Value *values);
 };
 

@@ -92,16 +92,19 @@ static void finish_state(const Site *site, StateDraft *draft)
     state->last = builder->machine->states.count - 1;
 
     size_t real_children = 0;
-    size_t finals = 0;
     size_t ending = 0;
     for (size_t i = 0; i < state->children.count; i++) {
         const State *child = state->children.items[i];
         real_children += state_is_history(child) ? 0 : 1;
-        finals += child->kind == STATE_FINAL ? 1 : 0;
+        if (child->kind == STATE_FINAL) {
+            builder->scopes->states.items[child->index]->final_number = draft->finals.count;
+            PUSH(builder->arena, draft->finals, child);
+        }
         ending += builder->scopes->states.items[child->index]->can_be_done ? 1 : 0;
     }
     draft->can_be_done =
-        draft->incomplete || (state->kind == STATE_PARALLEL ? ending == real_children : finals > 0);
+        draft->incomplete ||
+        (state->kind == STATE_PARALLEL ? ending == real_children : draft->finals.count > 0);
     if (real_children == 0 && !draft->incomplete && !builder->budget->exhausted) {
         report_emptiness(site, draft);
     }
@@ -109,7 +112,7 @@ static void finish_state(const Site *site, StateDraft *draft)
 
 static bool is_being_expanded(const Site *site, const Item *use, const Item *submachine)
 {
-    for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
+    for (const Scope *scope = site->scope; scope != NULL; scope = scope->around) {
         if (scope->submachine == submachine) {
             refuse(site, use->submachine.span,
                    "submachines form a cycle: '%s' would contain itself", submachine->name.text);
@@ -119,15 +122,20 @@ static bool is_being_expanded(const Site *site, const Item *use, const Item *sub
     return false;
 }
 
-static const Item *find_submachine(const Site *site, const Item *use)
+/* Finds what a use is of, and the scope in which the search for that one's names goes on. */
+static const Item *find_definition(const Site *site, const Item *use, Scope **outer)
 {
     Symbol *symbol = lookup_name(site->scope, NAMES_SUBMACHINE, use->submachine.text);
-    if (symbol == NULL) {
+    *outer = site->scope;
+    const Item *submachine =
+        symbol != NULL ? symbol->item : find_part(site, use->submachine, outer);
+    if (submachine == NULL) {
         report_unknown(site, NAMES_SUBMACHINE, use->submachine);
         return NULL;
     }
-    use_name(site, use->submachine, symbol);
-    const Item *submachine = symbol->item;
+    if (symbol != NULL) {
+        use_name(site, use->submachine, symbol);
+    }
     const size_t doc_length = submachine->doc != NULL ? strlen(submachine->doc) : 0;
     if (is_being_expanded(site, use, submachine) ||
         !spend_text(site, use->head, doc_length + submachine->span.end - submachine->span.start)) {
@@ -137,7 +145,8 @@ static const Item *find_submachine(const Site *site, const Item *use)
     if (use->submachine.span.source != NULL &&
         !check_arity(site, use->submachine.span, submachine->name.text, submachine->slots.count,
                      use->arguments.count)) {
-        note_declaration(site, symbol);
+        report_note(site->builder->diagnostics, submachine->name.span, "'%s' is declared here",
+                    submachine->name.text);
     }
     return submachine;
 }
@@ -171,13 +180,16 @@ static void expand_use(const Site *site, StateDraft *draft)
             add_member(site, draft, item);
         }
     }
-    const Item *submachine = find_submachine(site, use);
+    Scope *outer = NULL;
+    const Item *submachine = find_definition(site, use, &outer);
     if (submachine == NULL) {
         draft->incomplete = true;
         return;
     }
     draft->use = NEW(site->builder->arena, Scope);
-    *draft->use = (Scope){.outer = site->scope, .state = draft, .submachine = submachine};
+    *draft->use =
+        (Scope){.outer = outer, .around = site->scope, .state = draft, .submachine = submachine};
+    draft->state.is_part = submachine->kind == ITEM_MACHINE;
     draft->state.definition = submachine->span;
     draft->state.definition_doc = submachine->doc;
     if (draft->state.doc == NULL) {
@@ -185,7 +197,9 @@ static void expand_use(const Site *site, StateDraft *draft)
     }
     const Site inside = {.builder = site->builder, .scope = draft->use, .state = draft};
     bind_parameters(&inside, use, submachine);
+    list_connections(site, draft->use);
     expand_items(&inside, draft, &submachine->items);
+    report_loose_connections(site, draft->use);
 }
 
 static void expand_state(const Site *site, StateDraft *parent, const Item *item)
@@ -232,6 +246,9 @@ static void expand_items(const Site *site, StateDraft *owner, const ItemList *it
         }
         if (item_is_state(item->kind)) {
             expand_state(site, owner, item);
+        } else if (item->kind == ITEM_CONNECT) {
+            refuse(site, item->head, "'connect' stands only in the braces of a use");
+            advise(site, "as in 'state Link = link { connect %s ... }'", item->name.text);
         } else if (item->kind >= ITEM_INITIAL) {
             add_member(site, owner, item);
         } else {
@@ -254,10 +271,17 @@ void expand_machine(Builder *builder, const Item *machine)
     finish_state(&site, scope->state);
 }
 
-void declare_file(Builder *builder, const Tree *tree)
+void declare_file(Builder *builder, File *file)
 {
-    const Site site = {.builder = builder, .scope = builder->scopes->files};
-    for (size_t i = 0; i < tree->items.count && !builder->budget->exhausted; i++) {
-        add_declaration(&site, tree->items.items[i]);
+    Scope *files = builder->scopes->files;
+    const Site site = {.builder = builder, .scope = files};
+    const ItemList *items = &file->tree->items;
+    file->first_symbol = files->symbols.count;
+    for (size_t i = 0; i < items->count && !builder->budget->exhausted; i++) {
+        add_declaration(&site, items->items[i]);
+    }
+    file->end_symbol = files->symbols.count;
+    if (file->importer != NULL) {
+        PUSH(builder->arena, files->imported, file);
     }
 }

@@ -26,21 +26,24 @@ static const Expr *check_duration_literal(const Site *site, const ExprNode *node
                number_spell_duration(arena, unit));
     }
     if (!builder->for_script) {
-        advise(site, "declare a %s 'clock' in the machine", is_whole ? "coarser" : "finer");
+        const bool in_part = site->state != NULL && machine_scope(site->scope)->around != NULL;
+        advise(site, "declare a %s 'clock' in the %smachine", is_whole ? "coarser" : "finer",
+               in_part ? "outermost " : "");
     }
     return failed_expr();
 }
 
-static const Expr *check_event_argument(const Site *site, size_t index, Span span)
+static const Expr *use_local(const Site *site, LocalName *name, const ExprNode *node)
 {
-    if (site->event == NULL || site->event->parameters.count != site->arguments->count) {
+    refer(site, node->path.span, name->name.span);
+    name->used = true;
+    if (name->local != NULL) {
+        name->local->used = true;
+    }
+    if (has_failed(name->meaning) || !spend_weight(site, node->span, name->meaning->weight - 1)) {
         return failed_expr();
     }
-    const Slot *slot = &site->event->parameters.items[index];
-    Expr draft = {.kind = EXPR_PARAMETER, .type = slot->type, .span = span};
-    draft.event = site->event;
-    draft.parameter = index;
-    return make_clamp(site->builder->arena, make_node(site->builder->arena, draft, NULL, 0), slot);
+    return written_at(site->builder->arena, name->meaning, node->span);
 }
 
 static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
@@ -49,9 +52,7 @@ static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
         !spend_weight(site, span, symbol->meaning->weight - 1)) {
         return failed_expr();
     }
-    Expr *use = NEW(site->builder->arena, Expr);
-    *use = *symbol->meaning;
-    use->span = span;
+    Expr *use = written_at(site->builder->arena, symbol->meaning, span);
     use->named = true;
     if (use->kind == EXPR_CONSTANT) {
         note_mention(site, (Mention){.span = span, .constant = symbol->meaning});
@@ -62,10 +63,9 @@ static const Expr *use_value(const Site *site, const Symbol *symbol, Span span)
 static const Expr *check_name(const Site *site, const ExprNode *node)
 {
     const char *name = node->path.names.items[0].text;
-    const size_t argument = find_argument(site, name);
-    if (argument != SIZE_MAX) {
-        refer(site, node->path.span, site->arguments->items[argument].span);
-        return check_event_argument(site, argument, node->span);
+    LocalName *local = lookup_local(site, name);
+    if (local != NULL) {
+        return use_local(site, local, node);
     }
     if (strcmp(name, "dt") == 0 && lookup_name(site->scope, NAMES_VALUE, name) == NULL) {
         const Expr draft = {
@@ -86,9 +86,7 @@ static const Expr *check_dotted_name(const Site *site, const ExprNode *node)
     if (member != NULL) {
         use_symbol(site, path, last, type);
         refer(site, path->names.items[last].span, member->span);
-        const Value index = {.integer = member - type->type->type.members.items};
-        type->type->members_used[index.integer] = true;
-        return make_constant(site->builder->arena, &type->type->type, index, node->span);
+        return use_enumerator(site, type, member, node->span);
     }
     if (lookup_path(site, NAMES_VALUE, path, last + 1) == NULL) {
         if (type != NULL) {
@@ -194,11 +192,14 @@ const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
     if (has_failed(value) || wanted->kind == TYPE_ERROR) {
         return failed_expr();
     }
-    if (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_FLOAT) {
+    const bool is_integer = as_number(value->type)->kind == TYPE_INTEGER;
+    if (is_integer && wanted->kind == TYPE_FLOAT) {
         return make_float(arena, value);
     }
-    if (value->type == wanted ||
-        (value->type->kind == TYPE_INTEGER && wanted->kind == TYPE_INTEGER)) {
+    if (value->type->has_values && wanted->kind == TYPE_INTEGER && value->kind == EXPR_CONSTANT) {
+        return make_integer(arena, value->value.integer, value->span);
+    }
+    if (value->type == wanted || (is_integer && wanted->kind == TYPE_INTEGER)) {
         return value;
     }
     const char *purpose = slot->name != NULL ? arena_printf(arena, " for '%s'", slot->name) : "";
@@ -215,7 +216,7 @@ const Expr *store(const Site *site, const Expr *value, const Slot *slot)
     Builder *builder = site->builder;
     const ClampedStore passed = {slot, convert(site, value, slot)};
     const Expr *clamped = make_clamp(builder->arena, passed.value, slot);
-    if (clamped != passed.value && !builder->for_script) {
+    if (clamped != passed.value && !slot->wraps && !builder->for_script) {
         PUSH(builder->arena, builder->machine->clamped_stores, passed);
     }
     return clamped;

@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-typedef struct File {
-    const Tree *tree;
-    struct File *importer;
-    size_t next_item;
-    bool open; /* its imports are still being read */
-} File;
-
 typedef struct ImportWalk {
     Site site;
     const ModelOptions *options;
@@ -85,7 +78,7 @@ static File *follow_import(ImportWalk *walk, const Item *import, File *importer)
         if (identity == NULL) {
             continue;
         }
-        const File *known = map_get(&walk->files, identity);
+        File *known = map_get(&walk->files, identity);
         File *file = NULL;
         if (known == NULL) {
             /* A bare "-" would be standard input. */
@@ -96,6 +89,7 @@ static File *follow_import(ImportWalk *walk, const Item *import, File *importer)
         }
         if (known != NULL && known->tree != NULL) {
             refer(&walk->site, import->name.span, (Span){known->tree->source, 0, 0});
+            PUSH(builder->arena, importer->imports, known);
         }
         return file;
     }
@@ -126,9 +120,11 @@ static void find_needs(const ItemList *items, NeedsC *needs)
 }
 
 /* An imported file's C comes along only where what is imported may depend on it. */
-static void take_code(Builder *builder, const Tree *tree, bool imported)
+static void take_file_code(Builder *builder, const File *file)
 {
-    NeedsC needs = {!imported, !imported};
+    const Tree *tree = file->tree;
+    const bool needs_all = file->importer == NULL || file->machine_is_used;
+    NeedsC needs = {needs_all, needs_all};
     find_needs(&tree->items, &needs);
     for (size_t i = 0; i < tree->items.count; i++) {
         const Item *item = tree->items.items[i];
@@ -140,10 +136,17 @@ static void take_code(Builder *builder, const Tree *tree, bool imported)
     }
 }
 
-TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options)
+void take_code(Builder *builder, FileList files)
+{
+    for (size_t i = 0; i < files.count; i++) {
+        take_file_code(builder, files.items[i]);
+    }
+}
+
+FileList read_imports(Builder *builder, const Tree *tree, const ModelOptions *options)
 {
     ImportWalk walk = {.site = {.builder = builder}, .options = options};
-    TreeList trees = {0};
+    FileList files = {0};
     File *file = NEW(builder->arena, File);
     *file = (File){.tree = tree, .open = true};
     PUSH(builder->arena, builder->machine->sources, tree->source);
@@ -154,8 +157,7 @@ TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *op
 
     while (file != NULL && !builder->budget->exhausted) {
         if (file->next_item == file->tree->items.count) {
-            take_code(builder, file->tree, file->importer != NULL);
-            PUSH(builder->arena, trees, file->tree);
+            PUSH(builder->arena, files, file);
             file->open = false;
             file = file->importer;
             continue;
@@ -164,5 +166,5 @@ TreeList read_imports(Builder *builder, const Tree *tree, const ModelOptions *op
         File *imported = item->kind == ITEM_IMPORT ? follow_import(&walk, item, file) : NULL;
         file = imported != NULL ? imported : file;
     }
-    return trees;
+    return files;
 }

@@ -20,6 +20,9 @@ struct Field {
     size_t index;
     const State *owner; /* that use, or else the machine */
     bool is_input;
+    /* A lowering made it, to carry a decision from one step of a call to the next. Its value
+     * between calls means nothing, so it is neither shown nor saved. */
+    bool is_internal;
     Value initial; /* already clamped */
     const char *doc;
 };
@@ -29,19 +32,22 @@ struct Event {
     size_t index;
     const State *owner; /* that use, or else the machine */
     SlotList parameters;
-    bool delayed; /* some statement sends it with a delay, so it has a timer */
+    bool delayed;    /* some statement sends it with a delay, so it has a timer */
+    bool is_private; /* the host cannot send it */
+    bool is_timer; /* it is a `timer`'s, so it is private and delayed, and its timer can be read */
     const char *doc;
     Span span;
 };
 
 typedef VECTOR(const Event *) EventList;
 
-/* An action or a query. */
+/* An action or a query that is not connected. */
 struct Function {
-    const char *name;
+    const char *name; /* "beep", or "Link.transmit" in the use of a machine */
     size_t index;
     SlotList parameters;
-    const Type *result; /* NULL for an action */
+    const Type *result;  /* NULL for an action */
+    const Slot *returns; /* of an action that has a result; else NULL */
     Code code;
     const char *doc;
     Span span;
@@ -55,7 +61,11 @@ typedef struct Transition {
     size_t index; /* in Machine.transitions; unused for an initial's or a history's arrow */
     const State *source;
     const Reaction *reaction; /* NULL for an initial's or a history's arrow */
-    const Expr *guard;        /* or NULL; a later branch does not repeat the earlier ones' */
+    /* All that must hold for it to be taken, or NULL; a later branch does not repeat the earlier
+     * ones'. Patterns and other lowerings add to it, so it is not fit to be shown. */
+    const Expr *guard;
+    const Expr *condition; /* the guard as it was written, or NULL */
+    Span rank;             /* "weight 5" or "score hunger" in a choice; else zeroed */
     StateList targets;
     bool reenter;
     /* The innermost state that stays active, which is never a parallel: all that is active inside
@@ -85,6 +95,7 @@ struct Reaction {
     const Expr *duration; /* of after, every or for, clamped to a time; or NULL */
     const State *done;    /* TRIGGER_DONE: the state that is done */
     VECTOR(const Transition *) branches;
+    bool is_wildcard; /* "on *", whose list of events may be empty */
     bool overrides; /* it stands in the body of a submachine's use, ahead of the submachine's own */
     const char *doc;
     Span span; /* the trigger as written: "on coin(cents)", "after 30s", "when a for 1s" */
@@ -106,6 +117,9 @@ typedef enum StateKind {
     STATE_DEEP_HISTORY,
 } StateKind;
 
+/* Whether elapsed() is asked of a state. What only claims ask must add nothing to the C. */
+typedef enum Stopwatch { STOPWATCH_NONE, STOPWATCH_FOR_CLAIMS, STOPWATCH_FOR_CODE } Stopwatch;
+
 struct State {
     StateKind kind;
     const char *name;       /* as declared */
@@ -114,6 +128,10 @@ struct State {
     Span use;               /* of such a use: "door(left, 2s)" */
     Span definition;        /* of such a use: all of its submachine */
     const char *definition_doc;
+    VECTOR(Span) connections; /* of such a use: each `connect` in its braces */
+    /* It is the use of a machine. Entering a final directly inside it stops the timers of those of
+     * its reactions that do not override. */
+    bool is_part;
     /* Of such a use, or of the machine: those in its definition, in no order. One name may stand
      * for something else in each use. */
     VECTOR(Mention) mentions;
@@ -132,21 +150,35 @@ struct State {
     Block exit;
     VECTOR(const Reaction *) reactions;
     EventList deferred;
+    /* In a part that can finish: those from this place in `deferred` on are deferred only while
+     * `unfinished` holds. It is NULL where there are none such. */
+    size_t first_own_deferred;
+    const Expr *unfinished;
+    Stopwatch stopwatch;
     VECTOR(Span) deferrals; /* those events, as they were written */
     bool done_awaited;      /* some `done` names it */
     const char *doc;
     Span span; /* its name */
 };
 
-typedef enum AssertionKind { ASSERT_ALWAYS, ASSERT_EVENTUALLY, ASSERT_POSSIBLE } AssertionKind;
+typedef enum AssertionKind {
+    ASSERT_ALWAYS,
+    ASSERT_EVENTUALLY,
+    ASSERT_POSSIBLE,
+    ASSERT_WITHIN,    /* "assert eventually claim within deadline" */
+    ASSERT_STATEMENT, /* the claim can be evaluated only by its STATEMENT_ASSERT */
+    ASSERT_ASSUME,    /* only in Machine.assumptions */
+} AssertionKind;
 
-typedef struct Assertion {
+struct Assertion {
     AssertionKind kind;
+    size_t index;
     const State *state;
     const Expr *claim;
+    int64_t deadline; /* in clock units */
     const char *doc;
     Span span;
-} Assertion;
+};
 
 /* A name other than a state's, as one scope declares it: each use of a submachine has its own. */
 typedef struct Declaration {
@@ -161,6 +193,13 @@ typedef struct ClampedStore {
     const Slot *slot;
     const Expr *value;
 } ClampedStore;
+
+/* A name in "on e(name)" that binds the argument, but reads as if it matched a constant. */
+typedef struct HidingPattern {
+    Name name;
+    Span hidden;       /* the constant's declaration */
+    const char *match; /* the pattern that would match it */
+} HidingPattern;
 
 /* Lists are in source order, with a use of a submachine expanded where it stands; each `index` is
  * a place in its list. */
@@ -183,6 +222,8 @@ typedef struct Machine {
     StateList states; /* states.items[0] is the machine itself */
     VECTOR(const Transition *) transitions;
     VECTOR(const Assertion *) assertions;
+    VECTOR(const Assertion *) assumptions;
+    VECTOR(const Local *) locals;
 
     bool uses_arguments; /* some event has parameters */
     bool uses_random;
@@ -193,6 +234,7 @@ typedef struct Machine {
     VECTOR(Declaration) declarations;
     VECTOR(ClampedStore) clamped_stores;
     ExprList divisors;
+    VECTOR(HidingPattern) hiding_patterns;
 
     struct Scopes *scopes; /* private to the model: for checking a script's expressions */
 } Machine;

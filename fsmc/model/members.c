@@ -1,4 +1,4 @@
-/* Checks what states hold: blocks, reactions, arrows, deferrals and assertions. Members come in
+/* Checks what states hold: blocks, reactions, arrows and deferrals. Members come in
  * source order, which therefore numbers the transitions. */
 #include "model/builder.h"
 
@@ -20,7 +20,8 @@ static Transition *check_branch(const Site *site, const State *source, const Bra
     if (branch->guard != NULL) {
         Site guarding = *site;
         guarding.no_random = guard_noun;
-        transition->guard = check_condition(&guarding, branch->guard);
+        transition->guard = transition->condition = check_condition(&guarding, branch->guard);
+        note_needs(site, transition->guard, STOPWATCH_FOR_CODE);
     }
     transition->targets = check_targets(site, &branch->targets);
     check_block(site, &branch->effect, &transition->effect);
@@ -63,137 +64,16 @@ static void check_initial(const Site *site, StateDraft *owner, const Item *item)
     }
 }
 
-/* A repeat is no error, since two of a submachine's parameters may stand for one event. */
-static void drop_repeats(Builder *builder, EventList *list)
+/* The guard stands where the user's own does, or else at the trigger. */
+static void add_precondition(const Site *site, Transition *transition, const Expr *precondition)
 {
-    const size_t mark = ++builder->latest_mark;
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const Event *event = list->items[i];
-        if (builder->event_marks[event->index] != mark) {
-            builder->event_marks[event->index] = mark;
-            list->items[kept++] = event;
-        }
-    }
-    list->count = kept;
-}
-
-static void find_events(const Site *site, const Item *item, EventList *list)
-{
-    const size_t copies = item->branches.count > 0 ? item->branches.count : 1;
-    for (size_t i = 0; i < item->paths.count; i++) {
-        if (!spend_weight(site, item->head, copies)) {
-            return;
-        }
-        const Event *event = find_event(site, &item->paths.items[i]);
-        if (event != NULL) {
-            PUSH(site->builder->arena, *list, event);
-        }
-    }
-}
-
-static void name_arguments(Site *site, const Item *item)
-{
-    const NameList *names = &item->names;
-    if (names->count > PARAMETER_LIMIT) {
-        refuse(site, item->head, "an event has at most %d arguments", PARAMETER_LIMIT);
-        site->builder->budget->exhausted = true;
-        return;
-    }
-    site->arguments = names;
-    const Event *event = site->event;
-    if (event != NULL &&
-        !check_arity(site, item->head, event->name, event->parameters.count, names->count)) {
-        report_note(site->builder->diagnostics, event->span, "'%s' is declared here", event->name);
-    }
-    for (size_t i = 0; i < names->count; i++) {
-        if (find_argument(site, names->items[i].text) != i) {
-            refuse(site, names->items[i].span, "two arguments are named '%s'",
-                   names->items[i].text);
-        }
-    }
-}
-
-static void explain_never_done(const Site *site, const StateDraft *draft)
-{
-    const State *state = &draft->state;
-    for (size_t i = 0; state->kind == STATE_PARALLEL && i < state->children.count; i++) {
-        const State *region = state->children.items[i];
-        const StateDraft *inner = site->builder->scopes->states.items[region->index];
-        if (!state_is_history(region) && !inner->can_be_done) {
-            explain_never_done(site, inner);
-            return;
-        }
-    }
-    if (state->kind == STATE_FINAL) {
-        advise(site, "entering a final makes the state around it done; name that one");
-    } else {
-        report_note(site->builder->diagnostics, state->span, "'%s' has no 'final' directly inside",
-                    state->name);
-    }
-}
-
-static const State *check_done(const Site *site, StateDraft *owner, const Item *item)
-{
-    require_queue(site, item->head, "done");
-    const Path *path = item->paths.count > 0 ? &item->paths.items[0] : NULL;
-    StateDraft *done = path != NULL ? find_state(site, path, path->names.count) : owner;
-    if (done == NULL) {
-        return NULL;
-    }
-    if (done->parent == NULL) {
-        refuse(site, item->head, "the machine itself is never 'done': a final in it finishes it");
-        advise(site, "use the final's 'entry', or name a state, as in 'done Working'");
-    } else if (!done->can_be_done) {
-        refuse(site, item->head, "'%s' can never be done", done->state.short_name);
-        explain_never_done(site, done);
-    }
-    done->state.done_awaited = true;
-    return &done->state;
-}
-
-static void check_choice(const Site *site, const Item *item)
-{
-    for (size_t i = 0; i < item->branches.count; i++) {
-        const BranchNode *branch = &item->branches.items[i];
-        if (branch->targets.count == 0) {
-            refuse(site, branch->span, "every branch of a choice needs a target");
-        }
-        if (i + 1 == item->branches.count && branch->guard != NULL) {
-            refuse(site, branch->guard->span, "the last branch of a choice cannot have a guard");
-            advise(site, "a choice must always lead somewhere; add 'else -> State;'");
-        }
-    }
-}
-
-static void check_trigger(Site *site, StateDraft *owner, const Item *item, Reaction *reaction)
-{
-    switch (reaction->kind) {
-    case TRIGGER_EVENT:
-        find_events(site, item, &reaction->events);
-        drop_repeats(site->builder, &reaction->events);
-        site->event = reaction->events.count == 1 ? reaction->events.items[0] : NULL;
-        if (item->names.count > 0) {
-            name_arguments(site, item);
-        }
-        break;
-    case TRIGGER_AFTER:
-    case TRIGGER_EVERY:
-        reaction->duration = check_duration(site, item->value);
-        site->builder->machine->uses_random |= reaction->duration->draws;
-        break;
-    case TRIGGER_DONE:
-        reaction->done = check_done(site, owner, item);
-        break;
-    case TRIGGER_WHEN:
-        if (item->value != NULL) {
-            Site polling = *site;
-            polling.no_random = "a 'when'";
-            reaction->duration = check_duration(&polling, item->value);
-        }
-        break;
-    case TRIGGER_ALWAYS:
-        break;
+    Arena *arena = site->builder->arena;
+    if (precondition != NULL &&
+        spend_weight(site, transition->span, (size_t)precondition->weight + 1)) {
+        const Expr *written = transition->condition;
+        transition->guard =
+            written_at(arena, make_both(arena, precondition, written),
+                       written != NULL ? written->span : transition->reaction->span);
     }
 }
 
@@ -206,7 +86,9 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item, Trig
     reaction->overrides = site->state != owner;
     reaction->doc = item->doc;
     reaction->span = item->head;
-    check_trigger(site, owner, item, reaction);
+    const Expr *matches = check_trigger(site, owner, item, reaction);
+    const Expr *precondition = make_both(arena, while_unfinished(site), matches);
+    Transition **branches = NEW_ARRAY(&site->builder->scratch, Transition *, item->branches.count);
     for (size_t i = 0; i < item->branches.count; i++) {
         const BranchNode *branch = &item->branches.items[i];
         if (!check_count(site, item->head, machine->transitions.count + 1, "transitions")) {
@@ -217,30 +99,60 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item, Trig
         transition->index = machine->transitions.count;
         transition->reaction = reaction;
         transition->doc = branch->doc != NULL ? branch->doc : item->doc;
+        add_precondition(site, transition, precondition);
         route_transition(site, transition);
         PUSH(arena, machine->transitions, transition);
         PUSH(arena, reaction->branches, transition);
+        branches[i] = transition;
     }
     PUSH(arena, owner->state.reactions, reaction);
+    if (item->kind == ITEM_CHOICE) {
+        check_choice(site, owner, item, branches);
+    } else if (item->kind == ITEM_ON) {
+        note_hiding_patterns(site, item);
+    }
 }
 
-static void check_assertion(Site *site, const State *state, const Item *item, AssertionKind kind)
+static void check_during(Site *site, State *state, const BlockNode *node)
 {
-    site->no_random = "an assertion";
-    Assertion *assertion = NEW(site->builder->arena, Assertion);
-    *assertion = (Assertion){.kind = kind,
-                             .state = state,
-                             .claim = check_condition(site, item->value),
-                             .doc = item->doc,
-                             .span = item->span};
-    PUSH(site->builder->arena, site->builder->machine->assertions, assertion);
+    const Expr *unfinished = while_unfinished(site);
+    site->has_dt = true;
+    if (unfinished == NULL || node->statements.count == 0) {
+        check_block(site, node, &state->during);
+        return;
+    }
+    Statement guarded = {.kind = STATEMENT_IF,
+                         .value = unfinished,
+                         .span =
+                             span_join(node->statements.items[0]->span,
+                                       node->statements.items[node->statements.count - 1]->span)};
+    check_block(site, node, &guarded.then);
+    spend_weight(site, node->span, unfinished->weight);
+    add_statement(site, &state->during, guarded);
+}
+
+/* Those in the braces of a use come first. */
+static void check_deferral(const Site *site, State *state, const Item *item)
+{
+    require_queue(site, item->head, "defer");
+    find_events(site, item, &state->deferred);
+    for (size_t i = 0; i < item->paths.count; i++) {
+        PUSH(site->builder->arena, state->deferrals, item->paths.items[i].span);
+    }
+    if (is_top_of_part(site)) {
+        state->unfinished = while_unfinished(site);
+    } else if (state->is_part) {
+        drop_repeats(site->builder, &state->deferred);
+        state->first_own_deferred = state->deferred.count;
+    }
 }
 
 static void check_member(Builder *builder, const Member *member)
 {
-    Site site = {.builder = builder, .scope = member->scope, .state = member->paths_from};
     const Item *item = member->item;
     State *state = &member->owner->state;
+    Site site = {
+        .builder = builder, .scope = member->scope, .state = member->paths_from, .owner = state};
     switch (item->kind) {
     case ITEM_INITIAL:
         check_initial(&site, member->owner, item);
@@ -255,30 +167,30 @@ static void check_member(Builder *builder, const Member *member)
         check_block(&site, &item->block, &state->entry);
         break;
     case ITEM_DURING:
-        site.has_dt = true;
-        check_block(&site, &item->block, &state->during);
+        check_during(&site, state, &item->block);
         break;
     case ITEM_EXIT:
         check_block(&site, &item->block, &state->exit);
         break;
     case ITEM_DEFER:
-        require_queue(&site, item->head, "defer");
-        find_events(&site, item, &state->deferred);
-        for (size_t i = 0; i < item->paths.count; i++) {
-            PUSH(builder->arena, state->deferrals, item->paths.items[i].span);
-        }
+        check_deferral(&site, state, item);
         break;
     case ITEM_ASSERT_ALWAYS:
-        check_assertion(&site, state, item, ASSERT_ALWAYS);
+        check_assertion(&site, item, ASSERT_ALWAYS);
         break;
     case ITEM_ASSERT_EVENTUALLY:
-        check_assertion(&site, state, item, ASSERT_EVENTUALLY);
+        check_assertion(&site, item, item->deadline != NULL ? ASSERT_WITHIN : ASSERT_EVENTUALLY);
         break;
     case ITEM_ASSERT_POSSIBLE:
-        check_assertion(&site, state, item, ASSERT_POSSIBLE);
+        check_assertion(&site, item, ASSERT_POSSIBLE);
+        break;
+    case ITEM_ASSUME:
+        check_assertion(&site, item, ASSERT_ASSUME);
+        break;
+    case ITEM_CONNECT:
+        check_connection_block(builder, member->owner->use, item);
         break;
     case ITEM_CHOICE:
-        check_choice(&site, item);
         check_reaction(&site, member->owner, item, TRIGGER_ALWAYS);
         break;
     case ITEM_ON:
@@ -311,6 +223,7 @@ static void check_member(Builder *builder, const Member *member)
     case ITEM_VAR:
     case ITEM_INPUT:
     case ITEM_EVENT:
+    case ITEM_TIMER:
     case ITEM_ACTION:
     case ITEM_QUERY:
     case ITEM_CLOCK:
@@ -351,12 +264,20 @@ static void supply_initials(Builder *builder, State *state)
 void check_members(Builder *builder)
 {
     builder->event_marks = NEW_ARRAY(&builder->scratch, size_t, builder->machine->events.count);
-    for (size_t i = 0; i < builder->members.count && !builder->budget->exhausted; i++) {
-        check_member(builder, &builder->members.items[i]);
+    /* An `on *` must know all that its state defers. */
+    for (int deferrals = 1; deferrals >= 0; deferrals--) {
+        for (size_t i = 0; i < builder->members.count && !builder->budget->exhausted; i++) {
+            if ((builder->members.items[i].item->kind == ITEM_DEFER) == deferrals) {
+                check_member(builder, &builder->members.items[i]);
+            }
+        }
     }
     for (size_t i = 0; i < builder->scopes->states.count; i++) {
-        State *state = &builder->scopes->states.items[i]->state;
-        drop_repeats(builder, &state->deferred);
-        supply_initials(builder, state);
+        StateDraft *draft = builder->scopes->states.items[i];
+        drop_repeats(builder, &draft->state.deferred);
+        supply_initials(builder, &draft->state);
+        if (draft->state.is_part) {
+            cancel_at_finals(builder, draft);
+        }
     }
 }

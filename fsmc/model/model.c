@@ -31,12 +31,13 @@ static const Item *find_machine(Builder *builder, const Tree *tree)
     return machine;
 }
 
-static void build(Builder *builder, const Item *machine)
+static void build(Builder *builder, const Item *machine, const ModelOptions *options)
 {
     if (machine != NULL) {
         expand_machine(builder, machine);
         assign_short_names(builder);
     }
+    apply_overrides(builder, options);
     resolve_declarations(builder);
     check_members(builder);
     finish_errors(builder);
@@ -59,7 +60,7 @@ static void check_alone(const Builder *outer, const Item *submachine)
     builder.has_holes = outer->has_holes;
     builder.names_may_be_missing = true;
     builder.clock_is_unknown = true;
-    build(&builder, &machine);
+    build(&builder, &machine, &(ModelOptions){0});
 }
 
 static void check_unused_submachines(const Builder *builder, const Tree *tree)
@@ -82,13 +83,14 @@ Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
     Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
     builder.references = options->lists_references ? &model.references : NULL;
     builder.has_holes = builder.names_may_be_missing = tree->partial;
-    const TreeList trees = read_imports(&builder, tree, options);
-    for (size_t i = 0; i < trees.count; i++) {
-        declare_file(&builder, trees.items[i]);
+    const FileList files = read_imports(&builder, tree, options);
+    for (size_t i = 0; i < files.count; i++) {
+        declare_file(&builder, files.items[i]);
     }
     const Item *machine = find_machine(&builder, tree);
     builder.clock_is_unknown = machine == NULL || tree->partial;
-    build(&builder, machine);
+    build(&builder, machine, options);
+    take_code(&builder, files);
     list_declarations(&builder);
     check_unused_submachines(&builder, tree);
     sort_references(&builder);
@@ -143,7 +145,11 @@ const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Mach
     Outsider outsider;
     const Site site = stand_outside(&outsider, arena, diagnostics, machine);
     const Symbol *symbol = find_symbol(&site, NAMES_VALUE, path);
-    if (symbol != NULL && symbol->field == NULL) {
+    if (symbol != NULL && symbol->connection != NULL) {
+        refuse(&site, path->span, "'%s' is connected, so it is not the host's to set",
+               symbol->name.text);
+        report_note(diagnostics, symbol->connection->value->head, "its value comes from here");
+    } else if (symbol != NULL && symbol->field == NULL) {
         refuse(&site, path->span, "'%s' is %s, not a var or an input", symbol->name.text,
                describe_symbol(symbol));
     }
@@ -151,13 +157,14 @@ const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Mach
 }
 
 const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
-                                    const Name *name)
+                                    const Path *path)
 {
     Outsider outsider;
     const Site site = stand_outside(&outsider, arena, diagnostics, machine);
-    const Symbol *symbol = map_get(&machine->scopes->functions, name->text);
+    const Name name = {path_text(arena, path, path->names.count), path->span};
+    const Symbol *symbol = map_get(&machine->scopes->functions, name.text);
     if (symbol == NULL) {
-        report_unknown(&site, NAMES_FUNCTION, *name);
+        report_unknown_host_function(&site, name);
     }
     return symbol != NULL ? symbol->function : NULL;
 }

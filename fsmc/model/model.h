@@ -14,8 +14,9 @@ enum { MACHINE_WEIGHT_LIMIT = 2000000 };
 typedef VECTOR(const char *) FolderList;
 
 typedef struct ModelOptions {
-    const Loader *loader;      /* for imports; with none, no import is found */
-    FolderList import_folders; /* searched in order, after the importing file's own */
+    const Loader *loader;           /* for imports; with none, no import is found */
+    FolderList import_folders;      /* searched in order, after the importing file's own */
+    VECTOR(const char *) overrides; /* each is "name=expression", for the consts of that name */
     bool lists_references;
 } ModelOptions;
 
@@ -50,7 +51,7 @@ const Event *model_find_event(Arena *arena, Diagnostics *diagnostics, const Mach
 const Field *model_find_field(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                               const Path *path);
 const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
-                                    const Name *name);
+                                    const Path *path);
 
 /* Checks an expression from outside the machine, where random() and dt are errors. With a
  * `destination` it is also converted and clamped as a store there would be; an integer then stands
@@ -60,6 +61,10 @@ const Expr *model_check_expression(Arena *arena, Diagnostics *diagnostics, const
 
 /* The slot of a plain value of this type, with the type's own range. */
 Slot slot_of_type(const Type *type);
+/* What a slot holds until something is stored: zero, clamped, or an enum's first member. */
+Value default_value(const Slot *slot);
+/* NULL if no member has the value. */
+const char *enum_member_name(const Type *type, Value value);
 /* "bool", "time", "u8" and so on; NULL for any other name. */
 const Type *builtin_type(const char *name);
 

@@ -77,13 +77,25 @@ Slot slot_of_type(const Type *type)
         slot.low.real = -INFINITY;
         slot.high.real = INFINITY;
     } else if (type->kind == TYPE_ENUM) {
-        slot.high.integer = (int64_t)type->members.count - 1;
+        slot.low.integer = type->least;
+        slot.high.integer = type->greatest;
     } else {
         const Bounds bounds = type_bounds(type);
         slot.low.integer = bounds.low;
         slot.high.integer = bounds.high;
     }
     return slot;
+}
+
+Value default_value(const Slot *slot)
+{
+    return slot->type->kind == TYPE_ENUM ? (Value){.integer = slot->type->values[0]}
+                                         : clamp_to_slot(slot, (Value){0});
+}
+
+const Type *as_number(const Type *type)
+{
+    return type->has_values ? &integer_type : type;
 }
 
 const Expr *failed_expr(void)
@@ -101,6 +113,9 @@ static bool is_calculation(ExprKind kind)
     case EXPR_PARAMETER:
     case EXPR_QUERY:
     case EXPR_ACTIVE:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_DT:
     case EXPR_RANDOM:
         return false;
@@ -200,6 +215,112 @@ const Expr *make_float(Arena *arena, const Expr *number)
     return make_node(arena, draft, &number, 1);
 }
 
+const Expr *make_integer(Arena *arena, int64_t integer, Span span)
+{
+    return make_constant(arena, &integer_type, (Value){.integer = integer}, span);
+}
+
+const Expr *make_binary(Arena *arena, Operator op, const Expr *a, const Expr *b)
+{
+    const bool gives_bool = op == OPERATOR_AND || op == OPERATOR_OR ||
+                            (op >= OPERATOR_LESS && op <= OPERATOR_NOT_EQUAL);
+    const Expr draft = {.kind = EXPR_BINARY,
+                        .op = op,
+                        .type = calculation_type(gives_bool ? TYPE_BOOL : as_number(a->type)->kind),
+                        .span = a->span};
+    return make_node(arena, draft, (const Expr *[]){a, b}, 2);
+}
+
+const Expr *make_not(Arena *arena, const Expr *condition)
+{
+    const Expr draft = {
+        .kind = EXPR_UNARY, .op = OPERATOR_NOT, .type = condition->type, .span = condition->span};
+    return make_node(arena, draft, &condition, 1);
+}
+
+const Expr *make_both(Arena *arena, const Expr *a, const Expr *b)
+{
+    if (a == NULL || b == NULL) {
+        return a != NULL ? a : b;
+    }
+    return make_binary(arena, OPERATOR_AND, a, b);
+}
+
+const Expr *make_either(Arena *arena, const Expr *condition, const Expr *then,
+                        const Expr *otherwise)
+{
+    if (condition == NULL) {
+        return then;
+    }
+    const Expr draft = {.kind = EXPR_CONDITIONAL,
+                        .type = calculation_type(as_number(then->type)->kind),
+                        .span = then->span};
+    return make_node(arena, draft, (const Expr *[]){condition, then, otherwise}, 3);
+}
+
+const Expr *make_active(Arena *arena, const State *state, Span span)
+{
+    const Expr draft = {
+        .kind = EXPR_ACTIVE, .type = calculation_type(TYPE_BOOL), .span = span, .state = state};
+    return make_node(arena, draft, NULL, 0);
+}
+
+const Expr *make_field_read(Arena *arena, const Field *field, Span span)
+{
+    const Expr draft = {.kind = EXPR_FIELD, .type = field->slot.type, .span = span, .field = field};
+    return make_node(arena, draft, NULL, 0);
+}
+
+const Expr *make_local_read(Arena *arena, const Local *local, Span span)
+{
+    const Expr draft = {.kind = EXPR_LOCAL, .type = local->type, .span = span, .local = local};
+    return make_node(arena, draft, NULL, 0);
+}
+
+Expr *written_at(Arena *arena, const Expr *expr, Span span)
+{
+    Expr *copy = NEW(arena, Expr);
+    *copy = *expr;
+    copy->span = span;
+    return copy;
+}
+
+static const Expr *add_constant(Arena *arena, const Expr *value, int64_t term)
+{
+    if (term == 0) {
+        return value;
+    }
+    return make_binary(arena, term > 0 ? OPERATOR_ADD : OPERATOR_SUBTRACT, value,
+                       make_integer(arena, term > 0 ? term : -term, value->span));
+}
+
+/* (value - low) modulo size, plus low. A size that is a power of two takes a mask. Any other takes
+ * a remainder, whose operand is first made positive by adding a multiple of the size. */
+static const Expr *make_wrap(Arena *arena, const Expr *value, const Slot *slot)
+{
+    const int64_t low = slot->low.integer;
+    const int64_t size = slot->high.integer - low + 1;
+    const bool masks = (size & (size - 1)) == 0;
+    const Operator op = masks ? OPERATOR_BIT_AND : OPERATOR_REMAINDER;
+    const Expr *modulus = make_integer(arena, masks ? size - 1 : size, value->span);
+    const unsigned depth = value->depth;
+
+    int64_t shift = (size - low % size) % size;
+    /* Reducing twice keeps the sum from saturating, and the multiple from being vast. */
+    if ((shift != 0 && value->high > INT64_MAX / 2) || (!masks && value->low < INT16_MIN) ||
+        (!masks && value->low < 0 && value->high > INT64_MAX / 2)) {
+        value = make_binary(arena, op, value, modulus);
+    }
+    if (!masks && value->low + shift < 0) {
+        shift += (size - 1 - (value->low + shift)) / size * size;
+    }
+    value = make_binary(arena, op, add_constant(arena, value, shift), modulus);
+    Expr *wrapped = written_at(arena, add_constant(arena, value, low), modulus->span);
+    assert(low <= wrapped->low && wrapped->high <= slot->high.integer);
+    wrapped->depth = depth;
+    return wrapped;
+}
+
 static bool always_fits(const Expr *value, const Slot *slot)
 {
     switch (slot->type->kind) {
@@ -219,8 +340,11 @@ static bool always_fits(const Expr *value, const Slot *slot)
 
 const Expr *make_clamp(Arena *arena, const Expr *value, const Slot *slot)
 {
-    if (always_fits(value, slot)) {
+    if (has_failed(value) || always_fits(value, slot)) {
         return value;
+    }
+    if (slot->wraps) {
+        return make_wrap(arena, value, slot);
     }
     const Expr draft = {.kind = EXPR_CLAMP, .type = slot->type, .span = value->span, .slot = slot};
     return make_node(arena, draft, &value, 1);

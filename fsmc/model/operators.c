@@ -3,7 +3,7 @@
 
 static bool is_number(const Expr *expr)
 {
-    return expr->type->kind == TYPE_INTEGER || expr->type->kind == TYPE_FLOAT;
+    return as_number(expr->type)->kind == TYPE_INTEGER || expr->type->kind == TYPE_FLOAT;
 }
 
 static bool is_time(const Expr *expr)
@@ -23,14 +23,14 @@ const Type *unify(Arena *arena, const Expr *pair[2])
     if (a->kind == TYPE_ERROR || b->kind == TYPE_ERROR) {
         return calculation_type(TYPE_ERROR);
     }
-    if (!is_number(pair[0]) || !is_number(pair[1])) {
+    if (!is_number(pair[0]) || !is_number(pair[1]) || (a == b && a->kind == TYPE_ENUM)) {
         return a == b ? a : NULL;
     }
-    if (a->kind != b->kind) {
+    if (as_number(a)->kind != as_number(b)->kind) {
         pair[0] = make_float(arena, pair[0]);
         pair[1] = make_float(arena, pair[1]);
     }
-    return calculation_type(pair[0]->type->kind);
+    return calculation_type(as_number(pair[0]->type)->kind);
 }
 
 static const Expr *as_condition(const Site *site, const Expr *operand)
@@ -43,7 +43,7 @@ const Expr *check_unary(const Site *site, const ExprNode *node)
 {
     Arena *arena = site->builder->arena;
     const Expr *operand = check_expression(site, node->operands.items[0]);
-    const TypeKind kind = operand->type->kind;
+    const TypeKind kind = as_number(operand->type)->kind;
     if (node->op == OPERATOR_NOT) {
         Site negating = *site;
         negating.is_operand = true;
@@ -149,7 +149,8 @@ const Expr *apply_binary(const Site *site, Operator op, Span span, const Expr *a
         ((op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE) && is_time(a) && is_number(b))) {
         return scale_time(site, draft, pair);
     }
-    draft.type = unify(arena, pair);
+    const Type *common = unify(arena, pair);
+    draft.type = common != NULL ? as_number(common) : NULL;
     if (draft.type == NULL || !takes(op, draft.type->kind)) {
         refuse(site, span, "'%s' cannot be applied to %s and %s", operator_spelling(op),
                describe_type(arena, a->type), describe_type(arena, b->type));

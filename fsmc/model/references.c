@@ -19,6 +19,9 @@ void refer_to_state(const Site *site, const Path *path, size_t names, const Stat
 void use_name(const Site *site, Name name, Symbol *symbol)
 {
     symbol->used = true;
+    if (symbol->first != NULL) {
+        symbol->first->used = true;
+    }
     refer(site, name.span, symbol->name.span);
 }
 

@@ -11,8 +11,8 @@ void finish_errors(Builder *builder)
     const Scope *use = builder->unexplained_use;
     builder->unexplained_use = NULL;
     if (use != NULL && use->state->item->submachine.span.source != NULL) {
-        report_note(builder->diagnostics, use->state->item->head, "in this use of submachine '%s'",
-                    use->submachine->name.text);
+        report_note(builder->diagnostics, use->state->item->head, "in this use of %s '%s'",
+                    definition_noun(use), use->submachine->name.text);
     }
 }
 

@@ -128,7 +128,8 @@ static Matches matches_inside(const Namesakes *namesakes, const State *outer)
     return (Matches){namesakes->states.items + first, count_up_to(namesakes, outer->last) - first};
 }
 
-/* A submachine is searched as a machine of its own before the search goes on where it is used. */
+/* A submachine is searched as a machine of its own before the search goes on where it is used.
+ * The search does not leave a machine. */
 static Matches match_first_name(const Site *site, const char *name)
 {
     const Namesakes *namesakes = map_get(&site->builder->scopes->namesakes, name);
@@ -143,7 +144,7 @@ static Matches match_first_name(const Site *site, const char *name)
         }
         if (outer->use != NULL || outer->parent == NULL) {
             const Matches inside = matches_inside(namesakes, &outer->state);
-            if (inside.count > 0) {
+            if (inside.count > 0 || outer->state.is_part) {
                 return inside;
             }
         }

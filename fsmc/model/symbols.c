@@ -1,5 +1,5 @@
 /* Declares and looks up every name but a state's. An inner scope hides an outer one, and the scope
- * around a submachine is the one where it is used. */
+ * around a submachine is the one where it is used. That around a used machine is its own file's. */
 #include "model/builder.h"
 
 #include <string.h>
@@ -22,6 +22,8 @@ const char *describe_symbol(const Symbol *symbol)
         return "an input";
     case ITEM_EVENT:
         return "an event";
+    case ITEM_TIMER:
+        return "a timer";
     case ITEM_ACTION:
         return "an action";
     case ITEM_QUERY:
@@ -55,6 +57,8 @@ const char *describe_symbol(const Symbol *symbol)
     case ITEM_ASSERT_ALWAYS:
     case ITEM_ASSERT_EVENTUALLY:
     case ITEM_ASSERT_POSSIBLE:
+    case ITEM_ASSUME:
+    case ITEM_CONNECT:
         break;
     }
     UNREACHABLE();
@@ -140,7 +144,10 @@ Symbol *lookup_function(const Site *site, const char *name)
     if (visible != NULL) {
         return visible->first;
     }
-    return is_builtin_function(name) ? NULL : map_get(&site->builder->scopes->functions, name);
+    if (is_original_builtin(name) || site->scope->state == NULL) {
+        return NULL;
+    }
+    return map_get(&function_home(site->scope, name)->functions, name);
 }
 
 const Name *lookup_enum_member(const Site *site, const Path *path)
@@ -148,16 +155,6 @@ const Name *lookup_enum_member(const Site *site, const Path *path)
     const size_t names = path->names.count;
     const Symbol *type = names > 1 ? lookup_path(site, NAMES_TYPE, path, names - 1) : NULL;
     return type != NULL ? map_get(&type->type->members, path->names.items[names - 1].text) : NULL;
-}
-
-size_t find_argument(const Site *site, const char *name)
-{
-    for (size_t i = 0; site->arguments != NULL && i < site->arguments->count; i++) {
-        if (strcmp(site->arguments->items[i].text, name) == 0) {
-            return i;
-        }
-    }
-    return SIZE_MAX;
 }
 
 Event *find_event(const Site *site, const Path *path)
@@ -175,7 +172,10 @@ const Type *find_type(const Site *site, Name name)
     Symbol *symbol = lookup_name(site->scope, NAMES_TYPE, name.text);
     if (symbol != NULL) {
         use_name(site, name, symbol);
-        return &symbol->type->type;
+        const Type *declared = &symbol->type->type;
+        return !declared->has_values || check_defined(site, symbol, name.span)
+                   ? declared
+                   : calculation_type(TYPE_ERROR);
     }
     const Type *type = builtin_type(name.text);
     if (type == NULL) {
@@ -201,11 +201,16 @@ void list_declarations(Builder *builder)
     for (size_t i = 0; i < builder->symbols.count; i++) {
         const Symbol *symbol = builder->symbols.items[i];
         const Item *item = symbol->item;
+        if (symbol->space == NAMES_VALUE && symbol->first != NULL) {
+            continue; /* a timer is listed as its event */
+        }
+        const bool is_importable = symbol->scope->state == NULL;
         const Declaration declaration = {
             .name = symbol->name,
             .noun = item != NULL ? strchr(describe_symbol(symbol), ' ') + 1 : "parameter",
-            .host_may_use = item != NULL && item->kind != ITEM_DEF &&
-                            symbol->space != NAMES_EVENT && symbol->space != NAMES_FUNCTION,
+            .host_may_use =
+                is_importable || (item != NULL && item->kind != ITEM_DEF &&
+                                  symbol->space != NAMES_EVENT && symbol->space != NAMES_FUNCTION),
             .used = (symbol->first != NULL ? symbol->first : symbol)->used,
         };
         PUSH(builder->arena, builder->machine->declarations, declaration);

@@ -118,7 +118,9 @@ void route_transition(const Site *site, Transition *transition)
         advise(site, "write 'reenter' after the target if that is meant, or move the transition "
                      "into the target's region");
     }
-    const State *domain = stays || source->parent == NULL ? source : source->parent;
+    /* A machine is never re-entered, even as a part. */
+    const bool is_machine = source->parent == NULL || is_top_of_part(site);
+    const State *domain = stays || is_machine ? source : source->parent;
     while (domain->parent != NULL &&
            (domain->kind == STATE_PARALLEL || !all_lie_inside(domain, &transition->targets))) {
         domain = domain->parent;

@@ -52,7 +52,9 @@ static const char *qualify_member(const Site *site, const char *name)
 static const char *qualify_by_use(const Site *site, Namespace space, const char *name)
 {
     const Scopes *scopes = site->builder->scopes;
-    for (size_t i = 0; i < scopes->states.count; i++) {
+    const State *machine = site->state != NULL ? &machine_scope(site->scope)->state->state : NULL;
+    for (size_t i = machine != NULL ? machine->index : 0;
+         i < scopes->states.count && (machine == NULL || i <= machine->last); i++) {
         const StateDraft *state = scopes->states.items[i];
         const Symbol *symbol = state->use != NULL ? map_get(&state->use->names[space], name) : NULL;
         if (symbol != NULL && symbol->binding == NULL) {
@@ -76,16 +78,30 @@ static void offer_scope(Spelling *spelling, const Scope *scope, Namespace space)
     }
 }
 
+static void offer_machines(Spelling *spelling, const Scope *files)
+{
+    for (size_t i = 0; i < files->imported.count; i++) {
+        const ItemList *items = &files->imported.items[i]->tree->items;
+        for (size_t j = 0; j < items->count; j++) {
+            if (items->items[j]->kind == ITEM_MACHINE) {
+                spelling_offer(spelling, items->items[j]->name.text);
+            }
+        }
+    }
+}
+
 static const char *respell(const Site *site, Namespace space, const char *name)
 {
     Spelling spelling = new_spelling(site, name);
-    if (space == NAMES_VALUE && site->arguments != NULL) {
-        for (size_t i = 0; i < site->arguments->count; i++) {
-            spelling_offer(&spelling, site->arguments->items[i].text);
-        }
+    for (const LocalName *local = site->locals; space == NAMES_VALUE && local != NULL;
+         local = local->outer) {
+        spelling_offer(&spelling, local->name.text);
     }
     for (const Scope *scope = site->scope; scope != NULL; scope = scope->outer) {
         offer_scope(&spelling, scope, space);
+        if (space == NAMES_SUBMACHINE) {
+            offer_machines(&spelling, scope);
+        }
     }
     for (size_t i = 0; space == NAMES_TYPE && builtin_type_name(i) != NULL; i++) {
         spelling_offer(&spelling, builtin_type_name(i));
@@ -110,8 +126,9 @@ static bool explain_other_meaning(const Site *site, Namespace wanted, const char
         }
         report_note(site->builder->diagnostics, symbol->name.span, "'%s' is %s", name,
                     describe_symbol(symbol));
-        if (wanted == NAMES_VALUE && space == NAMES_FUNCTION && symbol->item->kind == ITEM_QUERY) {
-            advise(site, "to ask it, write '%s(%s)'", name,
+        if (wanted == NAMES_VALUE && space == NAMES_FUNCTION && symbol->item->kind != ITEM_ACTION) {
+            advise(site, "to %s it, write '%s(%s)'",
+                   symbol->item->kind == ITEM_QUERY ? "ask" : "use", name,
                    symbol->item->slots.count > 0 ? "..." : "");
         } else if (wanted == NAMES_FUNCTION && space == NAMES_EVENT) {
             advise(site, "an event is sent with 'raise %s' or 'send %s'", name, name);
@@ -119,6 +136,17 @@ static bool explain_other_meaning(const Site *site, Namespace wanted, const char
             advise(site, "to react to a condition, use 'when' rather than 'on'");
         }
         return true;
+    }
+    return false;
+}
+
+static bool binds_name(const Item *on, const char *name)
+{
+    for (size_t i = 0; i < on->patterns.count; i++) {
+        const char *bound = on->patterns.items[i].name.text;
+        if (bound != NULL && strcmp(bound, name) == 0) {
+            return true;
+        }
     }
     return false;
 }
@@ -131,11 +159,9 @@ static const Event *find_carrier(const Site *site, const char *name)
     for (size_t i = 0; i < builder->members.count; i++) {
         const Member *member = &builder->members.items[i];
         const Item *item = member->item;
-        const Site there = {.builder = site->builder,
-                            .scope = member->scope,
-                            .state = member->paths_from,
-                            .arguments = &item->names};
-        if (item->kind == ITEM_ON && find_argument(&there, name) != SIZE_MAX) {
+        const Site there = {
+            .builder = site->builder, .scope = member->scope, .state = member->paths_from};
+        if (item->kind == ITEM_ON && binds_name(item, name)) {
             const Path *path = &item->paths.items[0];
             const Symbol *symbol = lookup_path(&there, NAMES_EVENT, path, path->names.count);
             return symbol != NULL && symbol->event != NULL && symbol->event->name != NULL &&
@@ -159,7 +185,7 @@ static const Event *find_carrier(const Site *site, const char *name)
 static bool explain_value(const Site *site, const char *name)
 {
     const SlotList *parameters = site->event != NULL ? &site->event->parameters : &(SlotList){0};
-    for (size_t i = 0; site->arguments == NULL && i < parameters->count; i++) {
+    for (size_t i = 0; !site->names_arguments && i < parameters->count; i++) {
         if (strcmp(parameters->items[i].name, name) == 0) {
             advise(site, "to use the event's arguments, name them: 'on %s(%s%s%s)'",
                    site->event->name, i > 0 ? "..., " : "", name,
@@ -191,6 +217,8 @@ static void advise_declaring(const Site *site, Namespace space, const char *name
         advise(site, "declare it with 'event %s;'", name);
     } else if (space == NAMES_FUNCTION) {
         advise(site, "declare C functions with 'action' or 'query'");
+    } else if (space == NAMES_SUBMACHINE) {
+        advise(site, "declare it, or import the file that holds it; that may also be a machine");
     } else if (space == NAMES_TYPE) {
         advise(site, "declare a C type with 'type %s %%{ ... %%}'", name);
     }
@@ -221,6 +249,38 @@ void report_unknown(const Site *site, Namespace space, Name name)
         report_correction(site->builder->diagnostics, meant);
     } else {
         advise_declaring(site, space, name.text);
+    }
+}
+
+void report_unknown_host_function(const Site *site, Name name)
+{
+    const Machine *machine = site->builder->machine;
+    const char *bare = strrchr(name.text, '.') != NULL ? strrchr(name.text, '.') + 1 : name.text;
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const char *known = machine->functions.items[i]->name;
+        if (strrchr(known, '.') != NULL && strcmp(strrchr(known, '.') + 1, bare) == 0) {
+            refuse(site, name.span, "unknown function '%s'", name.text);
+            report_correction(site->builder->diagnostics, known);
+            return;
+        }
+    }
+    for (size_t i = 0; i < machine->states.count; i++) {
+        const Scope *use = site->builder->scopes->states.items[i]->use;
+        const Connection *connection =
+            use != NULL ? map_get(&use->connected[NAMES_FUNCTION], bare) : NULL;
+        if (connection != NULL) {
+            refuse(site, name.span, "'%s' is connected, so the host does not see it", bare);
+            report_note(site->builder->diagnostics,
+                        (connection->block != NULL ? connection->block : connection->value)->head,
+                        "it is connected here");
+            return;
+        }
+    }
+    const Symbol *def = lookup_name(site->scope, NAMES_FUNCTION, name.text);
+    if (def != NULL) {
+        refuse(site, name.span, "'%s' is a def, not an action or a query", name.text);
+    } else {
+        report_unknown(site, NAMES_FUNCTION, name);
     }
 }
 

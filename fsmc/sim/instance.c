@@ -69,6 +69,8 @@ static void world_perform(World *world, const Statement *statement, const Value 
         break;
     case STATEMENT_ASSIGN:
     case STATEMENT_IF:
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
         break; /* the evaluator's own */
     }
 }
@@ -199,6 +201,7 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
     const size_t size = message_size(machine);
     *instance = (Instance){
         .world = {.fields = NEW_ARRAY(arena, Value, machine->fields.count),
+                  .locals = NEW_ARRAY(arena, Value, machine->locals.count),
                   .active = world_active,
                   .perform = world_perform},
         .tables = tables,

@@ -263,7 +263,8 @@ static bool read_tick(ScriptReader *reader, ScriptCommand *command)
 static const Function *find_function(const ScriptReader *reader, const Name *name, bool is_query)
 {
     const Function *function =
-        model_find_function(reader->arena, reader->diagnostics, reader->machine, name);
+        model_find_function(reader->arena, reader->diagnostics, reader->machine,
+                            &(Path){{(Name[]){*name}, 1}, name->span});
     if (function && (function->result != NULL) != is_query) {
         report_error(reader->diagnostics, name->span, "'%s' is %s", name->text,
                      is_query ? "an action, and only a query has an answer to set"

@@ -49,14 +49,15 @@ static void grammar_error(const TokenRange *range, Parser *parser, const char *m
 %token NAME INTEGER FLOAT DURATION STRING CODE
 
 /* Keywords, from ACTION to TRUE. Those before ELSE may also be names. */
-%token ACTION "action" AFTER "after" ALWAYS "always" ASSERT "assert" CANCEL "cancel"
-%token CHOICE "choice" CLOCK "clock" CONST "const" DEEP "deep" DEF "def" DEFER "defer"
-%token DONE "done" DURING "during" ENTRY "entry" ENUM "enum" EVENT "event"
-%token EVENTUALLY "eventually" EVERY "every" EXIT "exit" FINAL "final" HEADER "header"
-%token HISTORY "history" IMPORT "import" IN "in" INITIAL "initial" INPUT "input"
-%token MACHINE "machine" ON "on" PARALLEL "parallel" POSSIBLE "possible" QUERY "query"
-%token QUEUE "queue" RAISE "raise" REENTER "reenter" SEND "send" STATE "state"
-%token SUBMACHINE "submachine" TYPE "type" VAR "var" WHEN "when"
+%token ACTION "action" AFTER "after" ALWAYS "always" ASSERT "assert" ASSUME "assume"
+%token CANCEL "cancel" CHOICE "choice" CLOCK "clock" CONNECT "connect" CONST "const" DEEP "deep"
+%token DEF "def" DEFER "defer" DONE "done" DURING "during" ENTRY "entry" ENUM "enum"
+%token EVENT "event" EVENTUALLY "eventually" EVERY "every" EXIT "exit" FINAL "final"
+%token HEADER "header" HISTORY "history" IMPORT "import" IN "in" INITIAL "initial" INPUT "input"
+%token LET "let" MACHINE "machine" ON "on" PARALLEL "parallel" POSSIBLE "possible"
+%token PRIVATE "private" QUERY "query" QUEUE "queue" RAISE "raise" REENTER "reenter"
+%token SCORE "score" SEND "send" STATE "state" SUBMACHINE "submachine" TIMER "timer" TYPE "type"
+%token VAR "var" WEIGHT "weight" WHEN "when" WITHIN "within" WRAPS "wraps"
 %token ELSE "else" FALSE "false" FOR "for" IF "if" TRUE "true"
 
 %token ARROW "->" OPEN_BRACE "{" CLOSE_BRACE "}" OPEN_PAREN "(" CLOSE_PAREN ")"
@@ -87,17 +88,21 @@ static void grammar_error(const TokenRange *range, Parser *parser, const char *m
 %left "*" "/" "%"
 %precedence "!"
 
-%type <ItemList> file_items contents inside members body events
+%type <ItemList> file_items contents inside members body events timers
 %type <Item *> file_item constant declaration member signature trigger branches guarded_branches
+%type <Item *> enumerators timer decision options connection
 %type <ItemKind> storage state_kind history_kind block_kind claim
+%type <RankKind> rank_kind
+%type <PatternNodeList> patterns
+%type <PatternNode> pattern
 %type <SlotNodeList> parameters slots submachine_parameters bindings
-%type <SlotNode> slot binding
-%type <BranchNode> guarded_branch plain_branch move arrow
+%type <SlotNode> slot slot_type binding local
+%type <BranchNode> guarded_branch plain_branch move arrow option
 %type <BlockNode> effect block statements
 %type <StatementNode *> statement conditional
 %type <Operator> assignment prefix
 %type <ExprNodeList> optional_arguments arguments optional_expressions expressions
-%type <ExprNode *> expr initial_value delay hold
+%type <ExprNode *> expr initial_value delay hold deadline guard
 %type <PathList> paths
 %type <Path> path
 %type <NameList> names
@@ -138,7 +143,11 @@ contents
     | contents declaration  { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
     | contents member       { $$ = add_item(parser, $1, $2, @2); parser_passed(parser, @1); }
     | contents "event" events ";"
-        { $$ = add_events(parser, $1, $3, @2, @4); parser_passed(parser, @1); }
+        { $$ = add_group(parser, $1, $3, @2, @4); parser_passed(parser, @1); }
+    | contents "private" "event" events ";"
+        { $$ = add_group(parser, $1, make_private($4), @2, @5); parser_passed(parser, @1); }
+    | contents "timer" timers ";"
+        { $$ = add_group(parser, $1, $3, @2, @4); parser_passed(parser, @1); }
     ;
 
 submachine_parameters
@@ -160,22 +169,37 @@ binding
 constant
     : "const" name "=" expr ";"
         { $$ = ITEM(ITEM_CONST, @1, @2); $$->name = $2; $$->value = $4; }
-    | "enum" name "{" names optional_comma "}"
-        { $$ = ITEM(ITEM_ENUM, @1, @2); $$->name = $2; $$->names = $4; }
+    | "def" name "=" expr ";"
+        { $$ = ITEM(ITEM_DEF, @1, @2); $$->name = $2; $$->value = $4; }
+    | "def" name "(" slots ")" "=" expr ";"
+        { $$ = ITEM(ITEM_DEF, @1, @2); $$->name = $2; $$->slots = $4; $$->value = $7; }
+    | "enum" name "{" enumerators optional_comma "}"
+        { $$ = set_trigger($4, ITEM_ENUM, SPAN_OF(@1, @2)); $$->name = $2; }
     | "type" name code
         { $$ = ITEM(ITEM_TYPE, @1, @2); $$->name = $2; $$->code = $3; }
+    ;
+
+enumerators
+    : name initial_value                  { $$ = add_enumerator(parser, NULL, $1, $2); }
+    | enumerators "," name initial_value  { $$ = add_enumerator(parser, $1, $3, $4); }
     ;
 
 optional_comma: %empty | ",";
 
 declaration
     : constant
-    | "def" name "=" expr ";"
-        { $$ = ITEM(ITEM_DEF, @1, @2); $$->name = $2; $$->value = $4; }
     | storage slot initial_value ";"
         { $$ = name_item(ITEM($1, @1, @1), $2.name); ADD($$->slots, $2); $$->value = $3; }
     | "action" name parameters c_body
         { $$ = ITEM(ITEM_ACTION, @1, @2); $$->name = $2; $$->slots = $3; $$->code = $4; }
+    | "action" name parameters ":" slot_type c_body
+        {
+            $$ = ITEM(ITEM_ACTION, @1, @2);
+            $$->name = $2;
+            $$->slots = $3;
+            $$->returns = new_slot(parser, $5);
+            $$->code = $6;
+        }
     | "query" name parameters ":" name c_body
         {
             $$ = ITEM(ITEM_QUERY, @1, @2);
@@ -212,6 +236,13 @@ events
 
 signature: name parameters { $$ = ITEM(ITEM_EVENT, @1, @1); $$->name = $1; $$->slots = $2; };
 
+timers
+    : timer             { $$ = add_item(parser, (ItemList){0}, $1, @1); }
+    | timers "," timer  { $$ = add_item(parser, $1, $3, @3); $3->continues = true; }
+    ;
+
+timer: name { $$ = ITEM(ITEM_TIMER, @1, @1); $$->name = $1; };
+
 parameters
     : %empty         { $$ = (SlotNodeList){0}; }
     | "(" ")"        { $$ = (SlotNodeList){0}; }
@@ -224,9 +255,14 @@ slots
     ;
 
 slot
-    : name ":" name  { $$ = (SlotNode){.name = $1, .type = $3, .span = SPAN(@$)}; }
-    | name ":" name "in" expr ".." expr
-        { $$ = (SlotNode){.name = $1, .type = $3, .low = $5, .high = $7, .span = SPAN(@$)}; }
+    : name ":" slot_type          { $$ = $3; $$.name = $1; $$.span = SPAN(@$); }
+    | name ":" slot_type "wraps"  { $$ = $3; $$.name = $1; $$.span = SPAN(@$); $$.wraps = true; }
+    ;
+
+slot_type
+    : name  { $$ = (SlotNode){.type = $1, .span = SPAN(@$)}; }
+    | name "in" expr ".." expr
+        { $$ = (SlotNode){.type = $1, .low = $3, .high = $5, .span = SPAN(@$)}; }
     ;
 
 /* States and transitions */
@@ -249,7 +285,7 @@ member
             $$->arguments = $5;
             $$->items = $6;
         }
-    | "choice" name "{" branches "}"
+    | "choice" name "{" decision "}"
         { $$ = $4; $$->kind = ITEM_CHOICE; $$->name = $2; $$->head = SPAN_OF(@1, @2); }
     | history_kind name ";"
         { $$ = ITEM($1, @1, @2); $$->name = $2; }
@@ -269,6 +305,19 @@ member
         }
     | "defer" paths ";"        { $$ = ITEM(ITEM_DEFER, @1, @2); $$->paths = $2; }
     | "assert" claim expr ";"  { $$ = ITEM($2, @1, @2); $$->value = $3; }
+    | "assert" "eventually" expr deadline ";"
+        { $$ = ITEM(ITEM_ASSERT_EVENTUALLY, @1, @2); $$->value = $3; $$->deadline = $4; }
+    | "assume" expr ";"        { $$ = ITEM(ITEM_ASSUME, @1, @1); $$->value = $2; }
+    | connection block         { $$->block = $2; }
+    | connection "=" expr ";"  { $$->value = $3; }
+    ;
+
+connection
+    : "connect" name  { $$ = ITEM(ITEM_CONNECT, @1, @2); $$->name = $2; }
+    | "connect" name "(" ")"
+        { $$ = ITEM(ITEM_CONNECT, @1, @4); $$->name = $2; $$->has_parentheses = true; }
+    | "connect" name "(" names ")"
+        { $$ = ITEM(ITEM_CONNECT, @1, @5); $$->name = $2; $$->has_parentheses = true; $$->names = $4; }
     ;
 
 state_kind
@@ -288,9 +337,13 @@ block_kind
     ;
 
 claim
-    : "always"      { $$ = ITEM_ASSERT_ALWAYS; }
-    | "eventually"  { $$ = ITEM_ASSERT_EVENTUALLY; }
-    | "possible"    { $$ = ITEM_ASSERT_POSSIBLE; }
+    : "always"    { $$ = ITEM_ASSERT_ALWAYS; }
+    | "possible"  { $$ = ITEM_ASSERT_POSSIBLE; }
+    ;
+
+deadline
+    : %empty         { $$ = NULL; }
+    | "within" expr  { $$ = $2; }
     ;
 
 hold
@@ -306,8 +359,9 @@ body
 open_body: "{" { ENTER(NEST_STATES, @1); };
 
 trigger
-    : "on" path "(" names ")" branches
-        { $$ = set_trigger($6, ITEM_ON, SPAN_OF(@1, @5)); ADD($$->paths, $2); $$->names = $4; }
+    : "on" path "(" patterns ")" branches
+        { $$ = set_trigger($6, ITEM_ON, SPAN_OF(@1, @5)); ADD($$->paths, $2); $$->patterns = $4; }
+    | "on" "*" branches      { $$ = set_trigger($3, ITEM_ON, SPAN_OF(@1, @2)); }
     | "on" paths branches    { $$ = set_trigger($3, ITEM_ON, SPAN_OF(@1, @2)); $$->paths = $2; }
     | "after" expr branches  { $$ = set_trigger($3, ITEM_AFTER, SPAN_OF(@1, @2)); $$->value = $2; }
     | "every" expr branches  { $$ = set_trigger($3, ITEM_EVERY, SPAN_OF(@1, @2)); $$->value = $2; }
@@ -315,6 +369,43 @@ trigger
         { $$ = set_trigger($3, ITEM_DONE, SPAN_OF(@1, @2)); ADD($$->paths, $2); }
     | "done" branches        { $$ = set_trigger($2, ITEM_DONE, SPAN(@1)); }
     | "always" branches      { $$ = set_trigger($2, ITEM_ALWAYS, SPAN(@1)); }
+    ;
+
+patterns
+    : pattern               { $$ = (PatternNodeList){0}; ADD($$, $1); }
+    | patterns "," pattern  { $$ = $1; ADD($$, $3); }
+    ;
+
+pattern
+    : expr                      { $$ = new_pattern($1); }
+    | expr ".." expr            { $$ = (PatternNode){.low = $1, .high = $3}; }
+    | name "in" expr ".." expr  { $$ = (PatternNode){$1, $3, $5}; }
+    ;
+
+decision
+    : branches
+    | options
+    | options "else" arrow  { $$ = add_branch(parser, $1, $3, @2); }
+    ;
+
+options
+    : option          { $$ = add_branch(parser, NULL, $1, @1); }
+    | options option  { $$ = add_branch(parser, $1, $2, @2); }
+    ;
+
+option
+    : rank_kind expr guard arrow
+        { $$ = $4; $$.rank_kind = $1; $$.rank = $2; $$.guard = $3; $$.span = SPAN(@$); }
+    ;
+
+rank_kind
+    : "weight"  { $$ = RANK_WEIGHT; }
+    | "score"   { $$ = RANK_SCORE; }
+    ;
+
+guard
+    : %empty     { $$ = NULL; }
+    | "if" expr  { $$ = $2; }
     ;
 
 /* An item that has only its branches so far. */
@@ -370,7 +461,15 @@ statement
     | "send" path optional_arguments delay ";"
         { $$ = new_statement(parser, NODE_SEND, $2); $$->arguments = $3; $$->value = $4; }
     | "cancel" path ";"  { $$ = new_statement(parser, NODE_CANCEL, $2); }
+    | "let" local "=" expr ";"
+        { $$ = new_statement(parser, NODE_LET, (Path){0}); $$->slot = new_slot(parser, $2); $$->value = $4; }
+    | "assert" "always" expr ";"  { $$ = new_assertion(parser, @1, $3); }
     | conditional
+    ;
+
+local
+    : name  { $$ = (SlotNode){.name = $1, .span = SPAN(@$)}; }
+    | slot
     ;
 
 assignment
@@ -483,11 +582,12 @@ names
 name: word { $$ = new_name(parser, @1); };
 
 word
-    : NAME | "action" | "after" | "always" | "assert" | "cancel" | "choice" | "clock" | "const"
-    | "deep" | "def" | "defer" | "done" | "during" | "entry" | "enum" | "event" | "eventually"
-    | "every" | "exit" | "final" | "header" | "history" | "import" | "in" | "initial" | "input"
-    | "machine" | "on" | "parallel" | "possible" | "query" | "queue" | "raise" | "reenter"
-    | "send" | "state" | "submachine" | "type" | "var" | "when"
+    : NAME | "action" | "after" | "always" | "assert" | "assume" | "cancel" | "choice" | "clock"
+    | "connect" | "const" | "deep" | "def" | "defer" | "done" | "during" | "entry" | "enum"
+    | "event" | "eventually" | "every" | "exit" | "final" | "header" | "history" | "import" | "in"
+    | "initial" | "input" | "let" | "machine" | "on" | "parallel" | "possible" | "private"
+    | "query" | "queue" | "raise" | "reenter" | "score" | "send" | "state" | "submachine"
+    | "timer" | "type" | "var" | "weight" | "when" | "within" | "wraps"
     ;
 
 %%

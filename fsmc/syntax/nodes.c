@@ -132,6 +132,21 @@ ExprNode *new_conditional(Parser *parser, ExprNode *condition, Span at, ExprNode
     return node;
 }
 
+SlotNode *new_slot(Parser *parser, SlotNode slot)
+{
+    SlotNode *node = NEW(parser->arena, SlotNode);
+    *node = slot;
+    return node;
+}
+
+PatternNode new_pattern(ExprNode *expr)
+{
+    if (expr->kind == NODE_PATH && expr->path.names.count == 1 && !expr->parenthesized) {
+        return (PatternNode){.name = expr->path.names.items[0]};
+    }
+    return (PatternNode){.low = expr};
+}
+
 StatementNode *new_statement(Parser *parser, StatementNodeKind kind, Path path)
 {
     StatementNode *node = NEW(parser->arena, StatementNode);
@@ -200,6 +215,14 @@ static const char *doc_before(Parser *parser, uint32_t token)
     return found ? buffer_finish(&doc, parser->arena) : NULL;
 }
 
+StatementNode *new_assertion(Parser *parser, TokenRange keyword, ExprNode *claim)
+{
+    StatementNode *node = new_statement(parser, NODE_ASSERT, (Path){0});
+    node->value = claim;
+    node->doc = doc_before(parser, keyword.first);
+    return node;
+}
+
 ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range)
 {
     /* The grammar counts bodies as they open, and so misses a state that has none. */
@@ -215,7 +238,7 @@ ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range)
 Item *add_branch(Parser *parser, Item *item, BranchNode branch, TokenRange start)
 {
     branch.doc = doc_before(parser, start.first);
-    if (item && !branch.doc) {
+    if (item && !branch.rank && !branch.doc) {
         branch.doc = doc_before(parser, start.first + 1);
     }
     item = item ? item : NEW(parser->arena, Item);
@@ -223,17 +246,36 @@ Item *add_branch(Parser *parser, Item *item, BranchNode branch, TokenRange start
     return item;
 }
 
-ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange keyword,
-                    TokenRange semicolon)
+Item *add_enumerator(Parser *parser, Item *item, Name name, ExprNode *value)
 {
-    Item *first = events.items[0];
+    item = item ? item : NEW(parser->arena, Item);
+    PUSH(parser->arena, item->names, name);
+    while ((value || item->values.count > 0) && item->values.count < item->names.count) {
+        PUSH(parser->arena, item->values,
+             item->values.count + 1 < item->names.count ? NULL : value);
+    }
+    return item;
+}
+
+ItemList make_private(ItemList events)
+{
+    for (size_t i = 0; i < events.count; i++) {
+        events.items[i]->is_private = true;
+    }
+    return events;
+}
+
+ItemList add_group(Parser *parser, ItemList list, ItemList group, TokenRange keyword,
+                   TokenRange semicolon)
+{
+    Item *first = group.items[0];
     first->span.start = first->head.start = parser_span(parser, keyword).start;
     if (!first->doc) {
         first->doc = doc_before(parser, keyword.first);
     }
-    events.items[events.count - 1]->span.end = parser_span(parser, semicolon).end;
-    for (size_t i = 0; i < events.count; i++) {
-        PUSH(parser->arena, list, events.items[i]);
+    group.items[group.count - 1]->span.end = parser_span(parser, semicolon).end;
+    for (size_t i = 0; i < group.count; i++) {
+        PUSH(parser->arena, list, group.items[i]);
     }
     return list;
 }

@@ -18,6 +18,11 @@ ExprNode *new_binary(Parser *parser, Operator op, ExprNode *left, Span at, ExprN
 ExprNode *new_conditional(Parser *parser, ExprNode *condition, Span at, ExprNode *then,
                           ExprNode *otherwise);
 
+SlotNode *new_slot(Parser *parser, SlotNode slot);
+/* A bare name binds, and anything else is matched. */
+PatternNode new_pattern(ExprNode *expr);
+
+StatementNode *new_assertion(Parser *parser, TokenRange keyword, ExprNode *claim);
 StatementNode *new_statement(Parser *parser, StatementNodeKind kind, Path path);
 StatementNode *new_if(Parser *parser, ExprNode *condition, BlockNode then, Span span);
 
@@ -30,8 +35,12 @@ Item *set_trigger(Item *item, ItemKind kind, Span head);
 ItemList add_item(Parser *parser, ItemList list, Item *item, TokenRange range);
 /* Appends a branch to an item, or to a new one for NULL. `start` is the branch or its `else`. */
 Item *add_branch(Parser *parser, Item *item, BranchNode branch, TokenRange start);
-/* Appends the events of one declaration, whose keyword and ";" go to the first and the last. */
-ItemList add_events(Parser *parser, ItemList list, ItemList events, TokenRange keyword,
-                    TokenRange semicolon);
+/* Appends a member to an enum, or to a new one for NULL. `value` may be NULL. */
+Item *add_enumerator(Parser *parser, Item *item, Name name, ExprNode *value);
+ItemList make_private(ItemList events);
+/* Appends the events or timers of one declaration, whose keyword and ";" go to the first and the
+ * last. */
+ItemList add_group(Parser *parser, ItemList list, ItemList group, TokenRange keyword,
+                   TokenRange semicolon);
 
 #endif

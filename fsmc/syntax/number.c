@@ -1,5 +1,5 @@
-/* Reads integers, floats and durations. Blanks may precede a unit, because a repair joins "500 ms"
- * into one token. */
+/* Reads integers, characters, floats and durations. Blanks may precede a unit, because a repair
+ * joins "500 ms" into one token. */
 #include "syntax/number.h"
 
 #include "base/buffer.h"
@@ -74,7 +74,10 @@ static bool take_one_of(Substring *text, const char *characters)
 
 static Substring take_digits(Substring *text, int base)
 {
-    const char *digits = base == 2 ? "01" : base == 10 ? "0123456789" : "0123456789abcdefABCDEF";
+    char digits[] = "0123456789abcdefABCDEF";
+    if (base <= 10) {
+        digits[base] = '\0';
+    }
     const size_t length = strspn(text->bytes, digits);
     return take(text, length < text->length ? length : text->length);
 }
@@ -241,8 +244,40 @@ static Number read_decimal(const Decimal *decimal)
     return refuse((Number){.kind = NODE_DURATION}, "unknown unit of time", number_units_advice);
 }
 
+/* `text` is what lies between the quotes. */
+static Number read_character(Substring text)
+{
+    static const char escapes[] = "abfnrtv\\'\"?";
+    static const char meanings[] = "\a\b\f\n\r\t\v\\'\"?";
+    Number number = {.kind = NODE_INTEGER, .integer = (unsigned char)text.bytes[0]};
+    if (!take_one_of(&text, "\\")) {
+        return number.integer >= ' ' && number.integer <= '~'
+                   ? number
+                   : refuse(number, "a character must be printable ASCII, or an escape",
+                            "write its number, or an escape such as '\\t' or '\\xB0'");
+    }
+    const char *escape = text.length == 1 ? strchr(escapes, text.bytes[0]) : NULL;
+    if (escape) {
+        number.integer = (unsigned char)meanings[escape - escapes];
+        return number;
+    }
+    const int base = take_one_of(&text, "x") ? 16 : 8;
+    const Substring digits = take_digits(&text, base);
+    if (digits.length == 0 || text.length > 0 || (base == 8 && digits.length > 3)) {
+        return refuse(number, "unknown escape",
+                      "the escapes are C's, such as '\\n', '\\\\', '\\'', '\\0' and '\\x7E'");
+    }
+    if (!digits_value(digits, base, &number.integer) || number.integer > UINT8_MAX) {
+        return refuse(number, "this character is too large", "the largest is '\\xFF'");
+    }
+    return number;
+}
+
 Number number_read(const char *text, size_t length)
 {
+    if (text[0] == '\'') {
+        return read_character((Substring){text + 1, length - 2});
+    }
     Substring rest = {text, length};
     if (take_one_of(&rest, "0")) {
         if (take_one_of(&rest, "xX")) {

@@ -14,7 +14,8 @@ typedef struct Number {
     bool understood;     /* despite the problem, the value is plainly the one that was meant */
 } Number;
 
-/* `text` starts with a digit, or with a point and a digit, and a NUL follows somewhere. */
+/* `text` is a character in its quotes, or starts with a digit, or with a point and a digit; and a
+ * NUL follows somewhere. */
 Number number_read(const char *text, size_t length);
 
 /* The name of the largest unit that spells a duration whole, and how many of it that takes. */

@@ -128,6 +128,18 @@ static void print_if(Buffer *out, const StatementNode *node)
     }
 }
 
+static void print_slot(Buffer *out, const SlotNode *slot)
+{
+    buffer_add(out, slot->is_event ? "event " : "");
+    buffer_add(out, slot->name.text ? slot->name.text : "");
+    if (slot->type.text) {
+        buffer_printf(out, ": %s", slot->type.text);
+    }
+    print_clause(out, " in ", slot->low);
+    print_clause(out, "..", slot->high);
+    buffer_add(out, slot->wraps ? " wraps" : "");
+}
+
 static void print_statement(Buffer *out, const StatementNode *node)
 {
     print_comment(out, "//", node->comment);
@@ -157,6 +169,15 @@ static void print_statement(Buffer *out, const StatementNode *node)
         buffer_add(out, "cancel ");
         print_names(out, node->path.names, ".");
         break;
+    case NODE_LET:
+        buffer_add(out, "let ");
+        print_slot(out, node->slot);
+        print_clause(out, " = ", node->value);
+        break;
+    case NODE_ASSERT:
+        print_comment(out, "///", node->doc);
+        print_clause(out, "assert always ", node->value);
+        break;
     }
     buffer_add(out, ";");
 }
@@ -170,17 +191,6 @@ static void print_block(Buffer *out, const BlockNode *block)
     }
     print_comment(out, "//", block->comment);
     buffer_add(out, "}");
-}
-
-static void print_slot(Buffer *out, const SlotNode *slot)
-{
-    if (slot->is_event) {
-        buffer_printf(out, "event %s", slot->name.text);
-        return;
-    }
-    buffer_printf(out, "%s: %s", slot->name.text, slot->type.text);
-    print_clause(out, " in ", slot->low);
-    print_clause(out, "..", slot->high);
 }
 
 static void print_parameters(Buffer *out, SlotNodeList slots, bool even_if_empty)
@@ -209,7 +219,12 @@ static void print_branches(Buffer *out, const Item *item)
 {
     for (size_t i = 0; i < item->branches.count; i++) {
         const BranchNode *branch = &item->branches.items[i];
-        buffer_add(out, i > 0 ? " else" : "");
+        if (branch->doc) {
+            buffer_add(out, "\n");
+            print_comment(out, "///", branch->doc);
+        }
+        buffer_add(out, i > 0 && !branch->rank ? " else" : "");
+        print_clause(out, branch->rank_kind == RANK_WEIGHT ? " weight " : " score ", branch->rank);
         print_clause(out, item->kind == ITEM_WHEN ? " " : " if ", branch->guard);
         if (item->kind == ITEM_WHEN) {
             print_clause(out, " for ", item->value);
@@ -258,6 +273,7 @@ static void print_head(Buffer *out, const Item *item)
         [ITEM_VAR] = "var",
         [ITEM_INPUT] = "input",
         [ITEM_EVENT] = "event",
+        [ITEM_TIMER] = "timer",
         [ITEM_ACTION] = "action",
         [ITEM_QUERY] = "query",
         [ITEM_CLOCK] = "clock",
@@ -282,7 +298,10 @@ static void print_head(Buffer *out, const Item *item)
         [ITEM_ASSERT_ALWAYS] = "assert always",
         [ITEM_ASSERT_EVENTUALLY] = "assert eventually",
         [ITEM_ASSERT_POSSIBLE] = "assert possible",
+        [ITEM_ASSUME] = "assume",
+        [ITEM_CONNECT] = "connect",
     };
+    buffer_add(out, item->is_private && !item->continues ? "private " : "");
     buffer_add(out, item->continues ? "" : keywords[item->kind]);
     if (item->kind == ITEM_VAR || item->kind == ITEM_INPUT) {
         buffer_add(out, " ");
@@ -294,17 +313,55 @@ static void print_head(Buffer *out, const Item *item)
     print_paths(out, item->paths);
 }
 
+static void print_patterns(Buffer *out, PatternNodeList patterns)
+{
+    for (size_t i = 0; i < patterns.count; i++) {
+        const PatternNode *pattern = &patterns.items[i];
+        buffer_printf(out, "%s%s", i > 0 ? ", " : "(",
+                      pattern->name.text ? pattern->name.text : "");
+        print_clause(out, pattern->name.text ? " in " : "", pattern->low);
+        print_clause(out, "..", pattern->high);
+    }
+    buffer_add(out, patterns.count > 0 ? ")" : "");
+}
+
 static void print_transition(Buffer *out, const Item *item)
 {
-    if (item->names.count > 0) {
-        buffer_add(out, "(");
-        print_names(out, item->names, ", ");
-        buffer_add(out, ")");
+    if (item->kind == ITEM_ON) {
+        buffer_add(out, item->paths.count == 0 ? " *" : "");
+        print_patterns(out, item->patterns);
     }
     if (item->kind != ITEM_WHEN) {
         print_clause(out, " ", item->value);
     }
+    if (item->kind == ITEM_ASSERT_EVENTUALLY) {
+        print_clause(out, " within ", item->deadline);
+    }
     print_branches(out, item);
+}
+
+static void print_enumerators(Buffer *out, const Item *item)
+{
+    for (size_t i = 0; i < item->names.count; i++) {
+        buffer_printf(out, "%s%s", i > 0 ? ", " : " { ", item->names.items[i].text);
+        print_clause(out, " = ", item->values.count > 0 ? item->values.items[i] : NULL);
+    }
+    buffer_add(out, " }");
+}
+
+static void print_connection(Buffer *out, const Item *item)
+{
+    if (item->has_parentheses) {
+        buffer_add(out, "(");
+        print_names(out, item->names, ", ");
+        buffer_add(out, ")");
+    }
+    if (item->value) {
+        print_clause(out, " = ", item->value);
+        buffer_add(out, ";");
+    } else {
+        print_block(out, &item->block);
+    }
 }
 
 static void print_item(Buffer *out, const Item *item, bool is_continued)
@@ -317,10 +374,15 @@ static void print_item(Buffer *out, const Item *item, bool is_continued)
         buffer_printf(out, ": %s", item->result.text);
         print_code(out, item->code);
         break;
+    case ITEM_ACTION:
+        if (item->returns) {
+            print_slot(out, item->returns);
+        }
+        print_code(out, item->code);
+        break;
     case ITEM_CODE:
     case ITEM_HEADER_CODE:
     case ITEM_TYPE:
-    case ITEM_ACTION:
         print_code(out, item->code);
         break;
     case ITEM_MACHINE:
@@ -338,11 +400,13 @@ static void print_item(Buffer *out, const Item *item, bool is_continued)
         buffer_add(out, ";");
         break;
     case ITEM_ENUM:
-        buffer_add(out, " { ");
-        print_names(out, item->names, ", ");
-        buffer_add(out, " }");
+        print_enumerators(out, item);
+        break;
+    case ITEM_CONNECT:
+        print_connection(out, item);
         break;
     case ITEM_EVENT:
+    case ITEM_TIMER:
         buffer_add(out, is_continued ? "," : ";");
         break;
     case ITEM_CHOICE:
@@ -371,6 +435,7 @@ static void print_item(Buffer *out, const Item *item, bool is_continued)
     case ITEM_ASSERT_ALWAYS:
     case ITEM_ASSERT_EVENTUALLY:
     case ITEM_ASSERT_POSSIBLE:
+    case ITEM_ASSUME:
         print_transition(out, item);
         break;
     }

@@ -48,6 +48,8 @@ IN_CODE    ([^%]|"%"+[^%}])*
 "#".*                     scan_hash_line(yyextra);
 \x1b"["[0-9;]*[mK]        scan_color_code(yyextra);
 
+'([^'\\\n]|[\xc0-\xff]{TAIL}+|\\.{ALNUM}*)'  return scan_number(yyextra);
+
 \"[^"\n]*\"                         return TOKEN_STRING;
 \"[^"\n;]*                          { scan_unclosed_string(yyextra); return TOKEN_STRING; }
 '[^'\n;]*'                          |
@@ -61,9 +63,11 @@ IN_CODE    ([^%]|"%"+[^%}])*
 "after"       return TOKEN_AFTER;
 "always"      return TOKEN_ALWAYS;
 "assert"      return TOKEN_ASSERT;
+"assume"      return TOKEN_ASSUME;
 "cancel"      return TOKEN_CANCEL;
 "choice"      return TOKEN_CHOICE;
 "clock"       return TOKEN_CLOCK;
+"connect"     return TOKEN_CONNECT;
 "const"       return TOKEN_CONST;
 "deep"        return TOKEN_DEEP;
 "def"         return TOKEN_DEF;
@@ -87,21 +91,28 @@ IN_CODE    ([^%]|"%"+[^%}])*
 "in"          return TOKEN_IN;
 "initial"     return TOKEN_INITIAL;
 "input"       return TOKEN_INPUT;
+"let"         return TOKEN_LET;
 "machine"     return TOKEN_MACHINE;
 "on"          return TOKEN_ON;
 "parallel"    return TOKEN_PARALLEL;
 "possible"    return TOKEN_POSSIBLE;
+"private"     return TOKEN_PRIVATE;
 "query"       return TOKEN_QUERY;
 "queue"       return TOKEN_QUEUE;
 "raise"       return TOKEN_RAISE;
 "reenter"     return TOKEN_REENTER;
+"score"       return TOKEN_SCORE;
 "send"        return TOKEN_SEND;
 "state"       return TOKEN_STATE;
 "submachine"  return TOKEN_SUBMACHINE;
+"timer"       return TOKEN_TIMER;
 "true"        return TOKEN_TRUE;
 "type"        return TOKEN_TYPE;
 "var"         return TOKEN_VAR;
+"weight"      return TOKEN_WEIGHT;
 "when"        return TOKEN_WHEN;
+"within"      return TOKEN_WITHIN;
+"wraps"       return TOKEN_WRAPS;
 
 [A-Za-z_]{ALNUM}*                        return TOKEN_NAME;
 ([A-Za-z_]|{LETTER})({ALNUM}|{LETTER})*  { scan_foreign_name(yyextra); return TOKEN_NAME; }

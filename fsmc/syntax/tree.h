@@ -63,7 +63,7 @@ int operator_precedence(Operator op);
 
 typedef enum ExprNodeKind {
     NODE_BOOL,
-    NODE_INTEGER,
+    NODE_INTEGER, /* also a character */
     NODE_FLOAT,
     NODE_DURATION,
     NODE_PATH,
@@ -90,6 +90,28 @@ struct ExprNode {
     ExprNodeList operands;
 };
 
+/* "name: type in low..high wraps", or a submachine's "event name". */
+typedef struct SlotNode {
+    Name name;
+    Name type;
+    ExprNode *low; /* NULL without a range */
+    ExprNode *high;
+    bool wraps;
+    bool is_event;
+    Span span;
+} SlotNode;
+
+typedef VECTOR(SlotNode) SlotNodeList;
+
+/* What `on` says of one argument: "name", "low", "low..high" or "name in low..high". */
+typedef struct PatternNode {
+    Name name;      /* absent if it binds none */
+    ExprNode *low;  /* NULL if it matches anything */
+    ExprNode *high; /* NULL without a range */
+} PatternNode;
+
+typedef VECTOR(PatternNode) PatternNodeList;
+
 typedef enum StatementNodeKind {
     NODE_ASSIGN, /* path op= value; the path is one name */
     NODE_ACTION, /* path(arguments); the path is one name */
@@ -97,6 +119,8 @@ typedef enum StatementNodeKind {
     NODE_SEND,   /* send path(arguments) [after value] */
     NODE_CANCEL, /* cancel path */
     NODE_IF,     /* if value then else otherwise; "else if" is a lone NODE_IF in otherwise */
+    NODE_LET,    /* let slot = value; the slot's type may be absent */
+    NODE_ASSERT, /* assert always value, with its doc */
 } StatementNodeKind;
 
 typedef struct StatementNode StatementNode;
@@ -114,7 +138,7 @@ struct StatementNode {
     const char *comment; /* plain lines that a program wants printed above it */
     ExprNode *value;
     union {
-        struct { /* all but NODE_IF */
+        struct {
             Path path;
             ExprNodeList arguments;
         };
@@ -122,23 +146,18 @@ struct StatementNode {
             BlockNode then;
             BlockNode otherwise;
         };
+        SlotNode *slot;
+        const char *doc;
     };
 };
 
-/* "name: type in low..high", or a submachine's "event name". */
-typedef struct SlotNode {
-    Name name;
-    Name type;
-    ExprNode *low; /* NULL without a range */
-    ExprNode *high;
-    bool is_event;
-    Span span;
-} SlotNode;
+typedef enum RankKind { RANK_NONE, RANK_WEIGHT, RANK_SCORE } RankKind;
 
-typedef VECTOR(SlotNode) SlotNodeList;
-
-/* "[if guard] [-> targets [reenter]] effect": one link of an else chain, or a lone arrow. */
+/* "[if guard] [-> targets [reenter]] effect": one link of an else chain, or a lone arrow. In a
+ * choice it may begin with "weight rank" or "score rank". */
 typedef struct BranchNode {
+    ExprNode *rank;
+    RankKind rank_kind;
     ExprNode *guard;
     PathList targets;
     bool reenter;
@@ -156,13 +175,14 @@ typedef enum ItemKind {
     ITEM_SUBMACHINE,  /* name, slots, items */
 
     ITEM_CONST,  /* name, value */
-    ITEM_ENUM,   /* name, names */
+    ITEM_ENUM,   /* name, names, values */
     ITEM_TYPE,   /* name, code */
-    ITEM_DEF,    /* name, value */
+    ITEM_DEF,    /* name, slots, value */
     ITEM_VAR,    /* name, slots (one), value or NULL */
     ITEM_INPUT,  /* name, slots (one), value or NULL */
-    ITEM_EVENT,  /* name, slots; "event a, b;" is two items, and b `continues` */
-    ITEM_ACTION, /* name, slots, code */
+    ITEM_EVENT,  /* name, slots, is_private; "event a, b;" is two items, and b `continues` */
+    ITEM_TIMER,  /* name; it may continue too */
+    ITEM_ACTION, /* name, slots, code, returns or NULL */
     ITEM_QUERY,  /* name, slots, result, code */
     ITEM_CLOCK,  /* value */
     ITEM_QUEUE,  /* value */
@@ -177,7 +197,7 @@ typedef enum ItemKind {
     ITEM_ENTRY,         /* block */
     ITEM_DURING,        /* block */
     ITEM_EXIT,          /* block */
-    ITEM_ON,            /* paths, names (of the arguments), branches */
+    ITEM_ON,            /* paths (none for "*"), patterns, branches */
     ITEM_AFTER,         /* value, branches */
     ITEM_EVERY,         /* value, branches */
     ITEM_DONE,          /* paths (none or one), branches */
@@ -185,8 +205,10 @@ typedef enum ItemKind {
     ITEM_WHEN,          /* branches (one, whose guard is the condition), value (of "for") or NULL */
     ITEM_DEFER,         /* paths */
     ITEM_ASSERT_ALWAYS, /* value */
-    ITEM_ASSERT_EVENTUALLY, /* value */
+    ITEM_ASSERT_EVENTUALLY, /* value, deadline or NULL */
     ITEM_ASSERT_POSSIBLE,   /* value */
+    ITEM_ASSUME,            /* value */
+    ITEM_CONNECT,           /* name, names, has_parentheses; value, or else block */
 } ItemKind;
 
 static inline bool item_is_state(ItemKind kind)
@@ -201,6 +223,8 @@ typedef VECTOR(Item *) ItemList;
 struct Item {
     ItemKind kind;
     bool continues;
+    bool is_private;
+    bool has_parentheses;
     Span span;           /* all of it */
     Span head;           /* its keyword and name, or its trigger: what a message underlines */
     const char *doc;     /* the /// lines above it, without their markers, joined by "\n" */
@@ -217,12 +241,16 @@ struct Item {
         struct { /* C code and declarations */
             Name result;
             Code code;
+            SlotNode *returns; /* with no name */
         };
         struct { /* machines and states */
             Name submachine;
             ExprNodeList arguments;
         };
         BlockNode block;
+        PatternNodeList patterns;
+        ExprNode *deadline;
+        ExprNodeList values; /* empty, or one for each member: NULL where it gives none */
     };
 };
 

@@ -59,6 +59,7 @@ class Editors(unittest.TestCase):
 
         uses = {"dt": "dt > 0.0", "active": "active(S)", "abs": "abs(1) > 0"}
         uses["round"] = "round(1.0) > 0"
+        uses["elapsed"] = "elapsed(S) > 1s"
         fields = " ".join(f"input of_{name}: {name};" for name in types)
         tests = " ".join(f"if {uses.get(name, name + '(1, 2) > 0')} {{}}" for name in builtins)
         machine = f"machine m {{ {fields} state S {{ during {{ {tests} }} }} }}"
@@ -92,9 +93,10 @@ class Editors(unittest.TestCase):
             "return": "cStatement",
             "query": "fsmDeclaration",
             "// on": "fsmComment",
+            "$": "fsmCharacter",
         }
         text = "/// doc\nmachine m { action f %{ return; %} query q: u8; after 1.5s -> A; } // on\n"
-        (self.folder / "m.fsm").write_text(text)
+        (self.folder / "m.fsm").write_text(text + "const start = '$';\n")
         script = [f"let &runtimepath = '{VIM},' . &runtimepath", "syntax on", "edit m.fsm"]
         for word in expected:
             script += [

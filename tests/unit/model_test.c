@@ -194,8 +194,7 @@ START_TEST(a_script_sees_the_machine_from_outside)
     const Expr *value =
         model_check_expression(arena, diagnostics, machine, parse("L.twice * 100"), &count->slot);
     ck_assert_int_eq(value->value.integer, 255);
-    ck_assert_ptr_nonnull(
-        model_find_function(arena, diagnostics, machine, &(Name){.text = "beep"}));
+    ck_assert_ptr_nonnull(model_find_function(arena, diagnostics, machine, &parse("beep")->path));
 
     ck_assert_ptr_null(model_find_field(arena, diagnostics, machine, &parse("limit")->path));
     ck_assert_contains(test_messages(), "'limit' is a const, not a var or an input");

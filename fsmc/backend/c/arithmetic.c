@@ -153,6 +153,9 @@ Method method_of(const Expr *expr)
     case EXPR_QUERY:
     case EXPR_ACTIVE:
     case EXPR_DT:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_RANDOM:
     case EXPR_ROUND:
     case EXPR_TO_FLOAT:

@@ -95,6 +95,9 @@ static void write_statement(CWriter *writer, const Statement *statement)
                  quote(writer, statement->span));
         }
         break;
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
+        UNREACHABLE();
     case STATEMENT_IF:
         write_conditional(writer, statement);
         break;

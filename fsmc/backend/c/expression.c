@@ -394,6 +394,10 @@ static CText combine(CWriter *writer, const Expr *expr, CText *operands)
             expr->function->parameters, c_type(writer, expr->function->result));
     case EXPR_ACTIVE:
         return load(writer, c_active(writer, expr->state), expr->type);
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
+        break;
     case EXPR_DT:
         writer->needs.dt = true;
         return load(writer, format(writer, "fsmrt_seconds(%s, ^_CLOCK_US)", writer->elapsed),

@@ -96,6 +96,11 @@ static void add_statement(Lowering *lowering, const Statement *statement)
         add_branch(lowering, &statement->otherwise, condition, false);
         break;
     }
+    case STATEMENT_ASSERT:
+        break;
+    case STATEMENT_LET:
+        give_up(lowering, "has a 'let'", statement->span);
+        break;
     case STATEMENT_ACTION:
         give_up(lowering,
                 arena_printf(lowering->arena, "calls the action '%s'", statement->function->name),

@@ -445,6 +445,9 @@ static Lanes calculate(Lowering *lowering, const Expr *expr)
     case EXPR_QUERY:
     case EXPR_ACTIVE:
     case EXPR_DT:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_RANDOM:
         UNREACHABLE();
     }
@@ -479,6 +482,10 @@ Lanes lower_expr(Lowering *lowering, const Expr *expr)
                        arena_printf(lowering->arena, "asks the query '%s'", expr->function->name));
     case EXPR_RANDOM:
         return unknown(lowering, expr, "draws a random number");
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
+        return unknown(lowering, expr, "reads a 'let', a timer or 'elapsed'");
     case EXPR_PARAMETER:
         UNREACHABLE(); /* a tick has no event in hand */
     case EXPR_UNARY:

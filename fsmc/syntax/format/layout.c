@@ -57,7 +57,7 @@ static int bond_before(const TokenWriter *writer, size_t index)
     if (before == TOKEN_ELSE || before == TOKEN_INITIAL) {
         return BOND_NONE;
     }
-    if (kind == TOKEN_ARROW || kind == TOKEN_FOR || kind == TOKEN_AFTER) {
+    if (kind == TOKEN_ARROW || kind == TOKEN_FOR || kind == TOKEN_AFTER || kind == TOKEN_WITHIN) {
         return BOND_ARROW;
     }
     if (kind == TOKEN_IF) {
@@ -188,7 +188,10 @@ static bool suits_one_line(const TokenWriter *writer, size_t end)
     size_t links = 1;
     for (size_t i = writer->next; i < end; i++) {
         statements += kind_at(writer, i) == TOKEN_SEMICOLON;
-        links += i > writer->next && kind_at(writer, i) == TOKEN_ELSE;
+        const TokenKind kind = kind_at(writer, i);
+        /* The options of a choice read best as a table. */
+        links +=
+            i > writer->next && (kind == TOKEN_ELSE || kind == TOKEN_WEIGHT || kind == TOKEN_SCORE);
     }
     return statements <= MOST_STATEMENTS_ON_A_LINE && links <= MOST_LINKS_ON_A_LINE &&
            has_short_body(writer, end);
@@ -251,7 +254,12 @@ static void lay_list(TokenWriter *writer, size_t end, BraceContents contents, si
     while (writer->next < end) {
         writer_break(writer, indent);
         if (contents == CONTENTS_NAMES) {
-            writer_put(writer, writer->next + 1 < end ? writer->next + 2 : end, indent);
+            size_t comma = writer->next;
+            while (comma < end && kind_at(writer, comma) != TOKEN_COMMA) {
+                comma = skip(writer, comma);
+            }
+            lay_head(writer, comma, strlen(","), indent + INDENT);
+            writer_put(writer, comma < end ? comma + 1 : end, indent);
         } else {
             lay_item(writer, contents, indent);
         }

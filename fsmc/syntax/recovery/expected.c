@@ -72,7 +72,8 @@ static bool is_worth_listing(const bool *expected, TokenKind kind)
 static const char *describe_expected(const Fault *fault)
 {
     static const char *const items[] = {
-        [PLACE_FILE] = "'machine', 'submachine', 'import', 'const', 'enum', 'type' or C code",
+        [PLACE_FILE] =
+            "'machine', 'submachine', 'import', 'const', 'def', 'enum', 'type' or C code",
         [PLACE_MACHINE] = "a declaration, a state or a transition",
         [PLACE_STATE] = "a state, a transition, 'entry', 'during' or 'exit'",
         [PLACE_BLOCK] = "a statement",

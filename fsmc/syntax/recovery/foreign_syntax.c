@@ -60,6 +60,8 @@ static ItemPlace home_of(TokenKind kind)
     case TOKEN_VAR:
     case TOKEN_INPUT:
     case TOKEN_EVENT:
+    case TOKEN_PRIVATE:
+    case TOKEN_TIMER:
     case TOKEN_ACTION:
     case TOKEN_QUERY:
     case TOKEN_CLOCK:
@@ -77,10 +79,13 @@ static ItemPlace home_of(TokenKind kind)
     case TOKEN_EXIT:
     case TOKEN_DEFER:
     case TOKEN_ASSERT:
+    case TOKEN_ASSUME:
+    case TOKEN_CONNECT:
         return PLACE_STATE;
     case TOKEN_RAISE:
     case TOKEN_SEND:
     case TOKEN_CANCEL:
+    case TOKEN_LET:
     case TOKEN_IF:
         return PLACE_BLOCK;
     default:
@@ -115,6 +120,8 @@ static Repair misplaced_item(const Fault *fault)
         advice = "a transition that waits for a condition starts with 'always if' or 'when'";
     } else if (fault_kind(fault, item) == TOKEN_CODE && fault->place == PLACE_BLOCK) {
         advice = "declare 'action name() %{ ... %}' in the machine, and call it here";
+    } else if (fault_kind(fault, item) == TOKEN_CONNECT) {
+        advice = "it belongs in the braces of a use, as in 'state Link = link { }'";
     }
     return drop(fault, item, item,
                 arena_printf(fault->arena, "%s cannot stand %s", describe_token(fault, item),
@@ -146,8 +153,8 @@ static Repair uml_transition(const Fault *fault)
     if ((kind == TOKEN_IF || kind == TOKEN_OPEN_BRACKET) && fault->expected[TOKEN_REENTER]) {
         return drop_at_stop(fault, "a guard comes before the arrow", transition_form);
     }
-    if (kind == TOKEN_COLON && first == TOKEN_ON && fault->expected[TOKEN_CLOSE_PAREN] &&
-        !fault->expected[TOKEN_QUESTION]) {
+    if (kind == TOKEN_COLON && first == TOKEN_ON && fault->expected[TOKEN_RANGE] &&
+        fault->expected[TOKEN_IN]) {
         return drop_at_stop(fault, "a transition only names the event's arguments",
                             "their types stand in the event's declaration");
     }
@@ -166,9 +173,6 @@ static Repair wrong_trigger(const Fault *fault)
     }
     if (first != TOKEN_ON || fault->expected[TOKEN_QUESTION] || fault->expected[TOKEN_TRUE]) {
         return (Repair){0};
-    }
-    if (kind == TOKEN_STAR && before == TOKEN_ON) {
-        return drop_at_stop(fault, "there is no wildcard for events", "list them: 'on a, b, c'");
     }
     if (kind == TOKEN_DURATION && fault->stop <= fault->item + 3) {
         return drop_at_stop(fault, "a timer is a trigger of its own",
@@ -252,8 +256,11 @@ static Repair c_declaration(const Fault *fault)
         return (Repair){0};
     }
     if (fault->place == PLACE_BLOCK) {
-        return drop(fault, fault->item, name, "there are no local variables",
-                    "declare a 'var' in the machine, or name the expression with 'def'");
+        return drop(
+            fault, fault->item, name, "a statement does not start with a type",
+            arena_printf(fault->arena,
+                         "name a value with 'let %s = ...;', or declare a 'var' in the machine",
+                         fault_text(fault, name)));
     }
 
     const char *text = fault_text(fault, name);

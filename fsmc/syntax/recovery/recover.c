@@ -80,7 +80,8 @@ static Repair drop_item(const Fault *fault)
     Repair repair = {.at = fault->item, .removed = end - fault->item};
     repair.trusted = is_dispensable(fault, end) || keep_stray(fault, repair.removed);
     /* A choice cannot do without a branch. */
-    if (fault->place == PLACE_OTHER && fault_kind(fault, fault->item - 1) == TOKEN_OPEN_BRACE) {
+    if (fault->place == PLACE_OTHER && fault_kind(fault, fault->item - 1) == TOKEN_OPEN_BRACE &&
+        fault_kind(fault, end) != TOKEN_WEIGHT && fault_kind(fault, end) != TOKEN_SCORE) {
         repair.added[0] = TOKEN_SEMICOLON;
     }
     return repair;

@@ -132,7 +132,8 @@ static void offer_foreign_words(const Fault *fault, BestRepair *best, size_t at)
 {
     const char *word = fault_text(fault, at);
     bool is_keyword_on_new_line =
-        fault_kind(fault, at) != TOKEN_NAME && fault_starts_line(fault, at);
+        fault_kind(fault, at) != TOKEN_NAME && fault_starts_line(fault, at) &&
+        (fault_kind(fault, at) != TOKEN_LET || fault->place != PLACE_MACHINE);
     for (size_t i = 0; i < COUNT_OF(foreign_words) && !is_keyword_on_new_line; i++) {
         if (strcmp(word, foreign_words[i].word) != 0) {
             continue;
@@ -219,7 +220,7 @@ static void offer_semicolons(const Fault *fault, BestRepair *best)
 static void offer_parentheses(const Fault *fault, BestRepair *best)
 {
     size_t stop = fault->stop;
-    if (fault_kind(fault, fault->item) == TOKEN_ON && !fault->expected[TOKEN_TRUE] &&
+    if (fault_kind(fault, fault->item) == TOKEN_ON && token_is_word(fault_kind(fault, stop - 2)) &&
         fault_kind(fault, stop - 1) == TOKEN_OPEN_PAREN &&
         fault_kind(fault, stop) == TOKEN_CLOSE_PAREN) {
         offer(fault, best,

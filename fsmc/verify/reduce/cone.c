@@ -104,6 +104,8 @@ bool cone_needs(const Cone *cone, const Statement *statement)
     case STATEMENT_SEND:
     case STATEMENT_SEND_AFTER:
     case STATEMENT_CANCEL:
+    case STATEMENT_LET:
+    case STATEMENT_ASSERT:
         return true;
     }
     UNREACHABLE();

@@ -138,6 +138,9 @@ static void flow(Partitioner *partitioner, const Expr *expr, Partition *destinat
     case EXPR_PARAMETER:
     case EXPR_ACTIVE:
     case EXPR_DT:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_UNARY:
     case EXPR_BINARY:
     case EXPR_RANDOM:

@@ -272,6 +272,9 @@ const Expr *rewrite_expr(Rewriter *rewriter, const Expr *expr)
         rewriter->slice->reads_dt = true;
         return is_abstract(rewriter) ? hide(rewriter, expr, slot_of_type(expr->type)) : expr;
     case EXPR_CONSTANT:
+    case EXPR_LOCAL:
+    case EXPR_TIMER:
+    case EXPR_ELAPSED:
     case EXPR_UNARY:
     case EXPR_BINARY:
     case EXPR_CONDITIONAL:
