@@ -53,7 +53,8 @@ static bool check_ranks(Ranking *ranking, const Item *item)
     for (size_t i = 0; i < ranking->count; i++) {
         const BranchNode *branch = &item->branches.items[i];
         const Expr *condition = ranking->branches[i]->condition;
-        ranking->branches[i]->rank = span_join(branch->span, branch->rank->span);
+        ranking->branches[i]->rank =
+            (Span){branch->span.source, branch->span.start, branch->rank->span.end};
         const Expr *rank = ranking->ranks[i] = check_rank(site, branch);
         const Expr *pair[2] = {widest != NULL ? widest : rank, rank};
         if (branch->rank_kind != first->rank_kind) {
