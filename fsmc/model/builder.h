@@ -173,7 +173,9 @@ typedef struct Site {
     const char *no_random; /* "a guard", where random() is an error */
     bool has_dt;
     bool is_target;
-    bool is_operand; /* for advice: a value here needs parentheses if it binds loosely */
+    bool is_assigned;    /* for advice: the name in hand is on the left of "=" */
+    bool is_substituted; /* for advice: it is an argument that stands for itself */
+    bool is_operand;     /* for advice: a value here needs parentheses if it binds loosely */
     bool is_compound_assignment; /* for advice: the left operand cannot be rewritten */
 } Site;
 

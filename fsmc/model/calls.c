@@ -56,7 +56,10 @@ bool check_allowed(const Site *site, const Expr *expr, const Symbol *through)
 {
     if (expr->draws && site->no_random != NULL) {
         refuse(site, expr->span, "'random' is not allowed in %s", site->no_random);
-        if (!site->builder->for_script) {
+        if (site->in_block && site->is_substituted) {
+            advise(site,
+                   "it would be drawn at each use of the parameter; name it with 'let' first");
+        } else if (!site->builder->for_script) {
             advise(site, "the odds would depend on how often it is asked; roll into a var first");
         }
     } else if (expr->uses_dt && !site->has_dt) {
@@ -209,6 +212,7 @@ const Expr *check_call(const Site *site, const ExprNode *node)
     const bool is_expanded = symbol->item->kind == ITEM_DEF || symbol->connection != NULL;
     Site passing = *site;
     if (is_expanded && site->no_random == NULL) {
+        passing.is_substituted = true;
         passing.no_random = symbol->connection != NULL ? "an argument of a connected query"
                                                        : "an argument of a def";
     }

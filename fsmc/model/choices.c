@@ -3,6 +3,7 @@
  * number 0 stands for the last branch, and the choice's exit restores it. */
 #include "model/bounds.h"
 #include "model/builder.h"
+#include "syntax/print.h"
 
 typedef struct Ranking {
     const Site *site;
@@ -33,8 +34,10 @@ static const Expr *check_rank(const Site *site, const BranchNode *branch)
            is_weight ? "weight is an integer" : "score is a number or a time",
            describe_type(site->builder->arena, rank->type));
     if (kind == TYPE_FLOAT) {
-        advise(site, "only the ratios matter, so scale every weight, as in 'round(100 * x)'; or "
-                     "use 'score' to take the highest");
+        advise(site,
+               "only the ratios matter, so scale every weight, as in 'round(100 * (%s))'; or use "
+               "'score' to take the highest",
+               print_excerpt(site->builder->arena, rank->span));
     } else if (kind == TYPE_BOOL) {
         advise(site, "a condition follows 'if', as in '%s 1 if ...'", rank_word(branch->rank_kind));
     } else {

@@ -173,7 +173,7 @@ static void expand_use(const Site *site, StateDraft *draft)
         const Item *item = use->items.items[i];
         if (item_is_state(item->kind)) {
             refuse(site, item->head, "the use of a submachine cannot add states to it");
-            advise(site, "declare '%s' in submachine '%s', or beside '%s'", item->name.text,
+            advise(site, "declare '%s' in '%s', or beside '%s'", item->name.text,
                    use->submachine.text, use->name.text);
             draft->incomplete = true;
         } else {

@@ -27,7 +27,9 @@ static const Symbol *find_assignable(const Site *site, const Path *path)
         }
         return NULL;
     }
-    const Symbol *symbol = find_symbol(site, NAMES_VALUE, path);
+    Site assigning = *site;
+    assigning.is_assigned = true;
+    const Symbol *symbol = find_symbol(&assigning, NAMES_VALUE, path);
     const Item *item = symbol != NULL ? symbol->item : NULL;
     if (symbol == NULL || (item != NULL && (item->kind == ITEM_VAR || item->kind == ITEM_TIMER))) {
         return symbol;

@@ -68,9 +68,7 @@ static const Expr *read_argument(const Site *site, size_t index, Span span)
 static const Expr *compare_with(const Site *site, const Expr *argument, const Slot *slot,
                                 Operator op, const ExprNode *node)
 {
-    Site constant = *site;
-    constant.locals = NULL;
-    const Expr *value = require_constant(site, check_expression(&constant, node), "a pattern",
+    const Expr *value = require_constant(site, check_expression(site, node), "a pattern",
                                          "name the argument, and compare it in a guard");
     if (has_failed(argument)) {
         return failed_expr();

@@ -208,6 +208,17 @@ static bool explain_value(const Site *site, const char *name)
     return false;
 }
 
+/* Says so if the name is known only around the part that uses it. */
+static bool explain_part(const Site *site, Namespace space, const char *name)
+{
+    const Scope *around = site->state != NULL ? machine_scope(site->scope)->around : NULL;
+    if (around == NULL || lookup_name(around, space, name) == NULL) {
+        return false;
+    }
+    advise(site, "a machine sees only its own file and what that imports, wherever it is used");
+    return true;
+}
+
 static void advise_declaring(const Site *site, Namespace space, const char *name)
 {
     if (site->builder->for_script) {
@@ -215,6 +226,8 @@ static void advise_declaring(const Site *site, Namespace space, const char *name
     }
     if (space == NAMES_EVENT) {
         advise(site, "declare it with 'event %s;'", name);
+    } else if (space == NAMES_FUNCTION && strcmp(name, "assert") == 0) {
+        advise(site, "write 'assert always' before the condition");
     } else if (space == NAMES_FUNCTION) {
         advise(site, "declare C functions with 'action' or 'query'");
     } else if (space == NAMES_SUBMACHINE) {
@@ -239,6 +252,13 @@ void report_unknown(const Site *site, Namespace space, Name name)
     }
     if (meant == NULL && (space == NAMES_VALUE || space == NAMES_EVENT)) {
         meant = qualify_by_use(site, space, name.text);
+        if (meant != NULL && site->is_assigned) {
+            advise(site, "only its own use assigns to '%s'; send that use an event", meant);
+            return;
+        }
+    }
+    if (meant == NULL && explain_part(site, space, name.text)) {
+        return;
     }
     if (meant == NULL && ((space == NAMES_VALUE && explain_value(site, name.text)) ||
                           explain_other_meaning(site, space, name.text))) {

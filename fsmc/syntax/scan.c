@@ -110,6 +110,13 @@ void scan_color_code(Scan *scan)
 void scan_wrong_quotes(Scan *scan)
 {
     Character quote = character_read(matched(scan));
+    const TokenList *tokens = &scan->tokens;
+    if (*matched(scan) == '\'' &&
+        (tokens->count == 0 || tokens->items[tokens->count - 1].kind != TOKEN_IMPORT)) {
+        report_error(scan->diagnostics, scan->match, "single quotes hold exactly one character");
+        guess(scan);
+        return;
+    }
     report_error(scan->diagnostics, part_of_match(scan, 0, quote.length),
                  "a string takes plain double quotes, and this is a %s", quote.description);
     guess(scan);

@@ -12,6 +12,14 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 EDIT = re.compile(r"\[\[(.*?) ?=> ?(.*?)\]\](?!\])", re.S)
 ADVICE = re.compile(r"^ += note: (.*)", re.M)
+LIBRARIES = {
+    "lib": "const imported = 1;",
+    "part": "machine part { input ready: bool; var count: u8; event go; action tell();"
+    " action erase(): u8; query full(): bool; state S { on go { count = erase(); count += 1; } } }",
+    "selfish": "machine selfish { action clear() %{ (void)self; %} state S; }",
+    "leaning": "machine leaning { var n: u8 = outer; state S; }",
+    "quick": "machine quick { clock 1us; state S { after 250us -> S; } }",
+}
 
 
 class Entry:
@@ -64,7 +72,8 @@ class Hints(unittest.TestCase):
 
     def test_following_a_hint_mends_the_fault(self):
         with tempfile.TemporaryDirectory() as scratch:
-            (Path(scratch) / "lib.fsm").write_text("const imported = 1;\n")
+            for name, text in LIBRARIES.items():
+                (Path(scratch) / f"{name}.fsm").write_text(text)
             for entry in ENTRIES:
                 with self.subTest(entry.source):
                     self.follow(entry, Path(scratch))

@@ -458,11 +458,32 @@ Repair explain_branch_order(const Fault *fault)
     return best.repair;
 }
 
+static Repair wrong_claim_or_timer(const Fault *fault)
+{
+    TokenKind first = fault_kind(fault, fault->item);
+    TokenKind kind = fault_kind(fault, fault->stop);
+    if (first == TOKEN_ASSERT && fault->place == PLACE_BLOCK && stopped_at_once(fault) &&
+        kind != TOKEN_EVENTUALLY && kind != TOKEN_POSSIBLE) {
+        return drop(fault, fault->item, fault->item, "a claim among statements says 'always'",
+                    "write 'assert always' before the condition");
+    }
+    if (first == TOKEN_ASSERT && kind == TOKEN_WITHIN && fault->expected[TOKEN_SEMICOLON]) {
+        return drop_at_stop(fault, "only 'assert eventually' has a deadline", NULL);
+    }
+    if (first == TOKEN_TIMER && fault->place == PLACE_MACHINE &&
+        (kind == TOKEN_ASSIGN || kind == TOKEN_COLON)) {
+        return drop_at_stop(fault, "a timer is declared by its name alone",
+                            "it holds a time, and is stopped until a block assigns to it");
+    }
+    return (Repair){0};
+}
+
 Repair explain_foreign_syntax(const Fault *fault)
 {
     static Repair (*const explanations[])(const Fault *) = {
-        c_operator,          c_statement, c_declaration,  uml_transition, wrong_trigger,
-        stray_arrow_or_else, bare_name,   misplaced_item, wrong_token,    misplaced_type,
+        wrong_claim_or_timer, c_operator,    c_statement,         c_declaration,
+        uml_transition,       wrong_trigger, stray_arrow_or_else, bare_name,
+        misplaced_item,       wrong_token,   misplaced_type,
     };
     Repair repair = {0};
     for (size_t i = 0; i < COUNT_OF(explanations) && !repair.message; i++) {
