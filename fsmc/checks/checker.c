@@ -122,7 +122,7 @@ Span transition_place(const Transition *transition)
     if (reaction->branches.items[0] == transition && transition->source->kind != STATE_CHOICE) {
         return reaction->span;
     }
-    return transition->guard ? transition->guard->span : transition->span;
+    return transition->condition ? transition->condition->span : transition->span;
 }
 
 const State *default_leaf(const State *state)

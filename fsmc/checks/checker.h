@@ -74,5 +74,10 @@ void check_remembered_choices(Checker *checker);
 void check_partial_overrides(Checker *checker);
 void check_region_restarts(Checker *checker);
 void check_platform_macros(Checker *checker);
+void check_hiding_patterns(Checker *checker);
+void check_stuck_counters(Checker *checker);
+void check_masked_counters(Checker *checker);
+void check_elapsed_waits(Checker *checker);
+void check_never_sent(Checker *checker);
 
 #endif

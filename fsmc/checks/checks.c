@@ -32,6 +32,16 @@ const Check all_checks[] = {
      check_region_restarts, false, true},
     {"platform-macro", "a name that a common platform header defines as a macro",
      check_platform_macros, false, true},
+    {"const-pattern", "a const's name as a pattern, where it binds and does not match",
+     check_hiding_patterns, true, true},
+    {"stuck-counter", "a counter that clamps before its mask can bring it round",
+     check_stuck_counters, true, true},
+    {"masked-counter", "a var that is only incremented and masked, and could say 'wraps'",
+     check_masked_counters, false, true},
+    {"elapsed-wait", "an 'always' that waits for 'elapsed', which wakes nothing",
+     check_elapsed_waits, true, false},
+    {"never-sent", "a private event that nothing sends, or a timer that nothing starts",
+     check_never_sent, true, false},
     {NULL, NULL, NULL, false, false},
 };
 

@@ -48,6 +48,20 @@ void check_divisors(Checker *checker)
     }
 }
 
+void check_hiding_patterns(Checker *checker)
+{
+    for (size_t i = 0; i < checker->machine->hiding_patterns.count; i++) {
+        const HidingPattern *pattern = &checker->machine->hiding_patterns.items[i];
+        warn(checker, pattern->name.span, "this matches any value, and names it '%s'",
+             pattern->name.text);
+        note(checker, pattern->hidden, "it does not mean this constant");
+        suggest(checker, arena_printf(checker->arena,
+                                      "write '%s' to match the constant, or choose another name",
+                                      pattern->match));
+        report_fix(checker->diagnostics, pattern->name.span, pattern->match);
+    }
+}
+
 static void add_words(Arena *arena, Map *words, const char *code)
 {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";

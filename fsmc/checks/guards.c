@@ -34,19 +34,50 @@ static const Field *find_cause(Checker *checker, const Expr *condition)
     return read ? read->field : NULL;
 }
 
+/* Without what lowerings have added to it. */
+static const Formula *condition_of(Checker *checker, const Transition *transition)
+{
+    return transition->condition == transition->guard
+               ? guard_of(checker, transition)
+               : formula_of(&checker->logic, transition->condition);
+}
+
+/* Reports an `on` whose patterns, which every branch shares, can never match. */
+static bool check_patterns(Checker *checker, const Transition *transition)
+{
+    const Reaction *reaction = transition->reaction;
+    const Expr *guard = transition->guard;
+    if (reaction->events.count != 1 || guard == transition->condition) {
+        return false;
+    }
+    const Expr *patterns = transition->condition ? guard->operands.items[0] : guard;
+    if (!is_always(checker, transition->source, formula_of(&checker->logic, patterns), false)) {
+        return false;
+    }
+    if (transition == reaction->branches.items[0] &&
+        is_faulty_in_every_use(checker, transition->span)) {
+        warn(checker, reaction->span, "this pattern never matches");
+        note(checker, reaction->events.items[0]->span, "the arguments have these types and ranges");
+    }
+    return true;
+}
+
 void check_constant_guards(Checker *checker)
 {
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *transition = checker->machine->transitions.items[i];
-        const Expr *guard = transition->guard;
-        if (!guard) {
+        const Expr *guard = transition->condition;
+        if (check_patterns(checker, transition) || !guard) {
             continue;
         }
         /* "when true" is how a priority list says "otherwise". */
         const bool is_otherwise =
             transition->reaction->kind == TRIGGER_WHEN && guard->kind == EXPR_CONSTANT;
-        const Formula *formula = guard_of(checker, transition);
-        const bool never = is_always(checker, transition->source, formula, false);
+        const Formula *formula = condition_of(checker, transition);
+        const bool never =
+            is_always(checker, transition->source, formula, false) ||
+            (guard != transition->guard &&
+             is_always(checker, transition->source, guard_of(checker, transition), false));
         if ((!never && (is_otherwise || !is_always(checker, transition->source, formula, true))) ||
             !is_faulty_in_every_use(checker, transition->span)) {
             continue;
@@ -97,7 +128,7 @@ static bool may_be_lost(Checker *checker, const Term *const *lengths, const Stat
             continue;
         }
         for (size_t j = 0; j < other->branches.count && !premises.overflowed; j++) {
-            add_premise(&premises, guard_of(checker, other->branches.items[j]), false);
+            add_premise(&premises, condition_of(checker, other->branches.items[j]), false);
         }
     }
     return !premises.overflowed && spend_work(&checker->logic, MOST_PREMISES) &&
@@ -110,11 +141,11 @@ void check_lost_timers(Checker *checker)
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *last = checker->machine->transitions.items[i];
         const Reaction *timer = last->reaction;
-        if (timer->kind == TRIGGER_AFTER && last->guard &&
+        if (timer->kind == TRIGGER_AFTER && last->condition &&
             last == timer->branches.items[timer->branches.count - 1] &&
             may_be_lost(checker, lengths, last->source, timer) &&
             is_faulty_in_every_use(checker, last->span)) {
-            warn(checker, last->guard->span,
+            warn(checker, last->condition->span,
                  "if this is false when the timer fires, the timer is lost: 'after' fires once");
             suggest(checker,
                     "add an 'else' ('else;' if that is meant), or use 'every' to ask again");

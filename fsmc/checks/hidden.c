@@ -84,7 +84,7 @@ static const Transition *try_earlier(Checker *checker, Earlier *earlier,
         const Transition *rival = earlier->transitions.items[i];
         /* A use's body is there to override, and a last `else` may be there to be safe. */
         if (rival->reaction->overrides == transition->reaction->overrides &&
-            (transition->guard || rival->reaction != transition->reaction)) {
+            (transition->condition || rival->reaction != transition->reaction)) {
             add_rival(&rivals, rival, guard_of(checker, rival));
         }
     }

@@ -23,6 +23,8 @@ static void collect_events(void *context, const Block *block)
             walk->uncertain =
                 walk->if_depth > 0 || (walk->waiting && walk->waiting != statement->event);
             walk->waiting = statement->event;
+        } else if (statement_is_scope(statement)) {
+            collect_events(walk, &statement->then);
         } else if (statement->kind == STATEMENT_IF) {
             walk->if_depth++;
             collect_events(walk, &statement->then);

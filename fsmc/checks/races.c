@@ -133,17 +133,17 @@ void check_races(Checker *checker)
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
         const StateList tested =
-            tested_states(checker->arena, transition->domain ? transition->guard : NULL);
+            tested_states(checker->arena, transition->domain ? transition->condition : NULL);
         if (tested.count == 0) {
             continue;
         }
         const Transition *other = find_opponent(checker, transition, &tested, changers);
         if (other) {
-            warn(checker, transition->guard->span,
+            warn(checker, transition->condition->span,
                  "'%s' and '%s' can be entered in the same step, each before the other's guard "
                  "sees it",
                  other->targets.items[0]->short_name, transition->targets.items[0]->short_name);
-            note(checker, other->guard->span, "this guard, in another region, can hold too");
+            note(checker, other->condition->span, "this guard, in another region, can hold too");
             suggest(checker,
                     "let one give way: add to its guard that the other's condition is false");
         }

@@ -1,10 +1,11 @@
-/* Turns -I and -W into the compiler's options, and shows what it reports. */
+/* Turns -I, -D and -W into the compiler's options, and shows what it reports. */
 #include "cli/load.h"
 
 #include "compiler/compile.h"
 #include "platform/files.h"
 
 const Option import_folder_option = {"-I", "DIR", "also look for imports in DIR", NULL};
+const Option define_option = {"-D", "NAME=VALUE", "replace the expression of the const NAME", NULL};
 const Option warning_option = {"-W", "NAME",
                                "turn on a warning, or 'all'; no-NAME turns it off; error=NAME "
                                "makes it an error, and 'error' all those of release 1.0",
@@ -33,8 +34,11 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
 const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose)
 {
     const WordList folders = option_values(invocation, &import_folder_option);
+    const WordList overrides = option_values(invocation, &define_option);
     CompileOptions options = {
-        .model = {.loader = &disk_loader, .import_folders = {folders.items, folders.count}},
+        .model = {.loader = &disk_loader,
+                  .import_folders = {folders.items, folders.count},
+                  .overrides = {overrides.items, overrides.count}},
         .allows_library = purpose == LOAD_TO_CHECK,
         .checks_c_names = purpose != LOAD_TO_STUDY,
     };

@@ -6,10 +6,11 @@
 #include "model/machine.h"
 
 extern const Option import_folder_option;
+extern const Option define_option;
 extern const Option warning_option;
 
 /* For the option table of each command that loads a machine. */
-#define LOAD_OPTIONS &import_folder_option, &warning_option
+#define LOAD_OPTIONS &import_folder_option, &define_option, &warning_option
 
 typedef enum LoadPurpose {
     LOAD_TO_STUDY, /* to draw, run or verify it, for which its names need not suit C */
@@ -17,8 +18,8 @@ typedef enum LoadPurpose {
     LOAD_TO_CHECK, /* as to build, but a sound library gives NULL and no error */
 } LoadPurpose;
 
-/* Compiles a file as -I and -W say, and protects all that it read from being overwritten. Returns
- * NULL after reporting errors: the command then returns status_so_far(). */
+/* Compiles a file as -I, -D and -W say, and protects all that it read from being overwritten.
+ * Returns NULL after reporting errors: the command then returns status_so_far(). */
 const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose);
 
 #endif
