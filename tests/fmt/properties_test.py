@@ -16,7 +16,7 @@ from pathlib import Path
 FSMC = os.environ["FSMC"]
 SOURCE = Path(os.environ["srcdir"])
 PIECE = re.compile(
-    r"""//[^\n]* | /\*.*?\*/ | %\{.*?%\} | "[^"\n]*"
+    r"""//[^\n]* | /\*.*?\*/ | %\{.*?%\} | "[^"\n]*" | '(?:[^'\\]|\\.\w*)'
     | \d+(?:\.\d+)?[eE][+-]\w+ | \d+\.\d\w* | \w+
     | -> | \.\. | << | >> | && | \|\| | [-+*/%&|^=!<>]= | \S""",
     re.S | re.X,

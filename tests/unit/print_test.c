@@ -64,6 +64,35 @@ START_TEST(every_construct_prints_as_it_was_written)
 }
 END_TEST
 
+START_TEST(connections_patterns_and_options_print_as_they_were_written)
+{
+    static const char text[] = "submachine s {\n"
+                               "    enum E { A = 1, B, C = 'c' }\n\n"
+                               "    def d(x: u8 wraps) = x;\n\n"
+                               "    private event a(n: u8, m: u8), b;\n\n"
+                               "    timer t, u;\n\n"
+                               "    action f(): i8 in -5..0;\n\n"
+                               "    on *;\n"
+                               "    on a(1, n) { let x = f(); let y: u8 in 0..7 wraps = x; }\n"
+                               "    on a(1..2, n in 3..4) { assert always n > 0; }\n"
+                               "    assert eventually i within 1s;\n"
+                               "    assume i;\n"
+                               "    state U = link {\n"
+                               "        connect f(a, b) { g(); }\n"
+                               "        connect q() = true;\n"
+                               "        connect i = 1;\n"
+                               "    }\n"
+                               "    choice C {\n"
+                               "        weight 1 if i -> U;\n"
+                               "        /// Why.\n"
+                               "        score 2 -> U;\n"
+                               "        else -> U;\n"
+                               "    }\n"
+                               "}\n";
+    ck_assert_str_eq(printed(parse(text)), text);
+}
+END_TEST
+
 static void forget_parentheses(ExprNode *node)
 {
     node->parenthesized = false;
@@ -117,6 +146,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_construct_prints_as_it_was_written);
+    tcase_add_test(tests, connections_patterns_and_options_print_as_they_were_written);
     tcase_add_loop_test(tests, only_needed_parentheses_are_added, 0, COUNT_OF(expressions));
     tcase_add_test(tests, comments_cannot_escape);
 }
