@@ -34,6 +34,13 @@ void define_def(const Site *site, Symbol *symbol)
     symbol->meaning = check_expression(&inside, symbol->item->value);
 }
 
+static Expr *one_level_deeper(Arena *arena, const Expr *expr, Span span)
+{
+    Expr *copy = written_at(arena, expr, span);
+    copy->depth += expr->kind != EXPR_CONSTANT;
+    return copy;
+}
+
 static const Expr *copy_with(const Site *site, const Expr *expr, const Local *parameters,
                              const ExprList *arguments)
 {
@@ -41,13 +48,16 @@ static const Expr *copy_with(const Site *site, const Expr *expr, const Local *pa
         const Expr *argument = arguments->items[expr->local - parameters];
         return spend_weight(site, argument->span, argument->weight) ? argument : failed_expr();
     }
-    const Expr *operands[PARAMETER_LIMIT];
+    Arena *arena = site->builder->arena;
+    const Expr **operands = NEW_ARRAY(arena, const Expr *, expr->operands.count);
     bool changed = false;
     for (size_t i = 0; i < expr->operands.count; i++) {
         operands[i] = copy_with(site, expr->operands.items[i], parameters, arguments);
         changed |= operands[i] != expr->operands.items[i];
     }
-    return changed ? make_node(site->builder->arena, *expr, operands, expr->operands.count) : expr;
+    const Expr *copy = changed ? make_node(arena, *expr, operands, expr->operands.count) : expr;
+    /* Calls within calls can pile up clamps without end, so here they count as levels. */
+    return changed && copy->kind == EXPR_CLAMP ? one_level_deeper(arena, copy, copy->span) : copy;
 }
 
 const Expr *substitute(const Site *site, const Symbol *symbol, const ExprList *arguments, Span span)
@@ -56,7 +66,7 @@ const Expr *substitute(const Site *site, const Symbol *symbol, const ExprList *a
         return failed_expr();
     }
     const Expr *meaning = copy_with(site, symbol->meaning, symbol->parameters, arguments);
-    Expr *call = written_at(site->builder->arena, meaning, span);
+    Expr *call = one_level_deeper(site->builder->arena, meaning, span);
     call->named = true;
     return has_failed(meaning) ? meaning : call;
 }
