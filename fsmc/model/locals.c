@@ -35,7 +35,9 @@ LocalName *lookup_local(const Site *site, const char *name)
 void check_unbound(const Site *site, const LocalName *outermost, Name name, const char *things)
 {
     const LocalName *earlier = lookup_local(site, name.text);
-    if (earlier != NULL && (outermost == NULL || earlier->depth > outermost->depth)) {
+    /* "_" is the custom for what is not needed. */
+    if (earlier != NULL && strcmp(name.text, "_") != 0 &&
+        (outermost == NULL || earlier->depth > outermost->depth)) {
         refuse(site, name.span, "two %s are named '%s'", things, name.text);
     }
 }
