@@ -22,6 +22,17 @@ static void add_timer_op(TableBuilder *builder, Effect *effect, OpKind kind, Sta
     PUSH(builder->arena, *effect, op);
 }
 
+/* The timers that the braces of its use add are the outer machine's, and run on. */
+static void stop_own_timers(TableBuilder *builder, Effect *effect, const State *part)
+{
+    const StateTimerList timers = builder->tables->state_timers[part->index];
+    for (size_t i = 0; i < timers.count; i++) {
+        if (!timers.items[i].reaction->overrides) {
+            add_timer_op(builder, effect, OP_STOP_TIMER, timers.items[i]);
+        }
+    }
+}
+
 static uint32_t entry_effect(TableBuilder *builder, const State *state)
 {
     const StateTimerList timers = builder->tables->state_timers[state->index];
@@ -34,6 +45,9 @@ static uint32_t entry_effect(TableBuilder *builder, const State *state)
         if (timers.items[i].reaction->kind != TRIGGER_WHEN) {
             add_timer_op(builder, &effect, OP_START_TIMER, timers.items[i]);
         }
+    }
+    if (state->kind == STATE_FINAL && state->parent->is_part) {
+        stop_own_timers(builder, &effect, state->parent);
     }
     return effect_id(builder, effect);
 }
@@ -195,8 +209,12 @@ static void add_state(TableBuilder *builder, const State *state)
     add_reactions(builder, state);
     for (size_t i = 0; i < state->deferred.count; i++) {
         const Event *event = state->deferred.items[i];
-        add_row(builder, (fsmrt_row32){.trigger = FSMRT_ON(event->index), .domain = FSMRT_DEFER},
-                (RowOrigin){.state = state, .event = event});
+        fsmrt_row32 deferral = {.trigger = FSMRT_ON(event->index), .domain = FSMRT_DEFER};
+        if (state->unfinished != NULL && i >= state->first_own_deferred) {
+            deferral.guard =
+                guard_id(builder, (Guard){.condition = state->unfinished, .span = state->span});
+        }
+        add_row(builder, deferral, (RowOrigin){.state = state, .event = event});
     }
     Effect during = {0};
     add_block(builder, &during, &state->during);

@@ -81,8 +81,14 @@ bool block_can_be_split(const Block *block)
 {
     for (size_t i = 0; i < block->count; i++) {
         switch (block->items[i]->kind) {
-        case STATEMENT_ASSIGN:
+        case STATEMENT_LET:
         case STATEMENT_ACTION:
+            if (block->items[i]->local != NULL) {
+                return false;
+            }
+            break;
+        case STATEMENT_ASSIGN:
+        case STATEMENT_ASSERT:
         case STATEMENT_RAISE:
         case STATEMENT_SEND:
         case STATEMENT_SEND_AFTER:
