@@ -28,6 +28,8 @@ void chart_add_detour(Chart *chart, Arrow *arrow, Box *container, bool first_lea
     Box *waypoint = chart_add_box(chart, BOX_WAYPOINT, container, arrow->transition->source);
     PUSH(chart->arena, waypoint->lines, arrow->caption);
     waypoint->is_bend = first_leads_back != second_leads_back;
+    waypoint->transition = arrow->transition;
+    waypoint->in_definition = arrow->from->in_definition;
     waypoint->tooltip = arrow->tooltip;
     arrow->caption = (Caption){0};
     Arrow *second = NEW(chart->arena, Arrow);

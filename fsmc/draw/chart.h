@@ -42,8 +42,9 @@ struct Box {
     const char *use; /* "door(left, 2s)", or NULL */
     CaptionList lines;
     const char *tooltip;
-    TextList notes;        /* for the tooltip, besides those of its lines */
-    const Arrow *arrow;    /* of an initial: the one that leaves it */
+    TextList notes;               /* for the tooltip, besides those of its lines */
+    const Arrow *arrow;           /* of an initial: the one that leaves it */
+    const Transition *transition; /* of a fork or a waypoint */
     const Box *level_with; /* of a point or a title: a sibling whose rank it shares, or NULL */
 
     /* What is folded into it; for the page, what lies outside the focus. */

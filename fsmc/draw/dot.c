@@ -61,6 +61,14 @@ static void add_identity(const DotWriter *writer, const Box *box)
     dot_tooltip(writer->out, box->tooltip);
 }
 
+/* An initial arrow has no number, and one in a submachine's definition stands for several. */
+static void add_class(Buffer *out, const Transition *transition, const Box *beside)
+{
+    if (transition && transition->reaction && !beside->in_definition) {
+        buffer_printf(out, "class=\"transition-%zu\", ", transition->index);
+    }
+}
+
 /* Choices and histories are too small for a table of ports. */
 static bool is_symbol(const Box *box)
 {
@@ -115,6 +123,7 @@ static void write_node(DotWriter *writer, const Box *box)
 {
     Buffer *out = writer->out;
     buffer_printf(out, "\"%s\" [", id_of(writer, box));
+    add_class(out, box->transition, box);
     switch (box->kind) {
     case BOX_INITIAL:
         buffer_add(out, "shape=point, width=0.14, fillcolor=\"#1e293b\", tooltip=\"initial\"");
@@ -247,6 +256,7 @@ static void write_arrow(DotWriter *writer, const Arrow *arrow, const Route *rout
     const Box *lower = arrow_lower(arrow);
     buffer_printf(out, "  \"%s\" -> \"%s\" [", id_of(writer, route->upper.node),
                   id_of(writer, route->lower.node));
+    add_class(out, arrow->transition, arrow->from);
     if (upper->children.count > 0) {
         buffer_printf(out, "ltail=\"cluster_%s\", ", id_of(writer, upper));
     }

@@ -32,7 +32,8 @@ typedef struct DrawOptions {
     const DrawPath *path;  /* or NULL */
 } DrawOptions;
 
-/* In SVG made from this, the state with public number N has the id "state-N". */
+/* In SVG made from this, the state with public number N has the id "state-N". The parts
+ * of the arrow with Transition.index N have the class "transition-N". */
 void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *options);

@@ -18,6 +18,6 @@ fsmc_libfsmc_a_SOURCES += \
 
 UNIT_TESTS += tests/unit/draw_test
 SCRIPT_TESTS += tests/draw/awkward.py tests/draw/command.sh tests/draw/layout_test.py \
-	tests/draw/truth.py tests/draw/words_test.py
+	tests/draw/identity_test.py tests/draw/truth.py tests/draw/words_test.py
 EXTRA_DIST += tests/draw/notation.fsm tests/draw/notation.mmd tests/draw/notation.puml \
 	tests/draw/legibility.py tests/draw/random_chart.py

@@ -150,6 +150,7 @@ static void lead_to_targets(ChartBuilder *builder, Arrow arrow)
     }
     if (targets.count > 1) {
         arrow.to = add_fork(builder, arrow.from, targets);
+        arrow.to->transition = transition;
         add_arrow(builder, arrow);
         arrow = (Arrow){.from = arrow.to,
                         .transition = transition,

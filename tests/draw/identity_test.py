@@ -1,0 +1,23 @@
+"""How a web page finds a transition in an SVG picture."""
+
+import shutil
+import sys
+import unittest
+
+from awkward import picture
+
+SOURCE = """machine m { event a, b, c;
+    state A { on a; on b -> P.L, P.R; } parallel P { on c; state L; state R; } }"""
+
+
+class Identities(unittest.TestCase):
+    def test_every_part_of_an_arrow_has_its_class(self) -> None:
+        classes = [group.get("class", "") for group in picture(SOURCE).iter()]
+        self.assertEqual(sorted(name for name in classes if "transition" in name),
+                         4 * ["edge transition-1"] + 2 * ["node transition-1"])
+
+
+if __name__ == "__main__":
+    if not shutil.which("dot"):
+        sys.exit(77)
+    unittest.main()
