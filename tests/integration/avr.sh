@@ -26,16 +26,11 @@ for option in -Os -O2; do
 done
 
 # The walker that machines with regions share cannot read tables that are in RAM.
-regions=$(for region in A B C D; do
-    echo "state $region {"
-    seq 60 | sed 's/.*/state S& { on go -> S& { x(); } }/'
-    echo '}'
-done)
-echo "machine wide { event go; action x() %{ %} parallel P { $regions } }" >wide.fsm
+echo 'machine wide { parallel P { state A; state B; } }' >wide.fsm
 printf '#include "wide.h"
 int main(void) { wide m; wide_init(&m); return wide_start(&m); }
 ' >host.c
-run 0 fsmc wide.fsm
+run 0 fsmc --form=hierarchy wide.fsm
 run 0 avr_gcc -std=c99 -c wide.c
 run 1 avr_gcc -std=gnu99 -o mixed.elf host.c wide.o fsmrt/fsmrt_full8.c
 contains "$stderr" "undefined reference to \`fsmrt_walk'"

@@ -62,7 +62,8 @@ static void check_histories(CWriter *writer)
         refuse_if(writer, format(writer,
                                  "($state != 0U) && (!fsmrt_within($state, %zuU, %zuU) || "
                                  "(@_fsm_traits[$state] == %dU)%s)",
-                                 parent->index, parent->last, TRAIT_HISTORY,
+                                 parent->index + (parent->kind != STATE_PARALLEL), parent->last,
+                                 TRAIT_HISTORY,
                                  tables->extras.regions > 1
                                      ? format(writer, " || (@_fsm_regions[$state] != (%zuU + $i))",
                                               region_of(tables, parent))

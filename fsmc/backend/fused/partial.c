@@ -214,9 +214,12 @@ static unsigned remembered(const fsmrt_call *call, unsigned place)
     const bool is_deep = history->kind == STATE_DEEP_HISTORY;
     const bool is_edited = is_deep && evaluator->expects_saves;
     AnswerList answers = {0};
-    for (size_t i = parent->index + !is_edited; i <= parent->last; i++) {
+    /* A save that names only later regions of a parallel leaves the parallel itself in the first.
+     */
+    const bool may_hold_parent = is_edited && parent->kind == STATE_PARALLEL;
+    for (size_t i = parent->index + !may_hold_parent; i <= parent->last; i++) {
         const State *state = state_at(evaluator, i);
-        if (i > 0 && !state_is_history(state) &&
+        if (!state_is_history(state) &&
             region_of(tables, state) == region_of(tables, parent) + place - first &&
             (is_deep ? (is_edited || is_leaf(state)) &&
                            fits_memory(evaluator, parent, &run->memory[first], state)
