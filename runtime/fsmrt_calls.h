@@ -8,7 +8,7 @@
 
 /* These answer FSMRT_HANDLED if they took a transition, and else FSMRT_IGNORED or FSMRT_DEFERRED.
  */
-FSMRT_HOT fsmrt_result FSMRT_OWN(on_event)(FSMRT_SELF *self, const FSMRT_EVENT *event);
+FSMRT_INLINE fsmrt_result FSMRT_OWN(on_event)(FSMRT_SELF *self, const FSMRT_EVENT *event);
 #if FSMRT_USES(FSMRT_HAS_AFTER | FSMRT_HAS_EVERY)
 FSMRT_INLINE fsmrt_result FSMRT_OWN(on_timer)(FSMRT_SELF *self, unsigned timer);
 #endif
@@ -85,18 +85,23 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(end)(FSMRT_SELF *self, fsmrt_result result)
                : result;
 }
 
-FSMRT_INLINE fsmrt_result FSMRT_OWN(start)(FSMRT_SELF *self)
+FSMRT_SLOW_PATH fsmrt_result FSMRT_OWN(settle_and_end)(FSMRT_SELF *self, fsmrt_result result)
+{
+    (void)FSMRT_OWN(settle_slowly)(self);
+    return FSMRT_OWN(end)(self, result);
+}
+
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(start)(FSMRT_SELF *self)
 {
     if ((FSMRT_STATUS | FSMRT_FIRST_ACTIVE) != 0U) {
         return FSMRT_INVALID;
     }
     FSMRT_STATUS = FSMRT_STATUS_CALM;
     (void)FSMRT_OWN(on_start)(self);
-    (void)FSMRT_OWN(settle)(self);
-    return FSMRT_OWN(end)(self, FSMRT_HANDLED);
+    return FSMRT_OWN(settle_and_end)(self, FSMRT_HANDLED);
 }
 
-FSMRT_INLINE fsmrt_result FSMRT_OWN(stop)(FSMRT_SELF *self)
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(stop)(FSMRT_SELF *self)
 {
     if ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) {
         return FSMRT_INVALID;
@@ -115,7 +120,7 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(stop)(FSMRT_SELF *self)
     return result;
 }
 
-FSMRT_HOT fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSMRT_EVENT *event)
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSMRT_EVENT *event)
 {
     if (FSMRT_UNLIKELY(event->id >= FSMRT_EVENTS)) {
         return FSMRT_INVALID;
@@ -130,11 +135,16 @@ FSMRT_HOT fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSMRT_EVENT *
         (void)FSMRT_OWN(settle)(self); /* inputs may have changed */
     }
     const fsmrt_result result = FSMRT_OWN(handle)(self, event);
-    (void)FSMRT_OWN(settle)(self);
-    return FSMRT_OWN(end)(self, result);
+    if (FSMRT_USES(FSMRT_IS_FAST) && FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) &&
+        !FSMRT_USES(FSMRT_HAS_DEFER) && FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_CALM) &&
+        FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
+        FSMRT_STATUS = FSMRT_STATUS_RUNNING;
+        return result;
+    }
+    return FSMRT_OWN(settle_and_end)(self, result);
 }
 
-FSMRT_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
 {
     bool took = false;
     if (FSMRT_UNLIKELY(FSMRT_STATUS != FSMRT_STATUS_RUNNING)) {

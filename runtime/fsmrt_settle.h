@@ -3,7 +3,7 @@
  * Queues are short, so the oldest event stays at the front and the rest move up: that takes less
  * code and less RAM than a ring. */
 
-FSMRT_INLINE bool FSMRT_OWN(has_finished)(const FSMRT_SELF *self)
+FSMRT_ALWAYS_INLINE bool FSMRT_OWN(has_finished)(const FSMRT_SELF *self)
 {
     return FSMRT_USES(FSMRT_HAS_FINISH) && ((FSMRT_STATUS & FSMRT_STATUS_RUNNING) == 0U);
 }
@@ -13,7 +13,7 @@ FSMRT_INLINE void FSMRT_OWN(finish)(FSMRT_SELF *self)
     FSMRT_STATUS &= (uint8_t)~FSMRT_STATUS_RUNNING;
 }
 
-FSMRT_INLINE void FSMRT_OWN(pass_time)(FSMRT_SELF *self, fsmrt_time stride)
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(pass_time)(FSMRT_SELF *self, fsmrt_time stride)
 {
 #if FSMRT_USES(FSMRT_HAS_STOPWATCHES)
     if (!FSMRT_OWN(has_finished)(self)) {
@@ -23,8 +23,8 @@ FSMRT_INLINE void FSMRT_OWN(pass_time)(FSMRT_SELF *self, fsmrt_time stride)
 }
 
 /* Adds a copy of the event to a queue. If it is full, the call under way reports the loss too. */
-FSMRT_INLINE fsmrt_result FSMRT_OWN(enqueue)(FSMRT_SELF *self, unsigned queue,
-                                             const FSMRT_EVENT *event)
+FSMRT_HOT fsmrt_result FSMRT_OWN(enqueue)(FSMRT_SELF *self, unsigned queue,
+                                          const FSMRT_EVENT *event)
 {
 #if FSMRT_USES(FSMRT_HAS_QUEUES)
     if ((queue != FSMRT_NO_QUEUE) && (FSMRT_PART(waiting)[queue] < FSMRT_QUEUE_SIZE)) {
@@ -42,7 +42,7 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(enqueue)(FSMRT_SELF *self, unsigned queue,
 }
 
 /* For `raise` and `send`. */
-FSMRT_INLINE void FSMRT_OWN(post)(FSMRT_SELF *self, unsigned queue, FSMRT_EVENT event)
+FSMRT_HOT void FSMRT_OWN(post)(FSMRT_SELF *self, unsigned queue, FSMRT_EVENT event)
 {
     (void)FSMRT_OWN(enqueue)(self, queue, &event);
 }
@@ -55,7 +55,7 @@ FSMRT_INLINE void FSMRT_OWN(raise_done)(FSMRT_SELF *self, unsigned id)
 }
 
 /* Whether a step took a transition, after which each deferred event is owed another offer. */
-FSMRT_INLINE bool FSMRT_OWN(took)(FSMRT_SELF *self, fsmrt_result result)
+FSMRT_ALWAYS_INLINE bool FSMRT_OWN(took)(FSMRT_SELF *self, fsmrt_result result)
 {
 #if FSMRT_USES(FSMRT_HAS_DEFER)
     if (result == FSMRT_HANDLED) {
@@ -148,7 +148,7 @@ FSMRT_INLINE bool FSMRT_OWN(serve)(FSMRT_SELF *self, unsigned queue)
 #endif
 
 /* Whether an `always` is enabled; unless it is only `looking`, that is taken. */
-FSMRT_INLINE bool FSMRT_OWN(try_always)(FSMRT_SELF *self, bool looking)
+FSMRT_ALWAYS_INLINE bool FSMRT_OWN(try_always)(FSMRT_SELF *self, bool looking)
 {
 #if FSMRT_USES(FSMRT_HAS_ALWAYS)
     return looking ? (FSMRT_OWN(on_look)(self) == FSMRT_HANDLED)
@@ -160,7 +160,7 @@ FSMRT_INLINE bool FSMRT_OWN(try_always)(FSMRT_SELF *self, bool looking)
 
 /* Repeats the first that applies: the `always` transitions, then an event from each queue in turn.
  * Returns whether any transition was taken. */
-FSMRT_SLOW_PATH bool FSMRT_OWN(go_round)(FSMRT_SELF *self)
+FSMRT_INLINE bool FSMRT_OWN(go_round)(FSMRT_SELF *self)
 {
     bool took = false;
     unsigned rounds = FSMRT_SETTLE_LIMIT;
@@ -181,22 +181,35 @@ FSMRT_SLOW_PATH bool FSMRT_OWN(go_round)(FSMRT_SELF *self)
         took = (!enabled && FSMRT_OWN(serve)(self, queue)) || took;
 #endif
     }
-    return took;
+    /* Only a tick asks, and only if it has something of its own to do. */
+    return FSMRT_USES(FSMRT_HAS_TICKS) && took;
 }
 
-/* Fast code first tests in line whether there is anything to settle. */
-FSMRT_INLINE bool FSMRT_OWN(settle)(FSMRT_SELF *self)
+FSMRT_INLINE bool FSMRT_OWN(settle_slowly)(FSMRT_SELF *self)
 {
-    bool may_move = FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES);
-    if (FSMRT_USES(FSMRT_IS_FAST) && may_move) {
-        may_move = FSMRT_UNLIKELY((FSMRT_USES(FSMRT_HAS_DEFER)
-                                       ? (FSMRT_OWN(next_queue)(self) != FSMRT_NO_QUEUE)
-                                       : ((FSMRT_STATUS & FSMRT_STATUS_QUEUED) != 0U)) ||
-                                  FSMRT_OWN(try_always)(self, true));
-    }
-    const bool took = may_move && FSMRT_OWN(go_round)(self);
+    const bool took = FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) && FSMRT_OWN(go_round)(self);
 #if FSMRT_USES(FSMRT_IS_SIMULATED)
     FSMRT_OWN(on_settled)(self);
 #endif
     return took;
+}
+
+FSMRT_SLOW_PATH bool FSMRT_OWN(settle_apart)(FSMRT_SELF *self)
+{
+    return FSMRT_OWN(settle_slowly)(self);
+}
+
+/* Fast code first tests in line whether there is anything to settle. */
+FSMRT_HOT bool FSMRT_OWN(settle)(FSMRT_SELF *self)
+{
+    if (FSMRT_USES(FSMRT_IS_FAST)) {
+        const bool waits =
+            FSMRT_USES(FSMRT_HAS_DEFER)
+                ? (FSMRT_OWN(next_queue)(self) != FSMRT_NO_QUEUE)
+                : (FSMRT_USES(FSMRT_HAS_QUEUES) && ((FSMRT_STATUS & FSMRT_STATUS_QUEUED) != 0U));
+        if (FSMRT_LIKELY(!waits && !FSMRT_OWN(try_always)(self, true))) {
+            return false;
+        }
+    }
+    return FSMRT_OWN(settle_apart)(self);
 }

@@ -13,13 +13,18 @@
 #define FSMRT_DELAYED(index) FSMRT_OWN(delayed)[index]
 #define FSMRT_QUEUED_AT(queue, place) (&FSMRT_PART(queues)[((queue)*FSMRT_QUEUE_SIZE) + (place)])
 #define FSMRT_SPARE_EVENT(name) FSMRT_EVENT name[1]
-#define FSMRT_COPY_EVENT(to, from) (*(to) = *(from))
+#define FSMRT_COPY_EVENT(to, from)                \
+    if (sizeof *(to) <= FSMRT_SMALL_EVENT) {      \
+        fsmrt_copy_small(to, from, sizeof *(to)); \
+    } else {                                      \
+        *(to) = *(from);                          \
+    }
 #define FSMRT_MAKE_EVENT(event, number)  \
     fsmrt_clear(event, sizeof *(event)); \
     (event)->id = (FSMRT_ID)(number)
 
-#if FSMRT_USES(FSMRT_IS_FAST)
-#define FSMRT_HOT FSMRT_INLINE
+#if FSMRT_USES(FSMRT_IS_FAST) && FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES)
+#define FSMRT_HOT FSMRT_ALWAYS_INLINE
 #define FSMRT_SLOW_PATH FSMRT_OUT_OF_LINE
 #else
 #define FSMRT_HOT FSMRT_INLINE

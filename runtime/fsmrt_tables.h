@@ -85,8 +85,12 @@ enum {
 #define FSMRT_HAS_WALKER 0x080000UL /* a copy of its own */
 #define FSMRT_IS_FAST 0x100000UL
 #define FSMRT_IS_SIMULATED 0x200000UL
+/* One timer fires, it never repeats, and nothing else reads the instance: it needs no flag. */
+#define FSMRT_HAS_LONE_TIMER 0x400000UL
 
 #define FSMRT_HAS_TIMERS (FSMRT_HAS_AFTER | FSMRT_HAS_EVERY | FSMRT_HAS_DELAYS | FSMRT_HAS_FOR)
+#define FSMRT_HAS_TICKS \
+    (FSMRT_HAS_TIMERS | FSMRT_HAS_WHEN | FSMRT_HAS_DURING | FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)
 #define FSMRT_HAS_PLACES (FSMRT_HAS_REGIONS | FSMRT_HAS_HISTORY | FSMRT_HAS_FINISH | FSMRT_HAS_DONE)
 
 #define FSMRT_USES(features) ((FSMRT_FEATURES & (features)) != 0UL)
@@ -244,6 +248,37 @@ static inline void fsmrt_clear(void *memory, size_t size)
     unsigned char *bytes = (unsigned char *)memory;
     for (size_t i = 0U; i < size; i++) {
         bytes[i] = 0U;
+    }
+}
+
+/* For an instance. A small one is not worth the flash that memset takes. */
+FSMRT_ALWAYS_INLINE void fsmrt_clear_instance(void *memory, size_t size)
+{
+    unsigned char *bytes = (unsigned char *)memory;
+    for (size_t i = 0U; i < size; i++) {
+        bytes[i] = 0U;
+        if ((size > 2U) && (size <= 256U)) {
+            FSMRT_KEEP_LOOP();
+        }
+    }
+}
+
+/* Where a struct of a few bytes is not aligned, a C compiler may call memcpy to copy it. */
+#define FSMRT_SMALL_EVENT 4U
+
+FSMRT_ALWAYS_INLINE void fsmrt_copy_small(void *to, const void *from, size_t size)
+{
+    unsigned char *target = (unsigned char *)to;
+    const unsigned char *source = (const unsigned char *)from;
+    target[0] = source[0];
+    if (size > 1U) {
+        target[1] = source[1];
+    }
+    if (size > 2U) {
+        target[2] = source[2];
+    }
+    if (size > 3U) {
+        target[3] = source[3];
     }
 }
 

@@ -4,19 +4,27 @@
  * says whether it is `running`. Those of after and every come first, then those of delayed events,
  * and last the counts of `for`, which fall due but never fire. */
 
-FSMRT_INLINE void FSMRT_OWN(start_timer)(FSMRT_SELF *self, unsigned timer, fsmrt_time duration)
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(set_running)(FSMRT_SELF *self, unsigned timer, bool running)
+{
+    if (!FSMRT_USES(FSMRT_HAS_LONE_TIMER) || (timer != 0U)) {
+        FSMRT_PART(running)[timer] = running;
+    }
+}
+
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(start_timer)(FSMRT_SELF *self, unsigned timer,
+                                                fsmrt_time duration)
 {
     FSMRT_PART(left)[timer] = (FSMRT_TIME)((duration == 0U) ? 1U : duration);
-    FSMRT_PART(running)[timer] = true;
+    FSMRT_OWN(set_running)(self, timer, true);
 }
 
-FSMRT_INLINE void FSMRT_OWN(stop_timer)(FSMRT_SELF *self, unsigned timer)
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(stop_timer)(FSMRT_SELF *self, unsigned timer)
 {
     FSMRT_PART(left)[timer] = 0U;
-    FSMRT_PART(running)[timer] = false;
+    FSMRT_OWN(set_running)(self, timer, false);
 }
 
-FSMRT_INLINE bool FSMRT_OWN(is_due)(const FSMRT_SELF *self, unsigned timer)
+FSMRT_ALWAYS_INLINE bool FSMRT_OWN(is_due)(const FSMRT_SELF *self, unsigned timer)
 {
     return FSMRT_PART(running)[timer] && (FSMRT_PART(left)[timer] == 0U);
 }
@@ -32,7 +40,7 @@ FSMRT_INLINE void FSMRT_OWN(hold)(FSMRT_SELF *self, unsigned timer, bool conditi
 }
 
 /* The time until the first of `count` timers falls due, or 0 if none is counting. */
-FSMRT_INLINE fsmrt_time FSMRT_OWN(soonest)(const FSMRT_SELF *self, unsigned count)
+FSMRT_ALWAYS_INLINE fsmrt_time FSMRT_OWN(soonest)(const FSMRT_SELF *self, unsigned count)
 {
     fsmrt_time least = UINT32_MAX; /* one less, so that 0 wraps round and loses */
     for (unsigned timer = 0U; timer < count; timer++) {
@@ -52,12 +60,14 @@ FSMRT_INLINE fsmrt_time FSMRT_OWN(next_tick)(const FSMRT_SELF *self)
     return (soonest == FSMRT_NEVER) ? (FSMRT_NEVER - 1U) : soonest;
 }
 
-FSMRT_INLINE void FSMRT_OWN(count_down)(FSMRT_SELF *self, unsigned first, unsigned end,
-                                        fsmrt_time elapsed)
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(count_down)(FSMRT_SELF *self, unsigned first, unsigned end,
+                                               fsmrt_time elapsed)
 {
     for (unsigned timer = first; timer < end; timer++) {
         const fsmrt_time left = FSMRT_PART(left)[timer];
-        FSMRT_PART(left)[timer] = (FSMRT_TIME)((left > elapsed) ? (left - elapsed) : 0U);
+        if (left != 0U) {
+            FSMRT_PART(left)[timer] = (FSMRT_TIME)(left - ((left < elapsed) ? left : elapsed));
+        }
     }
 }
 
@@ -83,12 +93,12 @@ FSMRT_INLINE bool FSMRT_OWN(fire)(FSMRT_SELF *self, unsigned timer)
 #if FSMRT_USES(FSMRT_HAS_EVERY)
         const bool repeats = FSMRT_PART(running)[timer] && (timer < FSMRT_STATE_TIMERS) &&
                              !FSMRT_OWN(has_finished)(self);
-        FSMRT_PART(running)[timer] = false;
+        FSMRT_OWN(set_running)(self, timer, false);
         if (repeats) {
             (void)FSMRT_OWN(on_repeat)(self, timer);
         }
 #else
-        FSMRT_PART(running)[timer] = false;
+        FSMRT_OWN(set_running)(self, timer, false);
 #endif
     }
     return FSMRT_OWN(settle)(self) || took;

@@ -39,7 +39,7 @@ static void write_init(CWriter *writer)
 {
     const Machine *machine = writer->machine;
     open_function(writer, format(writer, "void @_init(@ *self)"));
-    line(writer, "fsmrt_clear(self, sizeof *self);");
+    line(writer, "fsmrt_clear_instance(self, sizeof *self);");
     for (size_t i = 0; i < machine->fields.count; i++) {
         const Field *field = machine->fields.items[i];
         if (!starts_at_zero(field)) {

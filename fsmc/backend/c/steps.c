@@ -14,12 +14,14 @@ static void write_features(CWriter *writer, unsigned long features)
         unsigned long bit;
         const char *name;
     } names[] = {
-        FEATURE(HAS_EVENTS),      FEATURE(HAS_ALWAYS),  FEATURE(HAS_QUEUES),   FEATURE(HAS_DEFER),
-        FEATURE(HAS_AFTER),       FEATURE(HAS_EVERY),   FEATURE(HAS_DELAYS),   FEATURE(HAS_FOR),
-        FEATURE(HAS_WHEN),        FEATURE(HAS_DURING),  FEATURE(HAS_FINISH),   FEATURE(HAS_HISTORY),
-        FEATURE(HAS_STOPWATCHES), FEATURE(HAS_TRACE),   FEATURE(HAS_REGIONS),  FEATURE(HAS_DONE),
-        FEATURE(HAS_GUARDS),      FEATURE(HAS_EFFECTS), FEATURE(HAS_INITIALS), FEATURE(HAS_WALKER),
-        FEATURE(IS_FAST),
+        FEATURE(HAS_EVENTS),      FEATURE(HAS_ALWAYS), FEATURE(HAS_QUEUES),
+        FEATURE(HAS_DEFER),       FEATURE(HAS_AFTER),  FEATURE(HAS_EVERY),
+        FEATURE(HAS_DELAYS),      FEATURE(HAS_FOR),    FEATURE(HAS_WHEN),
+        FEATURE(HAS_DURING),      FEATURE(HAS_FINISH), FEATURE(HAS_HISTORY),
+        FEATURE(HAS_STOPWATCHES), FEATURE(HAS_TRACE),  FEATURE(HAS_REGIONS),
+        FEATURE(HAS_DONE),        FEATURE(HAS_GUARDS), FEATURE(HAS_EFFECTS),
+        FEATURE(HAS_INITIALS),    FEATURE(HAS_WALKER), FEATURE(IS_FAST),
+        FEATURE(HAS_LONE_TIMER),
     };
 #undef FEATURE
     enum { TO_A_LINE = 3 };
@@ -79,6 +81,14 @@ static void define_counts(CWriter *writer)
     }
 }
 
+static bool has_lone_timer(const CWriter *writer)
+{
+    const EmitOptions *options = writer->options;
+    return writer->tables->runtime.firing_timers == 1 &&
+           !tables_use(writer->tables, FSMRT_HAS_EVERY) && !options->reflect && !options->crowd &&
+           !options->checked;
+}
+
 void write_runtime(CWriter *writer)
 {
     const Tables *tables = writer->tables;
@@ -92,7 +102,8 @@ void write_runtime(CWriter *writer)
     line(writer, "#define FSMRT_OWN(name) @_fsm_##name");
     write_features(writer, (has_walker ? tables->features | FSMRT_HAS_WALKER
                                        : tables->features & ~for_walker) |
-                               (wants_speed(writer->options) ? FSMRT_IS_FAST : 0));
+                               (wants_speed(writer->options) ? FSMRT_IS_FAST : 0) |
+                               (has_lone_timer(writer) ? FSMRT_HAS_LONE_TIMER : 0));
     line(writer, "#define FSMRT_SELF struct @");
     line(writer, "#define FSMRT_EVENT struct @_event");
     line(writer, "#define FSMRT_ID %s", id_type(writer));
