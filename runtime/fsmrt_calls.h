@@ -8,7 +8,7 @@
 
 /* These answer FSMRT_HANDLED if they took a transition, and else FSMRT_IGNORED or FSMRT_DEFERRED.
  */
-FSMRT_INLINE fsmrt_result FSMRT_OWN(on_event)(FSMRT_SELF *self, const FSMRT_EVENT *event);
+FSMRT_STEP fsmrt_result FSMRT_OWN(on_event)(FSMRT_SELF *self, const FSMRT_EVENT *event);
 #if FSMRT_USES(FSMRT_HAS_AFTER | FSMRT_HAS_EVERY)
 FSMRT_INLINE fsmrt_result FSMRT_OWN(on_timer)(FSMRT_SELF *self, unsigned timer);
 #endif
@@ -18,6 +18,10 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(on_when)(FSMRT_SELF *self);
 #if FSMRT_USES(FSMRT_HAS_ALWAYS)
 FSMRT_INLINE fsmrt_result FSMRT_OWN(on_always)(FSMRT_SELF *self);
 FSMRT_INLINE fsmrt_result FSMRT_OWN(on_look)(FSMRT_SELF *self); /* only answers for on_always */
+#endif
+#if FSMRT_USES(FSMRT_HAS_HANDLERS) && FSMRT_FOR_SPEED
+/* Does the rest of dispatch for a settled machine: begin, on_event and conclude. */
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(jump)(FSMRT_SELF *self, const FSMRT_EVENT *event);
 #endif
 
 /* The answers of these mean nothing. */
@@ -91,12 +95,30 @@ FSMRT_SLOW_PATH fsmrt_result FSMRT_OWN(settle_and_end)(FSMRT_SELF *self, fsmrt_r
     return FSMRT_OWN(end)(self, result);
 }
 
+FSMRT_ALWAYS_INLINE void FSMRT_OWN(begin)(FSMRT_SELF *self)
+{
+    FSMRT_STATUS = FSMRT_STATUS_CALM;
+}
+
+/* All that follows the step of a host's event. */
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(conclude)(FSMRT_SELF *self, fsmrt_result result)
+{
+    if (FSMRT_USES(FSMRT_IS_FAST) && !FSMRT_USES(FSMRT_HAS_DEFER) &&
+        (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) || FSMRT_FOR_SPEED) &&
+        FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_CALM) &&
+        FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
+        FSMRT_STATUS = FSMRT_STATUS_RUNNING;
+        return result;
+    }
+    return FSMRT_OWN(settle_and_end)(self, result);
+}
+
 FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(start)(FSMRT_SELF *self)
 {
     if ((FSMRT_STATUS | FSMRT_FIRST_ACTIVE) != 0U) {
         return FSMRT_INVALID;
     }
-    FSMRT_STATUS = FSMRT_STATUS_CALM;
+    FSMRT_OWN(begin)(self);
     (void)FSMRT_OWN(on_start)(self);
     return FSMRT_OWN(settle_and_end)(self, FSMRT_HANDLED);
 }
@@ -130,18 +152,17 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSM
                    ? FSMRT_STOPPED
                    : FSMRT_OWN(enqueue)(self, FSMRT_SENT_QUEUE, event);
     }
-    FSMRT_STATUS = FSMRT_STATUS_CALM;
+#if FSMRT_USES(FSMRT_HAS_HANDLERS) && FSMRT_FOR_SPEED
+    if (FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
+        return FSMRT_OWN(jump)(self, event);
+    }
+#endif
+    FSMRT_OWN(begin)(self);
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
         (void)FSMRT_OWN(settle)(self); /* inputs may have changed */
     }
     const fsmrt_result result = FSMRT_OWN(handle)(self, event);
-    if (FSMRT_USES(FSMRT_IS_FAST) && FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) &&
-        !FSMRT_USES(FSMRT_HAS_DEFER) && FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_CALM) &&
-        FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
-        FSMRT_STATUS = FSMRT_STATUS_RUNNING;
-        return result;
-    }
-    return FSMRT_OWN(settle_and_end)(self, result);
+    return FSMRT_OWN(conclude)(self, result);
 }
 
 FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
@@ -150,7 +171,7 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time el
     if (FSMRT_UNLIKELY(FSMRT_STATUS != FSMRT_STATUS_RUNNING)) {
         return ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
     }
-    FSMRT_STATUS = FSMRT_STATUS_CALM;
+    FSMRT_OWN(begin)(self);
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
         took = FSMRT_OWN(settle)(self);
     }

@@ -72,14 +72,6 @@ static inline bool fsmrt_is_range(size_t first, size_t count, size_t members)
     return (first <= members) && (count <= (members - first));
 }
 
-/* The result of many calls: the lowest negative one, or else the highest. */
-static inline fsmrt_result fsmrt_gravest(fsmrt_result a, fsmrt_result b)
-{
-    const fsmrt_result lower = (a < b) ? a : b;
-    const fsmrt_result higher = (a < b) ? b : a;
-    return (lower < FSMRT_IGNORED) ? lower : higher;
-}
-
 /* A batch of a machine whose `when`s take steps on the vector path gets two passes. The quiet pass
  * leaves out the code for steps, and the second visits only the vectors in which a `when` held. So
  * rare steps cost little, with no branch to guess. While most vectors need the second pass, it does

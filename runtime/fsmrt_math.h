@@ -7,27 +7,44 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* min, max and clamp for one C type. Where a NaN makes a comparison false, min and max give their
- * first operand and clamp gives its low end. */
-#define FSMRT_DEFINE_ORDER(suffix, type)                                     \
-    static inline type fsmrt_min_##suffix(type a, type b)                    \
-    {                                                                        \
-        return (b < a) ? b : a;                                              \
-    }                                                                        \
-    static inline type fsmrt_max_##suffix(type a, type b)                    \
-    {                                                                        \
-        return (b > a) ? b : a;                                              \
-    }                                                                        \
+/* Whether the C compiler may assume that no float is NaN. */
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && (__FINITE_MATH_ONLY__ != 0))
+#define FSMRT_FAST_MATH 1
+#else
+#define FSMRT_FAST_MATH 0
+#endif
+
+/* min and max for one C type. Where a NaN makes a comparison false, they give their first operand.
+ */
+#define FSMRT_DEFINE_ORDER(suffix, type)                  \
+    static inline type fsmrt_min_##suffix(type a, type b) \
+    {                                                     \
+        return (b < a) ? b : a;                           \
+    }                                                     \
+    static inline type fsmrt_max_##suffix(type a, type b) \
+    {                                                     \
+        return (b > a) ? b : a;                           \
+    }
+
+#define FSMRT_DEFINE_CLAMP(suffix, type)                                     \
+    FSMRT_DEFINE_ORDER(suffix, type)                                         \
     static inline type fsmrt_clamp_##suffix(type value, type low, type high) \
     {                                                                        \
         return fsmrt_min_##suffix(fsmrt_max_##suffix(low, value), high);     \
     }
 
-FSMRT_DEFINE_ORDER(int, int)
-FSMRT_DEFINE_ORDER(i32, int32_t)
-FSMRT_DEFINE_ORDER(u32, uint32_t)
-FSMRT_DEFINE_ORDER(i64, int64_t)
+FSMRT_DEFINE_CLAMP(int, int)
+FSMRT_DEFINE_CLAMP(i32, int32_t)
+FSMRT_DEFINE_CLAMP(u32, uint32_t)
+FSMRT_DEFINE_CLAMP(i64, int64_t)
 FSMRT_DEFINE_ORDER(f32, float)
+
+/* `value` after adding `step` so many times, each time up to `high`, which it does not exceed. */
+static inline int64_t fsmrt_add_times(int64_t value, uint32_t step, uint64_t times, int64_t high)
+{
+    const uint32_t room = (uint32_t)(high - value);
+    return (times > (room / step)) ? high : (value + (int64_t)((uint32_t)times * step));
+}
 
 /* Division that gives 0 for a divisor of 0. The caller rules out the lowest value over -1. */
 #define FSMRT_DEFINE_DIVISION(suffix, type)                     \
@@ -162,11 +179,26 @@ static inline uint32_t fsmrt_f32_to_bits(float value)
     return both.bits;
 }
 
+/* With fast math, comparisons no longer find a NaN, so its bits are tested. */
+static inline bool fsmrt_is_hidden_nan(float value)
+{
+    return FSMRT_FAST_MATH && ((fsmrt_f32_to_bits(value) & 0x7FFFFFFFUL) > 0x7F800000UL);
+}
+
+/* NaN gives the low end. */
+static inline float fsmrt_clamp_f32(float value, float low, float high)
+{
+    return fsmrt_is_hidden_nan(value) ? low : fsmrt_min_f32(fsmrt_max_f32(low, value), high);
+}
+
 /* Halves go away from zero, and NaN to 0. */
 static inline int64_t fsmrt_round(float a)
 {
     const float whole = 8388608.0F;              /* from 2^23 up, every float is an integer */
     const float beyond = 9223372036854775808.0F; /* 2^63 */
+    if (fsmrt_is_hidden_nan(a)) {
+        return 0;
+    }
     if ((a > -whole) && (a < whole)) {
         const int32_t truncated = (int32_t)a;
         const float rest = a - (float)truncated;

@@ -66,7 +66,7 @@ FSMRT_ALWAYS_INLINE bool FSMRT_OWN(took)(FSMRT_SELF *self, fsmrt_result result)
 }
 
 /* Handles an event that has not been seen before, and keeps it if it is deferred. */
-FSMRT_INLINE fsmrt_result FSMRT_OWN(handle)(FSMRT_SELF *self, const FSMRT_EVENT *event)
+FSMRT_STEP fsmrt_result FSMRT_OWN(handle)(FSMRT_SELF *self, const FSMRT_EVENT *event)
 {
 #if FSMRT_USES(FSMRT_HAS_TRACE)
     FSMRT_OWN(announce)(self, event);

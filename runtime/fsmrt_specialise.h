@@ -23,12 +23,19 @@
     fsmrt_clear(event, sizeof *(event)); \
     (event)->id = (FSMRT_ID)(number)
 
-#if FSMRT_USES(FSMRT_IS_FAST) && FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES)
+/* Fast code keeps the common path in line, and the rare one and its stack frame out of it. */
+#if FSMRT_USES(FSMRT_IS_FAST) && \
+    (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) || FSMRT_FOR_SPEED)
 #define FSMRT_HOT FSMRT_ALWAYS_INLINE
 #define FSMRT_SLOW_PATH FSMRT_OUT_OF_LINE
 #else
 #define FSMRT_HOT FSMRT_INLINE
 #define FSMRT_SLOW_PATH FSMRT_INLINE
+#endif
+#if FSMRT_USES(FSMRT_IS_LIGHT) && FSMRT_FOR_SPEED
+#define FSMRT_STEP FSMRT_ALWAYS_INLINE
+#else
+#define FSMRT_STEP FSMRT_INLINE
 #endif
 
 FSMRT_BEGIN_TEMPLATE
@@ -57,6 +64,7 @@ FSMRT_END_TEMPLATE
 #undef FSMRT_STATE_TIMERS
 #undef FSMRT_FIRING_TIMERS
 #undef FSMRT_TIMERS
+#undef FSMRT_STEP
 #undef FSMRT_HOT
 #undef FSMRT_SLOW_PATH
 #undef FSMRT_LAST

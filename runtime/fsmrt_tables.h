@@ -87,6 +87,15 @@ enum {
 #define FSMRT_IS_SIMULATED 0x200000UL
 /* One timer fires, it never repeats, and nothing else reads the instance: it needs no flag. */
 #define FSMRT_HAS_LONE_TIMER 0x400000UL
+/* With FSMRT_FOR_SPEED, dispatch has its own copy of the steps, or jumps to a function for each. */
+#define FSMRT_IS_LIGHT 0x800000UL
+#define FSMRT_HAS_HANDLERS 0x1000000UL
+
+#if defined(__OPTIMIZE_SIZE__)
+#define FSMRT_FOR_SPEED 0
+#else
+#define FSMRT_FOR_SPEED 1
+#endif
 
 #define FSMRT_HAS_TIMERS (FSMRT_HAS_AFTER | FSMRT_HAS_EVERY | FSMRT_HAS_DELAYS | FSMRT_HAS_FOR)
 #define FSMRT_HAS_TICKS \
@@ -296,6 +305,14 @@ static inline bool fsmrt_within(unsigned deepest, unsigned first, unsigned last)
 static inline bool fsmrt_has_finished(unsigned status, unsigned first_active)
 {
     return ((status & FSMRT_STATUS_RUNNING) == 0U) && (first_active != 0U);
+}
+
+/* The result of many calls: the lowest negative one, or else the highest. */
+static inline fsmrt_result fsmrt_gravest(fsmrt_result a, fsmrt_result b)
+{
+    const fsmrt_result lower = (a < b) ? a : b;
+    const fsmrt_result higher = (a < b) ? b : a;
+    return (lower < FSMRT_IGNORED) ? lower : higher;
 }
 
 static inline unsigned fsmrt_guard(bool condition)

@@ -7,6 +7,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/direct.c \
 	%D%/c/effect.c %D%/c/effect.h \
 	%D%/c/expression.c %D%/c/expression.h \
+	%D%/c/feed.c \
 	%D%/c/generic.c \
 	%D%/c/header.c \
 	%D%/c/inspect.c \
@@ -38,7 +39,9 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/fused/design.c %D%/fused/design.h \
 	%D%/fused/fuse.c %D%/fused/fuse.h \
 	%D%/fused/graph.c %D%/fused/graph.h \
+	%D%/fused/lookup.c %D%/fused/lookup.h \
 	%D%/fused/partial.c %D%/fused/partial.h \
+	%D%/fused/scan.c %D%/fused/scan.h \
 	%D%/fused/select.c %D%/fused/select.h \
 	%D%/fused/step_table.c %D%/fused/step_table.h \
 	%D%/fused/take.c %D%/fused/take.h

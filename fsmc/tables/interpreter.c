@@ -9,6 +9,7 @@ typedef struct EventHead {
 
 #define FSMRT_OWN(name) any_##name
 #define FSMRT_FEATURES (FSMRT_HAS_EVERYTHING | FSMRT_IS_SIMULATED)
+#define FSMRT_STEP FSMRT_INLINE
 #define FSMRT_HOT FSMRT_INLINE
 #define FSMRT_SLOW_PATH FSMRT_INLINE
 

@@ -5,71 +5,42 @@
 /* C99 promises 127 levels of blocks, and an effect needs some of them. */
 enum { DEEPEST_BLOCK = 24 };
 
-/* Up to this many pairs of a leaf and an event, comparisons beat a table and a jump through a
- * pointer. No array may have more bytes than the second where an int has 16 bits. */
-enum { MOST_COMPARED_CELLS = 24, MOST_CELLS = INT16_MAX / 2 };
+/* A longer switch on the leaf is split in two, so that it stays comparisons. */
+enum { MOST_COMPARISONS = 5 };
 
 typedef struct DirectWriter {
     CWriter *writer;
     StepKind kind;
-    size_t *uses;   /* by StepNode.id: the places that go on to it */
-    bool *labelled; /* likewise: some goto names it */
+    bool is_handler;     /* the function ends the call, and copies every tail */
+    bool calls_handlers; /* it only finds the handler */
+    bool has_begun;      /* a handler has marked the instance as busy */
+    size_t *uses;        /* by StepNode.id: the places that go on to it */
+    bool *labelled;      /* likewise: some goto names it */
 } DirectWriter;
 
-/* One table finds the case for a leaf and an event. */
-typedef struct Cells {
-    size_t *numbers;    /* [leaf * events + event]; NULL if there is no such table */
-    StepCaseList cases; /* from 1; 0 does nothing */
-    const char **comments;
-} Cells;
-
-static Cells find_cells(CWriter *writer, StepKind kind)
+static const char *case_comment(CWriter *writer, EventCase one)
 {
-    const StepNodeList roots = writer->design->sets[kind].roots;
-    const StateList states = writer->machine->states;
-    size_t compared = 0;
-    for (size_t i = 0; i < roots.count; i++) {
-        compared += roots.items[i]->cases.count + 1;
-    }
-    const size_t count = states.count * roots.count;
-    /* A table that is nearly empty is not worth its bytes. */
-    if (kind != STEPS_EVENT || writer->tables->extras.regions > 1 || roots.count < 2 ||
-        compared <= MOST_COMPARED_CELLS || count > MOST_CELLS || count > 32 * compared) {
-        return (Cells){0};
-    }
-    Cells cells = {NEW_ARRAY(writer->arena, size_t, count),
-                   .comments = NEW_ARRAY(writer->arena, const char *, count)};
-    size_t *by_node = NEW_ARRAY(writer->arena, size_t, writer->design->graph->nodes.count);
-    for (size_t i = 0; i < count; i++) {
-        const size_t leaf = i / roots.count;
-        const StepNode *step = step_in_leaf(roots.items[i % roots.count], leaf);
-        if (!is_leaf(states.items[leaf]) || step_does_nothing(step)) {
-            continue;
-        }
-        if (by_node[step->id] == 0) {
-            by_node[step->id] = cells.cases.count + 1;
-            cells.comments[cells.cases.count] =
-                format(writer, "%s in %s", column_comment(writer, kind, i % roots.count),
-                       state_comment(writer, leaf));
-            PUSH(writer->arena, cells.cases, ((StepCase){(uint32_t)by_node[step->id], step}));
-        }
-        cells.numbers[i] = by_node[step->id];
-    }
-    return cells;
+    return format(writer, "%s in %s", column_comment(writer, STEPS_EVENT, one.event),
+                  state_comment(writer, one.leaf->index));
+}
+
+static bool switches_on_cells(const CWriter *writer, StepKind kind)
+{
+    return kind == STEPS_EVENT && writer->design->lookup.switches_on_cells;
 }
 
 void write_direct_tables(CWriter *writer, StepKind kind)
 {
-    const Cells cells = find_cells(writer, kind);
+    const EventLookup *lookup = &writer->design->lookup;
     const size_t columns = writer->design->sets[kind].roots.count;
-    if (cells.numbers == NULL) {
+    if (!switches_on_cells(writer, kind)) {
         return;
     }
     line(writer, "/* By leaf and event, the case below that handles it; 0 if it is ignored. */");
     line(writer, "static const FSMRT_ROM uint%d_t @_fsm_cases[%zu][%zu] = {",
-         cells.cases.count > UINT8_MAX ? 16 : 8, writer->machine->states.count, columns);
+         lookup->cases.count > UINT8_MAX ? 16 : 8, writer->machine->states.count, columns);
     for (size_t row = 0; row < writer->machine->states.count; row++) {
-        line(writer, "{%s}, /* %s */", number_list(writer, &cells.numbers[row * columns], columns),
+        line(writer, "{%s}, /* %s */", number_list(writer, &lookup->cells[row * columns], columns),
              state_comment(writer, row));
     }
     line(writer, "};");
@@ -175,8 +146,17 @@ static void write_branches(DirectWriter *direct, const StepNode *node)
 static void write_path(DirectWriter *direct, const StepNode *node, bool is_at_label)
 {
     CWriter *writer = direct->writer;
+    const bool had_begun = direct->has_begun;
+    if (direct->calls_handlers) {
+        size_t number = 1;
+        while (writer->design->lookup.cases.items[number - 1].step != node) {
+            number++;
+        }
+        line(writer, "return @_fsm_case%zu(self, $event);", number);
+        return;
+    }
     for (; !is_end(node); is_at_label = false) {
-        if (!is_at_label && !is_cheap_to_copy(node) &&
+        if (!direct->is_handler && !is_at_label && !is_cheap_to_copy(node) &&
             (direct->uses[node->id] > 1 || writer->indent > DEEPEST_BLOCK)) {
             direct->labelled[node->id] = true;
             line(writer, "goto fsm_%zu;", node->id);
@@ -185,13 +165,23 @@ static void write_path(DirectWriter *direct, const StepNode *node, bool is_at_la
         if (node->otherwise != NULL) {
             write_branches(direct, node);
             node = node->otherwise;
-        } else {
-            write_move(writer, node);
-            node = node->next;
+            continue;
         }
+        if (direct->is_handler && !direct->has_begun) {
+            direct->has_begun = true;
+            writer->needs.self = true;
+            line(writer, "@_fsm_begin(self);");
+        }
+        write_move(writer, node);
+        node = node->next;
     }
-    line(writer, "return %s;",
-         node->kind == STEP_RETURN ? c_result(node) : c_walk(writer, direct->kind));
+    if (direct->has_begun) {
+        line(writer, "return @_fsm_conclude(self, %s);", c_result(node));
+    } else {
+        line(writer, "return %s;",
+             node->kind == STEP_RETURN ? c_result(node) : c_walk(writer, direct->kind));
+    }
+    direct->has_begun = had_begun;
 }
 
 static void count_uses(DirectWriter *direct, StepCaseList cases)
@@ -199,6 +189,14 @@ static void count_uses(DirectWriter *direct, StepCaseList cases)
     cases = grouped(direct->writer->arena, cases);
     for (size_t i = 0; i < cases.count; i++) {
         direct->uses[cases.items[i].then->id] += ends_group(cases, i);
+    }
+}
+
+static void add_roots(DirectWriter *direct, StepNodeList *roots, StepCaseList cases)
+{
+    count_uses(direct, cases);
+    for (size_t i = 0; i < cases.count; i++) {
+        PUSH(direct->writer->arena, *roots, cases.items[i].then);
     }
 }
 
@@ -214,33 +212,79 @@ static StepCaseList column_cases(CWriter *writer, StepKind kind)
     return cases;
 }
 
-static void write_cell_cases(DirectWriter *direct, Cells cells)
+static StepCaseList cell_cases(CWriter *writer)
+{
+    StepCaseList cases = {0};
+    for (uint32_t i = 0; i < writer->design->lookup.cases.count; i++) {
+        PUSH(writer->arena, cases, ((StepCase){i + 1, writer->design->lookup.cases.items[i].step}));
+    }
+    return cases;
+}
+
+static void write_cell_cases(DirectWriter *direct)
 {
     CWriter *writer = direct->writer;
+    const EventLookup *lookup = &writer->design->lookup;
     line(writer, "switch (@_fsm_cases[%s[0]][%s]) {", c_array(writer, ARRAY_ACTIVE),
          c_column(writer, direct->kind));
-    for (size_t i = 0; i < cells.cases.count; i++) {
-        line(writer, "case %uU: /* %s */", cells.cases.items[i].value, cells.comments[i]);
-        write_path(direct, cells.cases.items[i].then, false);
+    for (size_t i = 0; i < lookup->cases.count; i++) {
+        line(writer, "case %zuU: /* %s */", i + 1, case_comment(writer, lookup->cases.items[i]));
+        write_path(direct, lookup->cases.items[i].step, false);
     }
     line(writer, "default:");
     line(writer, "break;");
     line(writer, "}");
 }
 
+static void write_leaf_search(DirectWriter *direct, const State *const *leaves, size_t count)
+{
+    CWriter *writer = direct->writer;
+    const char *active = c_array(writer, ARRAY_ACTIVE);
+    if (count > MOST_COMPARISONS) {
+        const size_t half = count / 2;
+        line(writer, "if (%s[0] < %zuU) {", active, leaves[half]->index);
+        write_leaf_search(direct, leaves, half);
+        line(writer, "} else {");
+        write_leaf_search(direct, &leaves[half], count - half);
+        line(writer, "}");
+        return;
+    }
+    line(writer, "switch (%s[0]) {", active);
+    for (size_t i = 0; i < count; i++) {
+        const StepCaseList cases =
+            events_in(writer->arena, writer->design->sets[STEPS_EVENT].roots, leaves[i]);
+        const char *name = state_comment(writer, leaves[i]->index);
+        if (i + 1 < count) {
+            line(writer, "case %zuU: /* %s */", leaves[i]->index, name);
+        } else {
+            line(writer, "default: /* %s */", name);
+        }
+        if (cases.count > 0) {
+            write_cases(direct, c_column(writer, direct->kind), NULL, cases);
+        }
+        line(writer, "break;");
+    }
+    line(writer, "}");
+}
+
 void write_direct_body(CWriter *writer, StepKind kind)
 {
     const StepGraph *graph = writer->design->graph;
-    const Cells cells = find_cells(writer, kind);
-    const StepCaseList cases = cells.numbers != NULL ? cells.cases : column_cases(writer, kind);
-    DirectWriter direct = {writer, kind, NEW_ARRAY(writer->arena, size_t, graph->nodes.count),
-                           NEW_ARRAY(writer->arena, bool, graph->nodes.count)};
+    const StateList leaves = kind == STEPS_EVENT ? writer->design->lookup.compared : (StateList){0};
+    const StepCaseList cases =
+        switches_on_cells(writer, kind) ? cell_cases(writer) : column_cases(writer, kind);
+    DirectWriter direct = {writer, kind,
+                           .uses = NEW_ARRAY(writer->arena, size_t, graph->nodes.count),
+                           .labelled = NEW_ARRAY(writer->arena, bool, graph->nodes.count)};
     StepNodeList roots = {0};
-    for (size_t i = 0; i < cases.count; i++) {
-        PUSH(writer->arena, roots, cases.items[i].then);
+    if (leaves.count == 0) {
+        add_roots(&direct, &roots, cases);
+    }
+    for (size_t i = 0; i < leaves.count; i++) {
+        add_roots(&direct, &roots,
+                  events_in(writer->arena, writer->design->sets[kind].roots, leaves.items[i]));
     }
     const StepNodeList nodes = steps_reached(writer->arena, graph, roots);
-    count_uses(&direct, cases);
     for (size_t i = 0; i < nodes.count; i++) {
         const StepNode *node = nodes.items[i];
         count_uses(&direct, node->cases);
@@ -252,8 +296,10 @@ void write_direct_body(CWriter *writer, StepKind kind)
     if (cases.count == 1 && writer->design->sets[kind].roots.count == 1) {
         write_path(&direct, roots.items[0], false);
     } else {
-        if (cells.numbers != NULL) {
-            write_cell_cases(&direct, cells);
+        if (leaves.count > 0) {
+            write_leaf_search(&direct, leaves.items, leaves.count);
+        } else if (switches_on_cells(writer, kind)) {
+            write_cell_cases(&direct);
         } else if (cases.count > 0) {
             write_cases(&direct, c_column(writer, kind), NULL, cases);
         }
@@ -265,4 +311,76 @@ void write_direct_body(CWriter *writer, StepKind kind)
             write_path(&direct, nodes.items[i], true);
         }
     }
+}
+
+static void write_handler(CWriter *writer, size_t number, EventCase one)
+{
+    Body body;
+    begin_body(writer, &body);
+    write_path(&(DirectWriter){writer, STEPS_EVENT, .is_handler = true}, one.step, false);
+    end_body(writer, &body);
+    line(writer, "/* %s */", case_comment(writer, one));
+    open_function(
+        writer, format(writer, "static fsmrt_result @_fsm_case%zu(@ *self, const @_event *$event)",
+                       number));
+    if (!writer->needs.self) {
+        line(writer, "(void)self;");
+    }
+    if (!writer->needs.event) {
+        line(writer, "(void)$event;");
+    }
+    write_body(writer, &body);
+}
+
+static void write_handler_table(CWriter *writer)
+{
+    const EventLookup *lookup = &writer->design->lookup;
+    const size_t columns = writer->design->sets[STEPS_EVENT].roots.count;
+    line(writer, "typedef fsmrt_result (*@_fsm_handler)(@ *self, const @_event *$event);");
+    blank_line(writer);
+    line(writer, "static const FSMRT_ROM @_fsm_handler @_fsm_handlers[%zu][%zu] = {",
+         writer->machine->states.count, columns);
+    for (size_t row = 0; row < writer->machine->states.count; row++) {
+        Buffer names = {0};
+        for (size_t column = 0; column < columns; column++) {
+            const size_t cell = lookup->cells[(row * columns) + column];
+            buffer_printf(&names, "%s%s", column > 0 ? ", " : "",
+                          cell == 0 ? "NULL" : format(writer, "@_fsm_case%zu", cell));
+        }
+        line(writer, "{%s}, /* %s */", buffer_finish(&names, writer->arena),
+             state_comment(writer, row));
+    }
+    line(writer, "};");
+    blank_line(writer);
+}
+
+void write_handlers(CWriter *writer)
+{
+    const EventLookup *lookup = &writer->design->lookup;
+    line(writer, "#if FSMRT_FOR_SPEED");
+    line(writer, "/* The same steps, each as a function that ends the host's call: that saves a "
+                 "jump and a return. */");
+    blank_line(writer);
+    for (size_t i = 0; i < lookup->cases.count; i++) {
+        write_handler(writer, i + 1, lookup->cases.items[i]);
+    }
+    if (lookup->compared.count == 0) {
+        write_handler_table(writer);
+    }
+    open_function(
+        writer,
+        format(writer, "static inline fsmrt_result @_fsm_jump(@ *self, const @_event *$event)"));
+    if (lookup->compared.count > 0) {
+        write_leaf_search(&(DirectWriter){writer, STEPS_EVENT, .calls_handlers = true},
+                          lookup->compared.items, lookup->compared.count);
+        line(writer, "return FSMRT_IGNORED;");
+    } else {
+        line(writer,
+             "const @_fsm_handler $handler = @_fsm_handlers[self->fsm.active[0]][$event->id];");
+        line(writer,
+             "return FSMRT_LIKELY($handler != NULL) ? $handler(self, $event) : FSMRT_IGNORED;");
+    }
+    line(writer, "}");
+    line(writer, "#endif");
+    blank_line(writer);
 }

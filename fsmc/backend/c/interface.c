@@ -130,6 +130,9 @@ void write_interface(CWriter *writer)
     for (size_t i = 0; i < writer->machine->events.count; i++) {
         write_event(writer, writer->machine->events.items[i]);
     }
+    for (size_t i = 0; i < writer->options->feeds.count; i++) {
+        write_feed(writer, writer->options->feeds.items[i]);
+    }
     write_call(writer, "tick", "fsmrt_time ", "elapsed");
     write_next_tick(writer);
     write_names(writer);

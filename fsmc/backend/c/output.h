@@ -23,6 +23,9 @@ static inline bool wants_speed(const EmitOptions *options)
 /* Reports each name that would break the C under any option; returns false if there was one. */
 bool emit_check_names(Diagnostics *diagnostics, const Machine *machine);
 
+/* Why --feed cannot take this event, or NULL if it can. */
+const char *emit_feed_obstacle(Arena *arena, const Machine *machine, const Event *event);
+
 /* Whether `#include "STEM.h"` can be written. */
 bool emit_stem_is_includable(const char *stem);
 

@@ -11,6 +11,7 @@ void end_header(CWriter *writer);
 /* Signatures, which a declaration and its definition share. */
 const char *function_signature(CWriter *writer, const Function *function);
 const char *send_signature(CWriter *writer, const Event *event);
+const char *feed_signature(CWriter *writer, const Event *event);
 const char *make_signature(CWriter *writer, const Event *event);
 
 /* Declares `fsmrt_event`, with this id and zero for each argument. */
@@ -21,6 +22,7 @@ void write_inspection(CWriter *writer);
 void write_soundness(CWriter *writer); /* NAME_fsm_is_sound, for --checked */
 void write_interface(CWriter *writer);
 void write_reflection(CWriter *writer);
+void write_feed(CWriter *writer, const Event *event);
 void write_generic(CWriter *writer);
 
 #endif

@@ -1,6 +1,7 @@
 /* Specialises the runtime to a machine, and gives it the functions that take each kind of step. */
 #include "backend/c/steps.h"
 
+#include "analysis/walk.h"
 #include "backend/c/effect.h"
 #include "backend/c/instance.h"
 
@@ -14,14 +15,14 @@ static void write_features(CWriter *writer, unsigned long features)
         unsigned long bit;
         const char *name;
     } names[] = {
-        FEATURE(HAS_EVENTS),      FEATURE(HAS_ALWAYS), FEATURE(HAS_QUEUES),
-        FEATURE(HAS_DEFER),       FEATURE(HAS_AFTER),  FEATURE(HAS_EVERY),
-        FEATURE(HAS_DELAYS),      FEATURE(HAS_FOR),    FEATURE(HAS_WHEN),
-        FEATURE(HAS_DURING),      FEATURE(HAS_FINISH), FEATURE(HAS_HISTORY),
-        FEATURE(HAS_STOPWATCHES), FEATURE(HAS_TRACE),  FEATURE(HAS_REGIONS),
-        FEATURE(HAS_DONE),        FEATURE(HAS_GUARDS), FEATURE(HAS_EFFECTS),
-        FEATURE(HAS_INITIALS),    FEATURE(HAS_WALKER), FEATURE(IS_FAST),
-        FEATURE(HAS_LONE_TIMER),
+        FEATURE(HAS_EVENTS),      FEATURE(HAS_ALWAYS),   FEATURE(HAS_QUEUES),
+        FEATURE(HAS_DEFER),       FEATURE(HAS_AFTER),    FEATURE(HAS_EVERY),
+        FEATURE(HAS_DELAYS),      FEATURE(HAS_FOR),      FEATURE(HAS_WHEN),
+        FEATURE(HAS_DURING),      FEATURE(HAS_FINISH),   FEATURE(HAS_HISTORY),
+        FEATURE(HAS_STOPWATCHES), FEATURE(HAS_TRACE),    FEATURE(HAS_REGIONS),
+        FEATURE(HAS_DONE),        FEATURE(HAS_GUARDS),   FEATURE(HAS_EFFECTS),
+        FEATURE(HAS_INITIALS),    FEATURE(HAS_WALKER),   FEATURE(IS_FAST),
+        FEATURE(IS_LIGHT),        FEATURE(HAS_HANDLERS), FEATURE(HAS_LONE_TIMER),
     };
 #undef FEATURE
     enum { TO_A_LINE = 3 };
@@ -89,21 +90,55 @@ static bool has_lone_timer(const CWriter *writer)
            !options->checked;
 }
 
+static unsigned long features_of(const CWriter *writer, bool has_walker)
+{
+    const unsigned long for_walker = FSMRT_HAS_REGIONS | FSMRT_HAS_DONE | FSMRT_HAS_GUARDS |
+                                     FSMRT_HAS_EFFECTS | FSMRT_HAS_INITIALS;
+    const unsigned long used = writer->tables->features;
+    return (has_walker ? used | FSMRT_HAS_WALKER : used & ~for_walker) |
+           (wants_speed(writer->options) ? FSMRT_IS_FAST : 0) |
+           (writer->design->lookup.is_light ? FSMRT_IS_LIGHT : 0) |
+           (writer->design->lookup.has_handlers ? FSMRT_HAS_HANDLERS : 0) |
+           (has_lone_timer(writer) ? FSMRT_HAS_LONE_TIMER : 0);
+}
+
+typedef struct FloatFinder {
+    Walker walker;
+    bool found;
+} FloatFinder;
+
+static void note_float(Walker *walker, const Expr *node)
+{
+    ((FloatFinder *)walker)->found |= node->type->kind == TYPE_FLOAT;
+}
+
+/* It is no #warning, which would stop a build with -Werror that used to pass. */
+static void warn_of_fast_math(CWriter *writer)
+{
+    FloatFinder finder = {.walker.node = note_float};
+    for (size_t i = 0; i < writer->machine->states.count && !finder.found; i++) {
+        walk_state(&finder.walker, writer->machine->states.items[i]);
+    }
+    if (finder.found) {
+        line(writer, "#if FSMRT_FAST_MATH");
+        line(writer, "#pragma message(\"warning: with fast math, the f32 results of machine @ may "
+                     "differ from fsmc's\")");
+        line(writer, "#endif");
+        blank_line(writer);
+    }
+}
+
 void write_runtime(CWriter *writer)
 {
     const Tables *tables = writer->tables;
     const bool has_walker = writer->design->walks && !writer->design->shares_walker;
-    const unsigned long for_walker = FSMRT_HAS_REGIONS | FSMRT_HAS_DONE | FSMRT_HAS_GUARDS |
-                                     FSMRT_HAS_EFFECTS | FSMRT_HAS_INITIALS;
+    warn_of_fast_math(writer);
     if (tables->delayed.count > 0) {
         write_delayed(writer);
     }
     line(writer, "/* The runtime, with only what this machine uses. */");
     line(writer, "#define FSMRT_OWN(name) @_fsm_##name");
-    write_features(writer, (has_walker ? tables->features | FSMRT_HAS_WALKER
-                                       : tables->features & ~for_walker) |
-                               (wants_speed(writer->options) ? FSMRT_IS_FAST : 0) |
-                               (has_lone_timer(writer) ? FSMRT_HAS_LONE_TIMER : 0));
+    write_features(writer, features_of(writer, has_walker));
     line(writer, "#define FSMRT_SELF struct @");
     line(writer, "#define FSMRT_EVENT struct @_event");
     line(writer, "#define FSMRT_ID %s", id_type(writer));
@@ -186,6 +221,9 @@ void write_steps(CWriter *writer)
         if (design->sets[kind].form != FORM_UNUSED) {
             write_step_function(writer, kind);
         }
+    }
+    if (design->lookup.has_handlers) {
+        write_handlers(writer);
     }
     if (tables_use(writer->tables, FSMRT_HAS_TRACE)) {
         write_announcer(writer);

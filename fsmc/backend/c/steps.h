@@ -37,6 +37,7 @@ const char *c_table_step(CWriter *writer, StepKind kind);
 /* Anything that the function needs before it. */
 void write_direct_tables(CWriter *writer, StepKind kind);
 void write_direct_body(CWriter *writer, StepKind kind);
+void write_handlers(CWriter *writer);
 
 /* steps.c */
 

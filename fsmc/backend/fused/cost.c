@@ -54,6 +54,15 @@ CodeCost effect_cost(const Effect *effect)
     return counter.cost;
 }
 
+size_t node_weight(const Tables *tables, const StepNode *node)
+{
+    if (node->kind == STEP_GUARD) {
+        return guard_cost(&tables->guards.items[node->value]).weight;
+    }
+    return node->kind == STEP_EFFECT ? effect_cost(&tables->effects.items[node->value]).weight
+                                     : 1 + (node->cases.count / 4);
+}
+
 size_t node_bytes(const Tables *tables, const StepNode *node)
 {
     switch (node->kind) {

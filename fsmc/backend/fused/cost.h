@@ -17,6 +17,7 @@ typedef struct CodeCost {
 CodeCost guard_cost(const Guard *guard);
 CodeCost effect_cost(const Effect *effect);
 /* Of one node as direct code. */
+size_t node_weight(const Tables *tables, const StepNode *node);
 size_t node_bytes(const Tables *tables, const StepNode *node);
 /* Whether its statements can be compiled apart from each other. */
 bool block_can_be_split(const Block *block);

@@ -18,15 +18,6 @@ struct Fuser {
     size_t weighed; /* nodes */
 };
 
-static size_t node_weight(const Tables *tables, const StepNode *node)
-{
-    if (node->kind == STEP_GUARD) {
-        return guard_cost(&tables->guards.items[node->value]).weight;
-    }
-    return node->kind == STEP_EFFECT ? effect_cost(&tables->effects.items[node->value]).weight
-                                     : 1 + (node->cases.count / 4);
-}
-
 static bool has_budget(Fuser *fuser)
 {
     for (; fuser->weighed < fuser->graph.nodes.count; fuser->weighed++) {
