@@ -284,7 +284,7 @@ Scope *function_home(Scope *scope, const char *name);
 Site connection_site(Builder *builder, const Connection *connection);
 /* Gives a connected input or function its meaning, once its slot or its signature is known. */
 void connect_input(Builder *builder, Symbol *input, const Slot *slot);
-void connect_function(Builder *builder, Symbol *function);
+void connect_function(Builder *builder, Symbol *symbol);
 void check_connection_block(Builder *builder, const Scope *use, const Item *item);
 /* Adds what a call of a connected action stands for. With `result`, also gives its result. */
 void call_connection(const Site *site, const Symbol *action, const ExprList *arguments, Span span,
@@ -401,13 +401,20 @@ Site declaration_site(Builder *builder, const Symbol *symbol);
 Site argument_site(Builder *builder, const Symbol *symbol);
 /* "count", or "Left.count" in a submachine's use. */
 const char *full_name(Builder *builder, const Symbol *symbol);
-Slot check_slot(const Site *site, const SlotNode *node);
-SlotList check_parameters(const Site *site, const Item *item);
 /* `what` is the subject of the error; `advice` may be NULL. */
 const Expr *require_constant(const Site *site, const Expr *expr, const char *what,
                              const char *advice);
 /* Reports a cycle, and returns false, if the symbol is needed for its own definition. */
 bool check_defined(const Site *site, const Symbol *symbol, Span use);
+
+/* slots.c */
+
+Slot check_slot(const Site *site, const SlotNode *node);
+SlotList check_parameters(const Site *site, const Item *item);
+
+/* functions.c */
+
+void define_function(const Site *site, Symbol *symbol);
 
 /* expressions.c */
 

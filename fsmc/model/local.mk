@@ -14,6 +14,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/expand.c \
 	%D%/expr.h \
 	%D%/expressions.c \
+	%D%/functions.c \
 	%D%/imports.c \
 	%D%/locals.c \
 	%D%/machine.h \
@@ -26,6 +27,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/references.c \
 	%D%/report.c \
 	%D%/resolve.c \
+	%D%/slots.c \
 	%D%/state_names.c \
 	%D%/statements.c \
 	%D%/symbols.c \

@@ -84,18 +84,25 @@ static bool takes(Operator op, TypeKind kind)
     UNREACHABLE();
 }
 
+static void advise_bitwise(const Site *site, Operator op, bool both_are_bools)
+{
+    if (both_are_bools) {
+        const char *logical = op == OPERATOR_BIT_AND ? "&&" : "||";
+        report_suggestion(site->builder->diagnostics, op == OPERATOR_BIT_XOR ? "!=" : logical);
+    } else {
+        advise(site, "as in C, a comparison binds tighter than '%s': write '(a %s b) == c'",
+               operator_spelling(op), operator_spelling(op));
+    }
+}
+
 static void advise_operator(const Site *site, Operator op, const Expr *a, const Expr *b)
 {
     const bool is_bitwise = op >= OPERATOR_BIT_AND && op <= OPERATOR_BIT_OR;
     const bool orders = op >= OPERATOR_LESS && op <= OPERATOR_GREATER_EQUAL;
     const TypeKind left = a->type->kind;
     const TypeKind right = b->type->kind;
-    if (is_bitwise && left == TYPE_BOOL && right == TYPE_BOOL) {
-        const char *logical = op == OPERATOR_BIT_AND ? "&&" : "||";
-        report_suggestion(site->builder->diagnostics, op == OPERATOR_BIT_XOR ? "!=" : logical);
-    } else if (is_bitwise && (left == TYPE_BOOL || right == TYPE_BOOL)) {
-        advise(site, "as in C, a comparison binds tighter than '%s': write '(a %s b) == c'",
-               operator_spelling(op), operator_spelling(op));
+    if (is_bitwise && (left == TYPE_BOOL || right == TYPE_BOOL)) {
+        advise_bitwise(site, op, left == right);
     } else if (left == TYPE_BOOL && is_comparison(op) &&
                (is_comparison(a->op) || (orders && a->kind == EXPR_CONSTANT))) {
         advise(site, "comparisons do not chain: write 'a < b && b < c'");

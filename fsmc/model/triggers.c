@@ -70,9 +70,6 @@ static const Expr *compare_with(const Site *site, const Expr *argument, const Sl
 {
     const Expr *value = require_constant(site, check_expression(site, node), "a pattern",
                                          "name the argument, and compare it in a guard");
-    if (has_failed(argument)) {
-        return failed_expr();
-    }
     if (!slot->type->has_values || value->type->kind != TYPE_INTEGER) {
         value = convert(site, value, slot);
     }
@@ -130,13 +127,14 @@ static const Expr *check_patterns(Site *site, const Item *item, size_t errors_be
         first->kind == NODE_DURATION) {
         advise(site, "a timer is a trigger of its own: write 'after %s'", first->spelling);
     }
+    const Slot unknown = {.type = calculation_type(TYPE_ERROR)};
     const Expr *matches = NULL;
     for (size_t i = 0; i < patterns->count; i++) {
         const PatternNode *pattern = &patterns->items[i];
         const Span span = pattern->name.text != NULL ? pattern->name.span : pattern->low->span;
         const Expr *argument = fits ? read_argument(site, i, span) : failed_expr();
         if (pattern->low != NULL) {
-            const Slot *slot = fits ? &event->parameters.items[i] : NULL;
+            const Slot *slot = fits ? &event->parameters.items[i] : &unknown;
             matches = make_both(site->builder->arena, matches,
                                 match_pattern(site, pattern, argument, slot));
         }

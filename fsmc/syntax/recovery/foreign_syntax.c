@@ -458,7 +458,7 @@ Repair explain_branch_order(const Fault *fault)
     return best.repair;
 }
 
-static Repair wrong_claim_or_timer(const Fault *fault)
+static Repair misused_keyword(const Fault *fault)
 {
     TokenKind first = fault_kind(fault, fault->item);
     TokenKind kind = fault_kind(fault, fault->stop);
@@ -469,6 +469,11 @@ static Repair wrong_claim_or_timer(const Fault *fault)
     }
     if (first == TOKEN_ASSERT && kind == TOKEN_WITHIN && fault->expected[TOKEN_SEMICOLON]) {
         return drop_at_stop(fault, "only 'assert eventually' has a deadline", NULL);
+    }
+    if (first == TOKEN_CONNECT && kind == TOKEN_DOT && fault->stop == fault->item + 2) {
+        return drop_at_stop(fault, "a 'connect' names what its own use declares, without a path",
+                            "put it in the braces of that use; a machine in between passes it on "
+                            "by connecting it to a name of its own");
     }
     if (first == TOKEN_TIMER && fault->place == PLACE_MACHINE &&
         (kind == TOKEN_ASSIGN || kind == TOKEN_COLON)) {
@@ -481,9 +486,9 @@ static Repair wrong_claim_or_timer(const Fault *fault)
 Repair explain_foreign_syntax(const Fault *fault)
 {
     static Repair (*const explanations[])(const Fault *) = {
-        wrong_claim_or_timer, c_operator,    c_statement,         c_declaration,
-        uml_transition,       wrong_trigger, stray_arrow_or_else, bare_name,
-        misplaced_item,       wrong_token,   misplaced_type,
+        misused_keyword, c_operator,    c_statement,         c_declaration,
+        uml_transition,  wrong_trigger, stray_arrow_or_else, bare_name,
+        misplaced_item,  wrong_token,   misplaced_type,
     };
     Repair repair = {0};
     for (size_t i = 0; i < COUNT_OF(explanations) && !repair.message; i++) {
