@@ -45,7 +45,7 @@ noinst_LIBRARIES += fsmc/libfsmc.a
 fsmc_libfsmc_a_SOURCES =
 nodist_fsmc_libfsmc_a_SOURCES =
 COMPILER_LIBS = fsmc/libfsmc.a runtime/libfsmrt.a $(EXPAT_LIBS) $(JANSSON_LIBS) \
-	$(UTF8PROC_LIBS) $(LIBEDIT_LIBS)
+	$(UTF8PROC_LIBS) $(LIBEDIT_LIBS) $(CIVETWEB_LIBS)
 fsmc/%.$(OBJEXT): private AM_CFLAGS += $(SWITCH_CFLAGS)
 
 include fsmc/base/local.mk

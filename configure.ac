@@ -64,6 +64,14 @@ AS_IF([test "$enable_compiler" = yes], [
   LIBS=
   AC_SEARCH_LIBS([dlopen], [dl])
   AC_SUBST([DL_LIBS], [$LIBS])
+
+  dnl civetweb comes without a pkg-config file.
+  LIBS=
+  AC_SEARCH_LIBS([pthread_cond_timedwait], [pthread])
+  AC_CHECK_HEADER([civetweb.h], [AC_SEARCH_LIBS([mg_start], [civetweb], [have_civetweb=yes])])
+  AS_IF([test "$have_civetweb" != yes],
+    [AC_MSG_ERROR([civetweb is needed: install libcivetweb-dev or civetweb-devel])])
+  AC_SUBST([CIVETWEB_LIBS], [$LIBS])
   LIBS=$saved_LIBS
 ])
 AM_CONDITIONAL([HAVE_NCURSES], [test "$have_ncurses" = yes])

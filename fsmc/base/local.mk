@@ -3,6 +3,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/buffer.c %D%/buffer.h \
 	%D%/c_names.c %D%/c_names.h \
 	%D%/diagnostics.c %D%/diagnostics.h \
+	%D%/embedded.h \
 	%D%/macros.h \
 	%D%/map.c %D%/map.h \
 	%D%/source.c %D%/source.h \
@@ -10,3 +11,5 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/unicode.c %D%/unicode.h
 
 UNIT_TESTS += tests/unit/containers_test tests/unit/diagnostics_test tests/unit/source_test
+
+EXTRA_DIST += %D%/embed.sh

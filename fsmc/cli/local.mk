@@ -11,7 +11,6 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/depfile.c %D%/depfile.h \
 	%D%/draw.c \
 	%D%/editor.c %D%/editor.h \
-	%D%/embedded.h \
 	%D%/excerpt.c %D%/excerpt.h \
 	%D%/fmt.c \
 	%D%/folder.c %D%/folder.h \
@@ -30,11 +29,11 @@ fsmc_libfsmc_a_SOURCES += \
 RUNTIME_FILES = $(sort $(runtime_libfsmrt_a_SOURCES) $(include_HEADERS))
 nodist_fsmc_libfsmc_a_SOURCES += %D%/embedded.c
 CLEANFILES += %D%/embedded.c
-EXTRA_DIST += %D%/embed.sh
 
-%D%/embedded.c: %D%/embed.sh $(RUNTIME_FILES) $(srcdir)/runtime/local.mk
+%D%/embedded.c: fsmc/base/embed.sh $(RUNTIME_FILES) $(srcdir)/runtime/local.mk
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	$(SHELL) $(srcdir)/%D%/embed.sh $(RUNTIME_FILES:%=$(srcdir)/%) >$@.tmp && mv $@.tmp $@
+	$(SHELL) $(srcdir)/fsmc/base/embed.sh runtime_files $(RUNTIME_FILES:%=$(srcdir)/%) >$@.tmp && \
+	mv $@.tmp $@
 
 SCRIPT_TESTS += \
 	tests/cli/build.sh \

@@ -1,6 +1,6 @@
 /* fsmc runtime: the runtime's sources, for a project that keeps its own copy. */
+#include "base/embedded.h"
 #include "cli/commands.h"
-#include "cli/embedded.h"
 #include "cli/folder.h"
 #include "cli/replace.h"
 #include "platform/path.h"

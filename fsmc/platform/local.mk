@@ -5,6 +5,8 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/output.c %D%/output.h \
 	%D%/path.c %D%/path.h \
 	%D%/process.c %D%/process.h \
-	%D%/terminal.c %D%/terminal.h
+	%D%/server.c %D%/server.h \
+	%D%/terminal.c %D%/terminal.h \
+	%D%/watch.c %D%/watch.h
 
 UNIT_TESTS += tests/unit/process_test

@@ -1,0 +1,122 @@
+#include "platform/watch.h"
+
+#include "platform/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static FileStamp stamp_of(const char *path)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return (FileStamp){0};
+    }
+    return (FileStamp){status.st_ino, status.st_size,
+                       (int64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
+}
+
+/* The stamp is taken first, so a write during the reading shows as a change. */
+static void remember(const Loader *loader, const char *path)
+{
+    FileWatch *watch = ((const FileWatch *)loader)->self;
+    const WatchedFile file = {arena_copy_text(&watch->arena, path, strlen(path)), stamp_of(path)};
+    PUSH(&watch->arena, watch->files, file);
+}
+
+static int read_watched(const Loader *loader, const char *path, Buffer *bytes)
+{
+    remember(loader, path);
+    return disk_loader.read(&disk_loader, path, bytes);
+}
+
+static const char *identify_watched(const Loader *loader, Arena *arena, const char *path)
+{
+    remember(loader, path);
+    return disk_loader.identify(&disk_loader, arena, path);
+}
+
+void watch_reset(FileWatch *watch)
+{
+    watch_free(watch);
+    *watch = (FileWatch){.loader = {read_watched, identify_watched}, .self = watch};
+}
+
+void watch_free(FileWatch *watch)
+{
+    arena_free(&watch->arena);
+}
+
+bool watch_has_changed(const FileWatch *watch)
+{
+    for (size_t i = 0; i < watch->files.count; i++) {
+        const FileStamp then = watch->files.items[i].stamp;
+        const FileStamp now = stamp_of(watch->files.items[i].path);
+        if (now.inode != then.inode || now.size != then.size || now.changed != then.changed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int watch_read_whole(FileWatch *watch, const char *path, Buffer *bytes)
+{
+    watch_reset(watch);
+    remember(&watch->loader, path);
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const int error = stream ? stream_read(stream, SIZE_MAX, bytes) : errno;
+    if (stream && stream != stdin) {
+        (void)fclose(stream);
+    }
+    return error;
+}
+
+int follower_open(Follower *follower, const char *path)
+{
+    const int descriptor = strcmp(path, "-") == 0
+                               ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                               : open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    struct stat status;
+    *follower = (Follower){path, descriptor, 0};
+    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+        return errno;
+    }
+    return S_ISDIR(status.st_mode) ? EISDIR : 0;
+}
+
+void follower_close(Follower *follower)
+{
+    if (follower->descriptor >= 0) {
+        (void)close(follower->descriptor);
+    }
+    follower->descriptor = -1;
+}
+
+FollowResult follower_read(Follower *follower, Buffer *bytes)
+{
+    enum { CHUNK = 65536, MOST_CHUNKS = 256 };
+    struct stat status;
+    if (fstat(follower->descriptor, &status) != 0) {
+        return FOLLOW_ENDED;
+    }
+    const FileStamp named = stamp_of(follower->path);
+    if (named.inode != 0 && (named.inode != status.st_ino || named.size < follower->offset)) {
+        follower_close(follower);
+        return follower_open(follower, follower->path) == 0 ? FOLLOW_RESTARTED : FOLLOW_ENDED;
+    }
+    const bool may_resume = S_ISREG(status.st_mode) || strcmp(follower->path, "-") != 0;
+    struct pollfd ready = {.fd = follower->descriptor, .events = POLLIN};
+    for (int chunks = 0; chunks < MOST_CHUNKS && poll(&ready, 1, 0) > 0; chunks++) {
+        char chunk[CHUNK];
+        const ssize_t count = read(follower->descriptor, chunk, sizeof chunk);
+        if (count <= 0) {
+            const bool goes_on = count == 0 ? may_resume : errno == EAGAIN || errno == EINTR;
+            return goes_on ? FOLLOW_OPEN : FOLLOW_ENDED;
+        }
+        buffer_add_bytes(bytes, chunk, (size_t)count);
+        follower->offset += count;
+    }
+    return FOLLOW_OPEN;
+}
