@@ -61,6 +61,7 @@ include fsmc/sim/local.mk
 include fsmc/verify/local.mk
 include fsmc/import/local.mk
 include fsmc/compiler/local.mk
+include fsmc/view/local.mk
 include fsmc/cli/local.mk
 
 include examples/local.mk

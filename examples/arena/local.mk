@@ -72,12 +72,17 @@ examples_arena_yard_puppy_so_LDADD = runtime/libfsmrt.a
 dist_arenadata_DATA = \
 	%D%/stealth/stealth.map %D%/reef/reef.map %D%/yard/yard.map \
 	%D%/view/replay-head.html %D%/view/replay.css \
-	%D%/view/figures.js %D%/view/stage.js %D%/view/player.js
+	%D%/view/figures.js %D%/view/stage.js %D%/view/mind.js %D%/view/player.js \
+	$(SHARED_PAGE_FILES)
 
+arenadata_DATA = $(ARENA_MACHINES:=.json) $(ARENA_PLUGIN_MACHINES:=.json)
 if HAVE_DOT
-arenadata_DATA = $(ARENA_MACHINES:=.svg) $(ARENA_PLUGIN_MACHINES:=.svg)
-CLEANFILES += $(arenadata_DATA)
+arenadata_DATA += $(ARENA_MACHINES:=.svg) $(ARENA_PLUGIN_MACHINES:=.svg)
 endif
+CLEANFILES += $(arenadata_DATA)
+
+%D%/%.json: %D%/%.fsm %D%/%.h
+	$(AM_V_GEN)$(FSMC) draw -o $@ $<
 
 %D%/%.svg: %D%/%.fsm %D%/%.h
 	$(AM_V_GEN)$(FSMC) draw --no-actions -o $@ $<

@@ -7,6 +7,7 @@
 #include "platform/path.h"
 #include "platform/terminal.h"
 #include "sim/player.h"
+#include "view/describe.h"
 
 #include <string.h>
 #include <strings.h>
@@ -14,7 +15,7 @@
 static const Option output_option = {"-o", "OUT", "write to OUT, whose ending picks the format",
                                      NULL};
 static const Option format_option = {"-T", "FORMAT", "the format, whatever the ending",
-                                     "dot|svg|png|pdf|mermaid|plantuml"};
+                                     "dot|svg|png|pdf|mermaid|plantuml|json"};
 static const Option depth_option = {"--depth", "N", "show N levels of states, and fold the rest",
                                     NULL};
 static const Option focus_option = {"--focus", "STATE", "draw only the inside of one state", NULL};
@@ -36,6 +37,12 @@ typedef struct Format {
     bool is_binary;
 } Format;
 
+static void draw_json(Buffer *out, const Machine *machine, const DrawOptions *options)
+{
+    (void)options;
+    export_machine(out, machine);
+}
+
 static const Format formats[] = {
     {"dot", "gv", draw_dot, false, false},
     {"svg", NULL, draw_dot, true, false},
@@ -43,6 +50,7 @@ static const Format formats[] = {
     {"pdf", NULL, draw_dot, true, true},
     {"mermaid", "mmd", draw_mermaid, false, false},
     {"plantuml", "puml", draw_plantuml, false, false},
+    {"json", NULL, draw_json, false, false},
 };
 
 /* Returns NULL after a usage error. */
@@ -63,8 +71,8 @@ static const Format *choose_format(const Invocation *invocation, const char *pat
         return NULL;
     }
     usage_error(invocation,
-                "cannot tell the format of '%s': end it in .dot, .svg, .png, .pdf, .mmd or .puml, "
-                "or give -T",
+                "cannot tell the format of '%s': end it in .dot, .svg, .png, .pdf, .mmd, .puml "
+                "or .json, or give -T",
                 path);
     return NULL;
 }

@@ -60,7 +60,10 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
 
     def open(self, page: Path, fragment: str = "") -> None:
-        for address in ("about:blank", page.as_uri() + fragment):
+        self.visit(page.as_uri() + fragment)
+
+    def visit(self, url: str) -> None:
+        for address in ("about:blank", url):
             self.events.clear()
             self.call("Page.navigate", url=address)
             while not self.seen("Page.loadEventFired"):
@@ -78,6 +81,11 @@ class Browser:
         place = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] * down}
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+
+    def press(self, key: str, shift: bool = False) -> None:
+        text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text, modifiers=8 * shift)
+        self.call("Input.dispatchKeyEvent", type="keyUp", key=key, modifiers=8 * shift)
 
     def close(self) -> None:
         self.session = {}

@@ -16,7 +16,7 @@ from browser import Browser
 ARENA = Path(os.environ["builddir"], "examples/arena/fsm-arena")
 KEPT_MAP = Path(__file__).resolve().parent / "kept.map"
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-LIT = """[...document.querySelectorAll('#diagram .lit')]
+LIT = """[...document.querySelectorAll('#diagram .lit:not(.arrow)')]
     .map(state => (state.querySelector('text') ?? state).textContent).sort()"""
 PICTURE = "document.getElementById('stage').toDataURL()"
 
@@ -115,14 +115,72 @@ class PageTest(unittest.TestCase):
         (self.folder / "hunt.map").write_text("predator P\nprey f\nmap\n.P....f" + "." * 30 + "\n." * 20)
         self.show("reef", "--map", self.folder / "hunt.map", "--ticks", 30, fragment="#t=0.45&agent=0")
         in_view = """{ const box = document.getElementById('diagram').getBoundingClientRect();
-            [...document.querySelectorAll('.node.lit, li.lit')].filter(state => {
+            [...document.querySelectorAll('.node.lit:not(.arrow), li.lit')].filter(state => {
                 const {left, right} = state.getBoundingClientRect();
                 return left >= box.left && right <= box.right;
             }).map(state => (state.querySelector('text') ?? state).textContent) }"""
         self.assertIn(self.text("active").split(", ")[-1], self.browser.value(in_view))
 
+    def test_it_says_when_and_why_and_misses_no_state(self) -> None:
+        self.show("stealth", "--ticks", 1200, fragment="#t=0&agent=4")
+        passed = []
+        while self.time() < 20000:
+            self.browser.press("ArrowDown")
+            passed.append((self.time(), self.text("active"), self.browser.value("document.querySelector('#steps button').textContent")))
+        for (time, active, step), (_, before, _) in zip(passed[1:-1], passed):
+            self.assertTrue(step.startswith(f"{time / 1000:.3f} s"), step)
+            if active != before:
+                self.assertRegex(step, r"\w+:.* \u2192 \w+")
+        self.assertTrue(any(re.search(r"\u2192 \w+ \w+ is ", step) for _, _, step in passed), "no guard's values")
+        self.assertTrue(any(a[0] == b[0] and a[1] != b[1] for a, b in zip(passed, passed[1:])), "no state that lasts no time")
+        self.assertEqual(self.browser.value("document.querySelector('#timeline .names').textContent"), "soldier")
+
+    def test_the_keys_work_after_a_click(self) -> None:
+        self.show("yard", "--ticks", 600)
+        for control in ("#overlay", "#scrub", "#cast button", "#diagram .tools button"):
+            self.browser.click(control)
+            before = self.time()
+            self.browser.press("ArrowRight")
+            self.assertEqual(self.time(), before + 1000, control)
+            self.browser.press(" ")
+            self.assertEqual(self.text("play"), "Pause", control)
+            self.browser.press(" ")
+            self.scrub(1000)
+
+    def test_the_overlay_shows_in_the_yard(self) -> None:
+        self.show("yard", "--ticks", 60)
+        shown = self.browser.value(PICTURE)
+        self.browser.click("#overlay")
+        self.assertNotEqual(self.browser.value(PICTURE), shown)
+
+    def test_buttons_keep_their_agents_under_the_pointer(self) -> None:
+        names = "[...document.querySelectorAll('#cast button')].map(button => button.textContent.split(' \u00b7')[0])"
+        self.show("reef", "--ticks", 1800)
+        self.browser.click("#cast button:nth-child(4)")
+        before = self.browser.value(names)
+        self.assertEqual(self.text("name"), before[3])
+        self.scrub(30000)
+        self.assertEqual(self.browser.value(names), before)
+        self.assertIn("frozen", self.text("cast"))
+        self.browser.click("#title")
+        self.scrub(30000)
+        self.assertNotEqual(self.browser.value(names), before)
+
+    def test_it_fits_a_phone(self) -> None:
+        self.browser.resize(360, 700)
+        self.addCleanup(self.browser.resize, 1280, 760)
+        self.show("stealth", "--ticks", 60, fragment="#t=0&agent=4")
+        self.assertEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
+        if self.browser.value("document.querySelector('#diagram svg') !== null"):
+            height = "document.querySelector('.node.lit text').getBoundingClientRect().height"
+            before = self.browser.value(height)
+            self.assertGreater(before, 10)
+            self.browser.press("+")
+            self.assertGreater(self.browser.value(height), before)
+
     def test_without_a_diagram_it_lists_the_states(self) -> None:
         (self.folder / "puppy.svg").write_text("")
+        (self.folder / "puppy.json").write_text("")
         self.show("yard", "--ticks", 60, FSM_ARENA_PATH=str(self.folder))
         self.assertEqual(self.browser.value("document.querySelectorAll('#diagram li.lit').length"), 2)
         self.assertEqual(self.browser.value(LIT), ["Playing", "Wander"])

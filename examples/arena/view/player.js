@@ -10,14 +10,9 @@
 const MOST_IN_CAST = 80;
 /** A longer move between two frames is a jump, and is not smoothed. */
 const LONGEST_STEP = 400;
-/** The smallest scale at which a diagram's names can be read, and the scale of one that scrolls. */
-const LEGIBLE = 0.55, COMFORTABLE = 0.8;
 
 /** @type {(id: string) => any} */
-const part = id => document.getElementById(id);
-
-/** @type {(tag: string, text: string) => HTMLElement} */
-const element = (tag, text) => Object.assign(document.createElement(tag), {textContent: text});
+const part = byId;
 
 /** Each frame of the file holds only changes. @param {any[][]} frames @returns {Frame[]} */
 function expand(frames) {
@@ -37,87 +32,61 @@ function moodOf(kind, states) {
     return kind.moods.find(mood => states.includes(mood.state)) ?? {state: -1, colour: 1, pose: 0, says: ""};
 }
 
-/** The names of the innermost active states. @param {Agent} agent */
-function leaves({kind, states}) {
-    const depth = (/** @type {number} */ i) => kind.states[states[i]]?.depth ?? 0;
-    return states.filter((_, i) => depth(i + 1) <= depth(i)).map(state => kind.states[state].name).join(", ");
+/** A plugin may come without fsmc's description of its machine. Then it is made from what reflection
+ * gave, and a state is known to be a parallel once two of its children are seen active together.
+ * @param {Kind} kind @param {Frame[]} frames @param {number} index @returns {MachineInfo} */
+function machineOf(kind, frames, index) {
+    const names = kind.states.map(state => state.name);
+    try {
+        const {machine} = JSON.parse(kind.description);
+        if (machine.states.slice(1).map((/** @type {StateInfo} */ state) => state.name).join() === names.join()) return machine;
+    } catch {
+        // It is missing or spoilt.
+    }
+    const path = [0];
+    /** @type {StateInfo[]} */
+    const states = [{name: kind.name, parent: -1}, ...kind.states.map(({name, depth}, state) => {
+        path[depth + 1] = state + 1;
+        return {name, parent: path[depth]};
+    })];
+    for (const active of new Set(frames.flatMap(({agents}) => agents.flatMap(agent => agent?.i[0] === index ? [agent.s] : [])))) {
+        const parents = active.map(state => states[state + 1].parent);
+        for (const parent of parents.filter((other, i) => parents.indexOf(other) < i)) states[parent].kind = "parallel";
+    }
+    return {name: kind.name, clock: 1000, states, transitions: [], fields: [], answers: [],
+            events: kind.events.map(name => ({name, parameters: []}))};
 }
 
-/** The side panel: a machine's diagram with its active states lit, and its fields. */
-class Inspector {
-    constructor() {
-        /** @type {Kind | undefined} */
-        this.kind = undefined;
-        /** @type {number[]} */
-        this.lit = [];
-        /** The state to keep in view: of several regions, the one that changed last. */
-        this.newest = 0;
-        this.whole = false;
-        part("diagram").addEventListener("click", () => {
-            this.whole = !this.whole;
-            this.fit();
-        });
-        addEventListener("resize", () => this.fit());
-    }
-
-    /** @param {Kind} kind */
-    static picture(kind) {
-        if (kind.diagram) {
-            return new DOMParser().parseFromString(kind.diagram, "image/svg+xml").documentElement;
+/** By "slot generation". @param {Run} run @param {Frame[]} frames @returns {Map<string, Life>} */
+function livesOf(run, frames) {
+    const machines = run.kinds.map((kind, index) => machineOf(kind, frames, index));
+    /** @type {Map<string, Life>} */
+    const lives = new Map();
+    /** @type {(Life | undefined)[]} */
+    const holders = [];
+    frames.forEach(({time, agents}, frame) => agents.forEach((agent, slot) => {
+        const before = frames[frame - 1]?.agents[slot];
+        if (agent === before) return;
+        let life = holders[slot];
+        if (agent?.i !== before?.i) {
+            if (life) life.died = time;
+            life = holders[slot] = agent ? new Life(slot, machines[agent.i[0]], time) : undefined;
+            if (agent && life) lives.set(`${slot} ${agent.i[1]}`, life);
+            // Those of the first frame were started before the recording was.
+            if (agent && life && frame === 0) life.traces = agent.s.map(state => [time, TRACED.enter, state]);
         }
-        const list = element("ul", "");
-        kind.states.forEach(({name, depth}, state) => {
-            const item = list.appendChild(element("li", name));
-            item.id = `state-${state}`;
-            item.style.marginLeft = `${depth * 18}px`;
-        });
-        return list;
-    }
-
-    /** Shows all of the diagram if it can be read so, or if asked to; otherwise it scrolls. */
-    fit() {
-        const box = part("diagram"), svg = box.querySelector("svg");
-        if (!svg) return;
-        const {width, height} = svg.viewBox.baseVal;
-        const scale = Math.min((box.offsetWidth - 4) / width, (box.offsetHeight - 4) / height, 1.8);
-        svg.style.width = `${width * (this.whole || scale >= LEGIBLE ? scale : COMFORTABLE)}px`;
-        box.style.cursor = scale >= LEGIBLE ? "default" : this.whole ? "zoom-in" : "zoom-out";
-        this.reveal();
-    }
-
-    reveal() {
-        const box = part("diagram"), leaf = part(`state-${this.newest}`);
-        if (!leaf) return;
-        const outer = box.getBoundingClientRect(), inner = leaf.getBoundingClientRect(), margin = 40;
-        if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin ||
-            inner.left < outer.left + margin || inner.right > outer.right - margin) {
-            box.scrollBy((inner.left + inner.right - outer.left - outer.right) / 2,
-                         (inner.top + inner.bottom - outer.top - outer.bottom) / 2);
+        const pause = life?.pauses.at(-1), wasFrozen = pause?.to === Infinity;
+        if (agent?.z && !wasFrozen) life?.pauses.push({from: time, to: Infinity, label: "frozen"});
+        else if (!agent?.z && pause && wasFrozen) pause.to = time;
+    }));
+    for (const {time, traces} of run.frames.filter(item => !Array.isArray(item))) {
+        for (const [slot, generation, what, id, values] of traces) {
+            const life = lives.get(`${slot} ${generation}`);
+            life?.traces.push([time, what, id, values]);
+            if (life) life.born = Math.min(life.born, time);
         }
     }
-
-    /** @param {Agent | undefined} agent */
-    show(agent) {
-        part("active").textContent = agent ? leaves(agent) : "is not here now";
-        if (agent && agent.kind !== this.kind) {
-            this.kind = agent.kind;
-            this.lit = [];
-            part("diagram").replaceChildren(Inspector.picture(agent.kind));
-            part("fields").replaceChildren(...agent.kind.fields.flatMap(name => [element("dt", name), element("dd", "")]));
-            this.fit();
-        }
-        if (agent) part("name").textContent = `${agent.kind.name} ${agent.slot}`;
-        part("fields").querySelectorAll("dd").forEach((/** @type {Element} */ value, /** @type {number} */ i) => {
-            value.textContent = agent?.values[i] ?? "";
-        });
-        const states = agent?.states ?? [];
-        if (this.lit.join() !== states.join()) {
-            this.newest = states.filter(state => !this.lit.includes(state)).pop() ?? this.newest;
-            this.lit = states;
-            this.kind?.states.forEach((_, state) => part(`state-${state}`)?.classList.toggle("lit", states.includes(state)));
-            this.reveal();
-        }
-    }
+    return lives;
 }
 
 class Player {
@@ -125,12 +94,21 @@ class Player {
     constructor(run) {
         const link = new URLSearchParams(location.hash.slice(1));
         this.run = run;
-        this.frames = expand(run.frames);
+        this.frames = expand(run.frames.filter(Array.isArray));
         this.start = this.frames[0].time;
         this.end = this.frames[this.frames.length - 1].time;
         this.stage = new Stage(part("stage"), run);
-        this.inspector = new Inspector();
-        this.slot = link.has("agent") ? Number(link.get("agent")) : run.lead;
+        this.lives = livesOf(run, this.frames);
+        this.mind = new MindPanel((time, step) => {
+            this.setPlaying(false);
+            this.seek(time, step);
+        });
+        /** @type {Life | undefined} */
+        this.life = undefined;
+        /** @type {number | undefined} */
+        this.step = undefined;
+        /** @type {Map<Life, HTMLElement>} */
+        this.buttons = new Map();
         this.time = this.start;
         this.playing = false;
 
@@ -142,29 +120,34 @@ class Player {
         }
         Object.assign(part("scrub"), {min: this.start, max: this.end});
         this.listen();
-        this.drawTimeline();
         this.seek(Number(link.get("t")) * 1000 || 0);
+        const slot = link.has("agent") ? Number(link.get("agent")) : run.lead;
+        const holders = [...this.lives.values()].filter(life => life.slot === slot);
+        this.select(holders.find(life => this.time < life.died) ?? holders[0]);
         this.setPlaying(!link.has("t"));
     }
 
     listen() {
         part("play").addEventListener("click", () => this.setPlaying(!this.playing));
         part("scrub").addEventListener("input", () => this.seek(Number(part("scrub").value)));
-        part("overlay").addEventListener("change", () => this.draw());
+        part("back").addEventListener("click", () => this.mind.stepOn(-1));
+        part("forward").addEventListener("click", () => this.mind.stepOn(1));
+        part("overlay").addEventListener("click", () => {
+            part("overlay").ariaPressed = String(part("overlay").ariaPressed !== "true");
+            this.draw();
+        });
         part("stage").addEventListener("click", (/** @type {MouseEvent} */ click) => {
-            this.select(this.stage.pick(this.moment(), click)?.slot ?? this.slot);
+            this.select(this.stage.pick(this.moment(), click)?.life);
         });
-        part("timeline").addEventListener("click", (/** @type {MouseEvent} */ click) => {
-            this.seek(this.start + (this.end - this.start) * click.offsetX / part("timeline").clientWidth);
-        });
+        part("cast").addEventListener("pointerleave", () => this.draw());
         addEventListener("resize", () => this.draw());
-        addEventListener("keydown", key => {
-            if (key.target !== document.body) return;
-            if (key.key === " ") this.setPlaying(!this.playing);
-            else if (key.key === "ArrowLeft") this.seek(this.time - 1000);
-            else if (key.key === "ArrowRight") this.seek(this.time + 1000);
-            else return;
-            key.preventDefault();
+        bindKeys({
+            ...this.mind.diagram.keys(), ...this.mind.timeline.keys(),
+            " ": () => this.setPlaying(!this.playing), o: () => part("overlay").click(),
+            ArrowLeft: key => this.seek(this.time - (key.shiftKey ? 100 : 1000)),
+            ArrowRight: key => this.seek(this.time + (key.shiftKey ? 100 : 1000)),
+            ArrowUp: () => this.mind.stepOn(-1), ArrowDown: () => this.mind.stepOn(1),
+            Home: () => this.seek(this.start), End: () => this.seek(this.end), Escape: () => this.mind.select(),
         });
     }
 
@@ -185,18 +168,24 @@ class Player {
         if (playing) this.request = requestAnimationFrame(advance);
     }
 
-    /** @param {number} time */
-    seek(time) {
+    /** @param {number} time @param {number} [step] of the selected agent's steps at that time */
+    seek(time, step) {
         this.time = Math.max(this.start, Math.min(this.end, time));
+        this.step = step;
         part("scrub").value = this.time;
         part("clock").textContent = `${(this.time / 1000).toFixed(1)} / ${(this.end / 1000).toFixed(1)} s`;
         this.draw();
     }
 
-    /** @param {number} slot */
-    select(slot) {
-        this.slot = slot;
-        this.drawTimeline();
+    /** @param {Life | undefined} life */
+    select(life) {
+        const kind = this.run.kinds.find(({name}) => name === life?.machine.name);
+        if (life && kind) {
+            [this.life, this.step] = [life, undefined];
+            this.mind.choose(life, kind.diagram, kind.fields, this.end);
+            part("name").textContent = `${kind.name} ${life.slot}`;
+            fill(part("fields"), ...kind.fields.flatMap(name => [make("dt", "", name), make("dd", "")]));
+        }
         this.draw();
     }
 
@@ -217,7 +206,8 @@ class Player {
         const [x, y, bearing] = now.p, [toX, toY, toBearing] = goesOn ? next.p : now.p;
         const kind = this.run.kinds[now.i[0]];
         const turn = (toBearing - bearing + 540) % 360 - 180;
-        return {slot, kind, mood: moodOf(kind, now.s), states: now.s, values: now.v,
+        const life = /** @type {Life} */ (this.lives.get(`${slot} ${now.i[1]}`));
+        return {slot, life, kind, mood: moodOf(kind, now.s), values: now.v,
                 x: (x + (toX - x) * share) / 100, y: (y + (toY - y) * share) / 100,
                 angle: (bearing + turn * share) * Math.PI / 180, moving: toX !== x || toY !== y,
                 frozen: now.z === 1, gauge: now.g / 100, way: now.w.map(value => value / 100)};
@@ -236,35 +226,45 @@ class Player {
         return {time: this.time / 1000, agents, effects, awake: frame.awake};
     }
 
-    /** The selected agent's moods from start to end, so that its busy moments are easy to find. */
-    drawTimeline() {
-        const canvas = part("timeline"), pen = canvas.getContext("2d");
-        Object.assign(canvas, {width: Math.min(this.frames.length, 2000), height: 1});
-        for (let x = 0; x < canvas.width; x++) {
-            const agent = this.frames[Math.floor(x * this.frames.length / canvas.width)].agents[this.slot];
-            pen.fillStyle = agent && !agent.z ? COLOURS[moodOf(this.run.kinds[agent.i[0]], agent.s).colour] : "#2c3550";
-            pen.fillRect(x, 0, 1, 1);
+    /** The innermost active states, which are known for every instant and not only for each frame.
+     * @param {Life} life @param {number} [step] */
+    statesOf(life, step) {
+        const steps = life.trace(this.end);
+        return steps.leaves(step ?? steps.stepAt(this.time)).map(state => steps.name(state)).join(", ");
+    }
+
+    /** A button belongs to one agent for good, and none moves while the pointer or the focus is there.
+     * @param {Agent[]} agents */
+    drawCast(agents) {
+        const cast = part("cast"), present = new Map(agents.map(agent => [agent.life, agent]));
+        if (!cast.matches(":hover, :has(:focus-visible)") || this.buttons.size === 0) {
+            const listed = agents.filter(agent => !agent.frozen || agent.life === this.life).slice(0, MOST_IN_CAST);
+            const old = [...this.buttons.keys()];
+            if (listed.length !== old.length || listed.some(({life}, i) => life !== old[i])) {
+                this.buttons = new Map(listed.map(({life}) => [life, this.buttons.get(life) ?? button("", "", () => this.select(life))]));
+                fill(cast, ...this.buttons.values());
+            }
+        }
+        for (const [life, element] of this.buttons) {
+            const agent = present.get(life);
+            const label = `${life.machine.name} ${life.slot} \u00b7 ${!agent ? "gone" : agent.frozen ? "frozen" : this.statesOf(life)}`;
+            if (element.textContent !== label) element.textContent = label;
+            element.style.setProperty("--colour", COLOURS[agent && !agent.frozen ? agent.mood.colour : 0]);
+            element.classList.toggle("idle", !agent || agent.frozen);
+            element.ariaPressed = String(life === this.life);
         }
     }
 
-    /** The buttons are reused, so that one can be clicked while the run plays. @param {Agent[]} agents */
-    drawCast(agents) {
-        const cast = part("cast"), listed = agents.filter(agent => !agent.frozen).slice(0, MOST_IN_CAST);
-        while (cast.children.length > listed.length) cast.lastChild.remove();
-        listed.forEach((agent, i) => {
-            const button = cast.children[i] ?? cast.appendChild(element("button", ""));
-            const label = `${agent.kind.name} ${agent.slot} \u00b7 ${leaves(agent)}`;
-            if (button.textContent !== label) button.textContent = label;
-            button.style.setProperty("--colour", COLOURS[agent.mood.colour]);
-            button.setAttribute("aria-pressed", agent.slot === this.slot);
-            button.onclick = () => this.select(agent.slot);
-        });
-    }
-
     draw() {
-        const moment = this.moment(), selected = moment.agents.find(agent => agent.slot === this.slot);
-        this.stage.draw(moment, selected, part("overlay").checked);
-        this.inspector.show(selected);
+        const moment = this.moment(), selected = moment.agents.find(agent => agent.life === this.life);
+        this.stage.draw(moment, selected, part("overlay").ariaPressed === "true", agent => this.statesOf(agent.life));
+        this.mind.show(this.time, this.step);
+        const isHere = this.life && this.life.born <= this.time && this.time < this.life.died;
+        part("active").textContent = this.life && isHere ? this.statesOf(this.life, this.step) : "is not here now";
+        part("frozen").hidden = !selected?.frozen;
+        part("fields").querySelectorAll("dd").forEach((/** @type {Element} */ value, /** @type {number} */ i) => {
+            value.textContent = selected?.values[i] ?? "";
+        });
         this.drawCast(moment.agents);
     }
 }

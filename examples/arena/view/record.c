@@ -1,5 +1,6 @@
 /* Writes the page. A frame holds only what has changed since the one before, so a frozen fish costs
- * nothing here either. Positions are hundredths of a tile. */
+ * nothing here either. Positions are hundredths of a tile. Between the frames lies all that the
+ * machines traced, so that no state is missed however short it is. */
 #include "view/record.h"
 
 #include "world/values.h"
@@ -137,6 +138,7 @@ struct Recorder {
     uint64_t frames;
     uint64_t last_time;
     uint64_t effects; /* that have been written */
+    bool is_tracing;  /* this tick's list of traces has begun */
     FILE *scratch;
     char *scratch_text;
     size_t scratch_length;
@@ -217,14 +219,39 @@ static void put_frame(Recorder *recorder, bool thorough)
     putc(']', out);
 }
 
-/* Without Graphviz a build has no diagrams, and the page lists the states instead. */
-static void put_diagram(FILE *out, const Folders *folders, const char *name)
+/* [slot, generation, what, id], and for a transition the values that its guard may have read. */
+static void put_trace(void *listener, const Agent *agent, fsmrt_trace what, unsigned id)
 {
-    Bytes diagram;
+    Recorder *recorder = listener;
+    FILE *out = recorder->out;
+    fprintf(out, "%s[%" PRIu32 ",%" PRIu32 ",%d,%u",
+            recorder->is_tracing ? "," : ",\n{\"traces\":[", agent->handle.index,
+            agent->handle.generation, (int)what, id);
+    recorder->is_tracing = true;
+    if (what == FSMRT_TRACE_TRANSITION) {
+        putc(',', out);
+        put_values(out, agent);
+    }
+    putc(']', out);
+}
+
+static void end_traces(Recorder *recorder)
+{
+    if (recorder->is_tracing) {
+        fprintf(recorder->out, "],\"time\":%" PRIu64 "}", world_time(recorder->world));
+    }
+    recorder->is_tracing = false;
+}
+
+/* As text, which is empty if the file is missing: the page does without. A build without Graphviz
+ * has no diagrams, and a plugin need bring neither a diagram nor a description. */
+static void put_file(FILE *out, const Folders *folders, const char *name, const char *ending)
+{
+    Bytes file;
     Problem ignored;
-    folders_read(folders, name, ".svg", &diagram, &ignored);
-    put_text(out, diagram.data, diagram.length);
-    free(diagram.data);
+    folders_read(folders, name, ending, &file, &ignored);
+    put_text(out, file.data, file.length);
+    free(file.data);
 }
 
 static void put_kind(FILE *out, const Kind *kind, const Folders *folders)
@@ -248,10 +275,17 @@ static void put_kind(FILE *out, const Kind *kind, const Folders *folders)
         put_name(out, mood->says);
         putc('}', out);
     }
+    fputs("],\"events\":[", out);
+    for (unsigned event = 0; event < fsmrt_event_count(machine); event++) {
+        fputs(comma_unless(event == 0), out);
+        put_name(out, fsmrt_event_name(machine, event));
+    }
     fputs("],\"fields\":", out);
     put_fields(out, machine, NULL);
     fputs(",\"diagram\":", out);
-    put_diagram(out, folders, fsmrt_machine_name(machine));
+    put_file(out, folders, fsmrt_machine_name(machine), ".svg");
+    fputs(",\"description\":", out);
+    put_file(out, folders, fsmrt_machine_name(machine), ".json");
     putc('}', out);
 }
 
@@ -284,7 +318,13 @@ static bool put_page(FILE *out, const Folders *folders, Problem *problem)
         const char *file, *before, *after;
     } parts[] = {
         {"replay-head.html", "", ""},
+        {"shared.css", "<style>\n", "</style>\n"},
         {"replay.css", "<style>\n", "</style>\n"},
+        {"dom.js", "<script>\n", "</script>\n"},
+        {"trace.js", "<script>\n", "</script>\n"},
+        {"diagram.js", "<script>\n", "</script>\n"},
+        {"timeline.js", "<script>\n", "</script>\n"},
+        {"mind.js", "<script>\n", "</script>\n"},
         {"figures.js", "<script>\n", "</script>\n"},
         {"stage.js", "<script>\n", "</script>\n"},
         {"player.js", "<script>\n", "</script>\n"},
@@ -318,11 +358,14 @@ Recorder *recorder_begin(World *world, const Folders *folders, FILE *stream, Pro
     fputs("<script id=\"run\" type=\"application/json\">\n", stream);
     put_setting(stream, world, folders);
     put_frame(recorder, true);
+    world->on_trace = put_trace;
+    world->listener = recorder;
     return recorder;
 }
 
 void recorder_observe(Recorder *recorder)
 {
+    end_traces(recorder);
     if (world_time(recorder->world) - recorder->last_time >= FRAME_GAP) {
         put_frame(recorder, recorder->frames % SLOW_GAP == 0);
     }
@@ -330,6 +373,8 @@ void recorder_observe(Recorder *recorder)
 
 void recorder_end(Recorder *recorder)
 {
+    recorder->world->on_trace = NULL;
+    end_traces(recorder);
     put_frame(recorder, true);
     fputs("]}\n</script>\n", recorder->out);
     fclose(recorder->scratch);

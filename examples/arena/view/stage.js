@@ -4,11 +4,12 @@
 
 /** @typedef {{state: number, colour: number, pose: number, says: string}} Mood */
 /** @typedef {{name: string, shape: number, sight: number, cone: number, ray: number, moods: Mood[],
- *             states: {name: string, depth: number}[], fields: string[], diagram: string}} Kind */
+ *             states: {name: string, depth: number}[], events: string[], fields: string[],
+ *             diagram: string, description: string}} Kind */
 /** @typedef {{scene: string, title: string, seed: number, lead: number, sideView: number,
- *             zone: number[], rows: string[], kinds: Kind[], frames: any[][]}} Run */
-/** @typedef {{slot: number, kind: Kind, mood: Mood, x: number, y: number, angle: number,
- *             moving: boolean, frozen: boolean, gauge: number, states: number[], way: number[],
+ *             zone: number[], rows: string[], kinds: Kind[], frames: any[]}} Run */
+/** @typedef {{slot: number, life: Life, kind: Kind, mood: Mood, x: number, y: number, angle: number,
+ *             moving: boolean, frozen: boolean, gauge: number, way: number[],
  *             values: string[]}} Agent */
 /** @typedef {{kind: number, age: number, points: number[]}} Effect */
 /** @typedef {{time: number, agents: Agent[], effects: Effect[], awake: number[]}} Moment */
@@ -303,6 +304,7 @@ class Stage {
         const {pen, view} = this, pixel = devicePixelRatio / view.scale, line = 19;
         pen.font = "bold 13px system-ui, sans-serif";
         const half = pen.measureText(text).width / 2 - 2;
+        x = clamp(x, view.x + (half + line / 2) * pixel, view.x + view.width - (half + line / 2) * pixel);
         const place = {x, y: Math.max(y, view.y + (line + 3) * pixel), half};
         if (this.written.some(other => Math.abs(other.y - place.y) < line * pixel &&
                                        Math.abs(other.x - x) < (other.half + half + line) * pixel)) return;
@@ -330,11 +332,16 @@ class Stage {
             this.write(mood.says, x, y, COLOURS[mood.colour]);
             y -= 22 * devicePixelRatio / this.view.scale;
         }
+        for (let arm = 0; agent.frozen && FIGURES[agent.kind.shape] && arm < 3; arm++) {
+            const dx = Math.sin(arm * Math.PI / 3) * 0.26, dy = Math.cos(arm * Math.PI / 3) * 0.26;
+            stroke(pen, "#d0ebff", 0.07, [x + 0.6 - dx, y - dy, x + 0.6 + dx, y + dy]);
+        }
         if (selected) polygon(pen, "#fff", [x - 0.3, y - 0.45, x + 0.3, y - 0.45, x, y]);
     }
 
-    /** @param {Moment} moment @param {Agent | undefined} selected @param {boolean} overlay */
-    draw(moment, selected, overlay) {
+    /** @param {Moment} moment @param {Agent | undefined} selected @param {boolean} overlay
+     * @param {(agent: Agent) => string} statesOf */
+    draw(moment, selected, overlay, statesOf) {
         this.aim(selected);
         this.written = [];
         const agents = moment.agents.filter(agent => this.shows(agent)).reverse();
@@ -348,6 +355,12 @@ class Stage {
         for (const agent of agents) this.drawAgent(agent, moment.time);
         if (selected) this.drawLabels(selected, true);
         for (const agent of agents) if (agent !== selected) this.drawLabels(agent, false);
+        for (const agent of overlay ? agents : []) {
+            if (FIGURES[agent.kind.shape] && (agent === selected || this.theme === THEMES.outdoors)) {
+                const below = agent.y + 0.6 + 22 * devicePixelRatio / this.view.scale;
+                this.write(agent.frozen ? "frozen" : statesOf(agent), agent.x, Math.min(below, this.view.y + this.view.height), COLOURS[1]);
+            }
+        }
         if (this.width > this.view.width + 1) this.drawOverview(moment);
     }
 }

@@ -176,6 +176,9 @@ void world_note(World *world, fsmrt_result result)
 void agent_trace(const Agent *agent, fsmrt_trace what, unsigned id)
 {
     World *world = agent->world;
+    if (world->on_trace) {
+        world->on_trace(world->listener, agent, what, id);
+    }
     if (what == FSMRT_TRACE_TRANSITION) {
         agent->species->transitions++;
     } else if (what != FSMRT_TRACE_EXIT && agent->handle.index == world->watched.index &&

@@ -96,6 +96,9 @@ struct World {
     fsmrt_handle watched; /* whose events and entries the journal keeps */
     JournalEntry journal[RECENT];
     uint64_t journal_count;
+    /* Hears all that every machine traces; or NULL. */
+    void (*on_trace)(void *listener, const Agent *agent, fsmrt_trace what, unsigned id);
+    void *listener;
 };
 
 /* Milliseconds since the start. */
