@@ -6,7 +6,7 @@
 #include "fsmrt_reflection.h"
 
 #define FSMRT_SAVE_MAGIC 0x534D5346U /* "FSMS" */
-#define FSMRT_SAVE_VERSION 1U
+#define FSMRT_SAVE_VERSION 2U        /* the newest */
 #define FSMRT_SAVE_WORD 4U /* bytes: the magic, the size and the checksum are one word each */
 
 /* Joins the parts of a path. One that begins with it fits no state but its own. */
@@ -18,6 +18,8 @@
 #define FSMRT_RECORD_FIELD 0x46U     /* F */
 #define FSMRT_RECORD_TIMER 0x54U     /* T */
 #define FSMRT_RECORD_DELAYED 0x4CU   /* L */
+#define FSMRT_RECORD_COUNTDOWN 0x43U /* C, since version 2 */
+#define FSMRT_RECORD_ELAPSED 0x45U   /* E, since version 2 */
 #define FSMRT_RECORD_DEFERRED 0x44U  /* D */
 #define FSMRT_RECORD_GENERATOR 0x47U /* G */
 

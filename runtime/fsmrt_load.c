@@ -10,6 +10,7 @@ typedef struct loading {
     const fsmrt_reflection *reflection;
     void *instance;
     void *draft;
+    uint32_t version;
 } loading;
 
 /* The deepest state of each region inside `top`: the active ones, or a history's memory. */
@@ -222,9 +223,11 @@ static void take_timer(loading *job)
     saved.fingerprint = take_word(in);
     const bool running = take_byte(in) != 0U;
     const fsmrt_time left = take_number(in);
-    /* Only a `for` rests at zero, and an `every` never stops. */
+    /* Only a `for` rests at zero. An `every` stops only in a used machine that has finished, which
+     * version 1 cannot hold. */
+    const bool may_stop = (saved.kind != (unsigned)FSMRT_TIMER_EVERY) || (job->version > 1U);
     require(in, running ? ((left != 0U) || (saved.kind == (unsigned)FSMRT_TIMER_FOR))
-                        : ((left == 0U) && (saved.kind != (unsigned)FSMRT_TIMER_EVERY)));
+                        : ((left == 0U) && may_stop));
     const fsmrt_reflected_timer *timer = timer_like(job, &saved);
     if (timer != NULL) {
         set_timer(job, timer->timer, left, running);
@@ -249,7 +252,7 @@ static void take_delayed(loading *job)
 {
     const saved_name name = take_name(&job->in);
     const fsmrt_time left = take_number(&job->in);
-    const unsigned event = event_named(&job->in, job->machine, name);
+    const unsigned event = waiting_event_named(&job->in, job->machine, name);
     require(&job->in, left != 0U);
     if (!is_sound(&job->in)) {
         return;
@@ -262,11 +265,34 @@ static void take_delayed(loading *job)
     }
 }
 
+/* A `timer` that is gone is dropped, as a var is. */
+static void take_countdown(loading *job)
+{
+    const unsigned event = event_named(job->machine, take_name(&job->in));
+    const fsmrt_time left = take_number(&job->in);
+    require(&job->in, left != 0U);
+    if ((event != FSMRT_NONE) && (job->reflection->events[event].timer != FSMRT_NONE) &&
+        fsmrt_is_running_in(job->machine, job->draft, 0U)) {
+        set_timer(job, job->reflection->events[event].timer, left, true);
+    }
+}
+
+static void take_elapsed(loading *job)
+{
+    const unsigned state = state_named(job->machine, take_name(&job->in));
+    const fsmrt_time elapsed = take_number(&job->in);
+    for (unsigned i = 0U; i < job->reflection->stopwatch_count; i++) {
+        if (job->reflection->stopwatches[i] == state) {
+            ((fsmrt_time *)draft_part(job, job->reflection->elapsed))[i] = elapsed;
+        }
+    }
+}
+
 static void take_deferred(loading *job)
 {
     const fsmrt_reflection *reflection = job->reflection;
     saved_name name = take_name(&job->in);
-    const unsigned id = event_named(&job->in, job->machine, name);
+    const unsigned id = waiting_event_named(&job->in, job->machine, name);
     uint8_t *count = (uint8_t *)draft_part(job, reflection->deferred_count);
     if ((reflection->queue_size == 0U) || (*count == reflection->queue_size) ||
         !fsmrt_is_running_in(job->machine, job->draft, 0U)) {
@@ -300,6 +326,12 @@ static void take_records(loading *job)
     }
     while (next_is(in, FSMRT_RECORD_DELAYED)) {
         take_delayed(job);
+    }
+    while ((job->version > 1U) && next_is(in, FSMRT_RECORD_COUNTDOWN)) {
+        take_countdown(job);
+    }
+    while ((job->version > 1U) && next_is(in, FSMRT_RECORD_ELAPSED)) {
+        take_elapsed(job);
     }
     while (next_is(in, FSMRT_RECORD_DEFERRED)) {
         take_deferred(job);
@@ -366,7 +398,8 @@ static void take_frame(reader *in)
     }
 }
 
-static void take_heading(reader *in, const fsmrt_machine *machine)
+/* Returns the version. */
+static uint32_t take_heading(reader *in, const fsmrt_machine *machine)
 {
     const uint32_t version = take_number(in);
     require(in, version != 0U);
@@ -382,6 +415,7 @@ static void take_heading(reader *in, const fsmrt_machine *machine)
     if (((high << 32U) | low) != machine->clock_us) {
         refuse(in, FSMRT_LOAD_OTHER_CLOCK, no_name);
     }
+    return version;
 }
 
 static void explain(const reader *in, fsmrt_load_error *error)
@@ -415,12 +449,12 @@ bool fsmrt_load(const fsmrt_machine *machine, void *instance, const void *data, 
                 fsmrt_load_error *error)
 {
     const reader start = {(const uint8_t *)data, 0U, size, FSMRT_LOAD_OK, no_name};
-    loading job = {start, machine, machine->reflection, instance, NULL};
+    loading job = {start, machine, machine->reflection, instance, NULL, 0U};
     if (!fsmrt_can_save(machine, instance)) {
         refuse(&job.in, FSMRT_LOAD_INVALID, no_name);
     }
     take_frame(&job.in);
-    take_heading(&job.in, machine);
+    job.version = take_heading(&job.in, machine);
     if (is_sound(&job.in)) {
         job.reflection->with_scratch(load_through_draft, &job);
     }

@@ -210,6 +210,13 @@ static inline int64_t fsmrt_round(float a)
     return (a > 0.0F) ? INT64_MAX : ((a < 0.0F) ? INT64_MIN : 0);
 }
 
+/* For elapsed(), which saturates. */
+static inline uint32_t fsmrt_count_up(uint32_t elapsed, uint32_t stride)
+{
+    const uint32_t sum = elapsed + stride;
+    return (sum < stride) ? UINT32_MAX : sum;
+}
+
 /* dt: the float nearest to `ticks` units of `clock_us` microseconds, in seconds. */
 static inline float fsmrt_seconds(uint32_t ticks, uint64_t clock_us)
 {

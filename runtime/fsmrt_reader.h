@@ -185,7 +185,7 @@ static bool is_declared_as(declared wanted, unsigned owner, const char *name)
     return (owner == wanted.owner) && spells(wanted.name, fsmrt_last_part(name));
 }
 
-static unsigned event_named(reader *in, const fsmrt_machine *machine, saved_name path)
+static unsigned event_named(const fsmrt_machine *machine, saved_name path)
 {
     const declared wanted = declaration_at(machine, path);
     for (unsigned event = 0U; event < machine->events; event++) {
@@ -194,8 +194,17 @@ static unsigned event_named(reader *in, const fsmrt_machine *machine, saved_name
             return event;
         }
     }
-    refuse(in, FSMRT_LOAD_UNKNOWN_EVENT, path);
     return FSMRT_NONE;
+}
+
+/* An event that is waiting cannot be dropped, as a value can. */
+static unsigned waiting_event_named(reader *in, const fsmrt_machine *machine, saved_name path)
+{
+    const unsigned event = event_named(machine, path);
+    if (event == FSMRT_NONE) {
+        refuse(in, FSMRT_LOAD_UNKNOWN_EVENT, path);
+    }
+    return event;
 }
 
 static const fsmrt_field *field_named(const fsmrt_machine *machine, saved_name path)

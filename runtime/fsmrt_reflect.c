@@ -92,6 +92,18 @@ static fsmrt_value clamped(const fsmrt_field *field, fsmrt_value value)
     return result;
 }
 
+/* The place of the member whose value the field holds, or 0. */
+static int64_t member_held(const fsmrt_field *field, const void *place)
+{
+    const uint32_t bits = fsmrt_read_item(place, field->size, 0U);
+    const uint32_t mask = UINT32_MAX >> (32U - (field->size * 8U));
+    int64_t member = field->high.integer;
+    while ((member > 0) && (((uint32_t)field->values[member] & mask) != bits)) {
+        member--;
+    }
+    return member;
+}
+
 fsmrt_value fsmrt_get(const fsmrt_field *field, const void *instance)
 {
     const void *place = fsmrt_const_part(instance, field->offset);
@@ -100,6 +112,8 @@ fsmrt_value fsmrt_get(const fsmrt_field *field, const void *instance)
         value.real = *(const float *)place;
     } else if (field->type == FSMRT_TYPE_BOOL) {
         value.integer = *(const bool *)place ? 1 : 0;
+    } else if (field->values != NULL) {
+        value.integer = member_held(field, place);
     } else if (field->type != FSMRT_TYPE_OPAQUE) {
         const uint32_t bits = fsmrt_read_item(place, field->size, 0U);
         const uint32_t sign = (uint32_t)1U << ((field->size * 8U) - 1U);
@@ -119,6 +133,8 @@ void fsmrt_set(const fsmrt_field *field, void *instance, fsmrt_value value)
         *(float *)place = stored.real;
     } else if (field->type == FSMRT_TYPE_BOOL) {
         *(bool *)place = stored.integer != 0;
+    } else if (field->values != NULL) {
+        fsmrt_write_item(place, field->size, 0U, (uint32_t)field->values[stored.integer]);
     } else if (field->type != FSMRT_TYPE_OPAQUE) {
         fsmrt_write_item(place, field->size, 0U, (uint32_t)stored.integer);
     } else {

@@ -25,7 +25,8 @@ typedef enum fsmrt_type {
 } fsmrt_type;
 
 /* `real` for an f32 and `integer` for the rest: a bool is 0 or 1, a time its count of units, and an
- * enum its member's number. An opaque value has no such form. */
+ * enum its member's place in `members`, whatever the member's value. An opaque value has no such
+ * form. */
 typedef struct fsmrt_value {
     int64_t integer;
     float real;
@@ -42,6 +43,7 @@ typedef struct fsmrt_field {
     fsmrt_value low;
     fsmrt_value high;
     const char *const *members; /* an enum's names, up to high.integer; otherwise NULL */
+    const int32_t *values;      /* what is stored for each, if the enum gives any; otherwise NULL */
 } fsmrt_field;
 
 /* By the name that fsmrt_state_name or fsmrt_event_name gives; otherwise FSMRT_NONE. */
@@ -55,13 +57,14 @@ const fsmrt_field *fsmrt_field_at(const fsmrt_machine *machine, unsigned index);
 const fsmrt_field *fsmrt_find_field(const fsmrt_machine *machine, const char *name);
 const fsmrt_field *fsmrt_parameter_at(const fsmrt_machine *machine, unsigned event, unsigned index);
 
-/* Both clamp to the field's bounds. An opaque field reads as zero and is not written: reach it by
- * its offset. */
+/* Both clamp to the field's bounds. In an enum that gives values, a number that is no member's
+ * reads as the first member. An opaque field reads as zero and is not written: reach it by its
+ * offset. */
 fsmrt_value fsmrt_get(const fsmrt_field *field, const void *instance);
 void fsmrt_set(const fsmrt_field *field, void *instance, fsmrt_value value);
 
 /* Sends an event with its first `count` arguments, and zero for the rest. FSMRT_INVALID if it has
- * fewer parameters. */
+ * fewer parameters, or is private. */
 fsmrt_result fsmrt_send_with(const fsmrt_machine *machine, void *instance, unsigned event,
                              const fsmrt_value *arguments, unsigned count);
 

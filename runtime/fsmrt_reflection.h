@@ -25,6 +25,7 @@ typedef struct fsmrt_reflected_event {
     unsigned first_parameter; /* in `fields`, after the machine's own */
     unsigned parameter_count;
     unsigned timer; /* FSMRT_NONE unless it is ever sent with a delay */
+    bool is_timer;  /* it is declared as a `timer` */
 } fsmrt_reflected_event;
 
 /* Saves hold these numbers. */
@@ -48,8 +49,11 @@ typedef struct fsmrt_reflection {
     const fsmrt_field *fields;
     const unsigned *owners; /* of the machine's own fields, as for an event */
     const fsmrt_reflected_timer *timers;
+    const unsigned *stopwatches; /* the state that each one times */
     unsigned field_count;
     unsigned timer_count;
+    unsigned stopwatch_count;
+    unsigned save_version; /* the oldest that can hold this machine */
     unsigned regions;
     unsigned queue_size; /* of the deferred queue; 0 if there is none */
     size_t id_size;
@@ -60,6 +64,7 @@ typedef struct fsmrt_reflection {
     size_t active;
     size_t left;
     size_t running;
+    size_t elapsed;
     size_t memory;
     size_t deferred_count;
     size_t deferred;

@@ -196,13 +196,28 @@ static void put_timers(writer *out)
             put_number(out, time_left(out, timer->timer));
         }
     }
-    for (unsigned event = 0U; event < out->machine->events; event++) {
-        const unsigned timer = out->reflection->events[event].timer;
-        if ((timer != FSMRT_NONE) && timer_is_running(out, timer)) {
-            put_byte(out, FSMRT_RECORD_DELAYED);
-            put_event(out, event);
-            put_number(out, time_left(out, timer));
+}
+
+/* The events that are sent with a delay, or else those of each `timer`. */
+static void put_delayed(writer *out, bool of_timers)
+{
+    for (unsigned id = 0U; id < out->machine->events; id++) {
+        const fsmrt_reflected_event *event = &out->reflection->events[id];
+        if ((event->is_timer == of_timers) && (event->timer != FSMRT_NONE) &&
+            timer_is_running(out, event->timer)) {
+            put_byte(out, of_timers ? FSMRT_RECORD_COUNTDOWN : FSMRT_RECORD_DELAYED);
+            put_event(out, id);
+            put_number(out, time_left(out, event->timer));
         }
+    }
+}
+
+static void put_stopwatches(writer *out)
+{
+    for (unsigned i = 0U; i < out->reflection->stopwatch_count; i++) {
+        put_byte(out, FSMRT_RECORD_ELAPSED);
+        put_path(out, out->reflection->stopwatches[i]);
+        put_number(out, ((const fsmrt_time *)saved_part(out, out->reflection->elapsed))[i]);
     }
 }
 
@@ -239,6 +254,9 @@ static void put_records(writer *out)
         }
     }
     put_timers(out);
+    put_delayed(out, false);
+    put_delayed(out, true);
+    put_stopwatches(out);
     if (reflection->queue_size != 0U) {
         const unsigned count = *(const uint8_t *)saved_part(out, reflection->deferred_count);
         for (unsigned i = 0U; i < count; i++) {
@@ -260,7 +278,7 @@ size_t fsmrt_save(const fsmrt_machine *machine, const void *instance, void *buff
     put_word(&out, FSMRT_SAVE_MAGIC);
     writer size_word = out;
     put_word(&out, 0U);
-    put_number(&out, FSMRT_SAVE_VERSION);
+    put_number(&out, out.reflection->save_version);
     put_name(&out, machine->name);
     put_number(&out, (uint32_t)machine->clock_us);
     put_number(&out, (uint32_t)(machine->clock_us >> 32U));

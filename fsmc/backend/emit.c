@@ -38,18 +38,22 @@ static void write_source(CWriter *writer)
             write_user_function(writer, machine->functions.items[i]);
         }
     }
+    write_notes(writer);
     if (writer->design->walks) {
         write_hierarchy(writer);
     }
     write_runtime(writer);
     line(writer, "FSMRT_BEGIN_EXPRESSIONS");
     blank_line(writer);
+    write_private_makers(writer);
     write_steps(writer);
+    write_stopwatches(writer);
     write_inspection(writer);
     if (writer->options->checked) {
         write_soundness(writer);
     }
     write_interface(writer);
+    write_timer_readers(writer);
     if (writer->options->reflect) {
         write_reflection(writer);
     }

@@ -3,6 +3,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/arithmetic.c %D%/c/arithmetic.h \
 	%D%/c/callbacks.c \
 	%D%/c/checked.c \
+	%D%/c/clocks.c \
 	%D%/c/configuration.c %D%/c/configuration.h \
 	%D%/c/direct.c \
 	%D%/c/effect.c %D%/c/effect.h \
@@ -15,6 +16,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/interface.c \
 	%D%/c/names.c \
 	%D%/c/nodes.c \
+	%D%/c/notes.c \
 	%D%/c/output.h \
 	%D%/c/reflect.c \
 	%D%/c/rows.c \

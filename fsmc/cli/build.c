@@ -48,7 +48,8 @@ static void generate(Invocation *invocation, const Machine *machine, const char 
     draw_dot(&diagram, machine, &(DrawOptions){0});
 
     Arena arena = {0};
-    const Tables *tables = tables_build(&arena, machine, option_given(invocation, &trace_option));
+    const Tables *tables =
+        tables_build_for_c(&arena, machine, option_given(invocation, &trace_option));
     EmitOptions emit_options = {.stem = stem,
                                 .fast = asks_for_speed(invocation),
                                 .reflect = option_given(invocation, &reflect_option),

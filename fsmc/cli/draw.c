@@ -126,7 +126,7 @@ static const DrawPath *play_script(Invocation *invocation, const Machine *machin
     Observer *observer = &recorder->observer;
     Diagnostics unheard = {.arena = arena};
     Player player;
-    player_init(&player, arena, &unheard, tables_build(arena, machine, true),
+    player_init(&player, arena, &unheard, tables_build_for_scripts(arena, machine),
                 (ObserverList){&observer, 1});
     player_play(&player, script);
     for (size_t i = 1; i < machine->states.count; i++) {

@@ -23,8 +23,11 @@ static void offer_events(const Player *player, Candidates *words)
     const Machine *machine = machine_of(player);
     for (size_t i = 0; i < machine->events.count; i++) {
         const Event *event = machine->events.items[i];
-        PUSH(player->arena, *words,
-             arena_printf(player->arena, "%s%s", event->name, event->parameters.count ? "(" : ""));
+        if (!event->is_private) {
+            PUSH(player->arena, *words,
+                 arena_printf(player->arena, "%s%s", event->name,
+                              event->parameters.count ? "(" : ""));
+        }
     }
 }
 
@@ -32,18 +35,31 @@ static void offer_fields(const Player *player, const char *after, Candidates *wo
 {
     const Machine *machine = machine_of(player);
     for (size_t i = 0; i < machine->fields.count; i++) {
-        PUSH(player->arena, *words,
-             arena_printf(player->arena, "%s%s", machine->fields.items[i]->slot.name, after));
+        const Field *field = machine->fields.items[i];
+        if (!field->is_internal) {
+            PUSH(player->arena, *words,
+                 arena_printf(player->arena, "%s%s", field->slot.name, after));
+        }
     }
 }
 
-static void offer_functions(const Player *player, bool queries, const char *after,
-                            Candidates *words)
+static bool is_query(const Function *function)
+{
+    return function->result != NULL;
+}
+
+static bool is_action(const Function *function)
+{
+    return function->result == NULL;
+}
+
+static void offer_functions(const Player *player, bool (*wanted)(const Function *),
+                            const char *after, Candidates *words)
 {
     const Machine *machine = machine_of(player);
     for (size_t i = 0; i < machine->functions.count; i++) {
         const Function *function = machine->functions.items[i];
-        if ((function->result != NULL) == queries) {
+        if (wanted(function)) {
             PUSH(player->arena, *words, arena_printf(player->arena, "%s%s", function->name, after));
         }
     }
@@ -53,7 +69,12 @@ static void offer_operands(const Player *player, Candidates *words)
 {
     const Machine *machine = machine_of(player);
     offer_fields(player, "", words);
-    offer_functions(player, true, "(", words);
+    offer_functions(player, is_query, "(", words);
+    for (size_t i = 0; i < machine->events.count; i++) {
+        if (machine->events.items[i]->is_timer) {
+            PUSH(player->arena, *words, machine->events.items[i]->name);
+        }
+    }
     for (size_t i = 0; i < machine->constants.count; i++) {
         PUSH(player->arena, *words, machine->constants.items[i]->name);
     }
@@ -65,7 +86,7 @@ static void offer_operands(const Player *player, Candidates *words)
                 arena_printf(player->arena, "%s.%s", type->name, type->members.items[member].text));
         }
     }
-    static const char *const built_in[] = {"active(", "true", "false"};
+    static const char *const built_in[] = {"active(", "elapsed(", "true", "false"};
     for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         PUSH(player->arena, *words, built_in[i]);
     }
@@ -115,14 +136,14 @@ static Candidates complete(void *context, const char *before)
         offer_events(player, &words);
     } else if (strcmp(line, "set") == 0) {
         offer_fields(player, " = ", &words);
-        offer_functions(player, true, "() = ", &words);
-    } else if (ends_with(line, "active(")) {
+        offer_functions(player, has_answer, "() = ", &words);
+    } else if (ends_with(line, "active(") || ends_with(line, "elapsed(")) {
         for (size_t i = 1; i < machine->states.count; i++) {
             PUSH(player->arena, words, machine->states.items[i]->short_name);
         }
     } else if (strcmp(line, "expectcalls") == 0 ||
                (starts_with(line, "expectcalls") && ends_with(line, "),"))) {
-        offer_functions(player, false, "(", &words);
+        offer_functions(player, is_action, "(", &words);
     } else {
         offer_operands(player, &words);
         if (strcmp(line, "expect") == 0) {
@@ -134,7 +155,7 @@ static Candidates complete(void *context, const char *before)
     return words;
 }
 
-/* Marks each event that an active state has a transition for, or defers. */
+/* Marks each of the host's events that an active state has a transition for, or defers. */
 static const bool *awaited_events(const Player *player)
 {
     const Machine *machine = machine_of(player);
@@ -142,7 +163,8 @@ static const bool *awaited_events(const Player *player)
     const Tables *tables = player->instance.tables;
     for (size_t row = 0; row < tables->origins.count; row++) {
         const RowOrigin *origin = &tables->origins.items[row];
-        if (origin->event && instance_in(&player->instance, origin->state)) {
+        if (origin->event && !origin->event->is_private &&
+            instance_in(&player->instance, origin->state)) {
             awaited[origin->event->index] = true;
         }
     }
@@ -200,16 +222,28 @@ static void show(const Player *player)
     const Machine *machine = machine_of(player);
     Buffer text = {0};
     for (size_t i = 0; i < machine->fields.count; i++) {
-        const Slot *slot = &machine->fields.items[i]->slot;
-        buffer_printf(&text, "    %s = ", slot->name);
-        text_value(&text, machine, slot->type, player->instance.world.fields[i], NOTATION_SCRIPT);
-        buffer_add_char(&text, '\n');
+        const Field *field = machine->fields.items[i];
+        if (!field->is_internal) {
+            buffer_printf(&text, "    %s = ", field->slot.name);
+            text_value(&text, machine, field->slot.type, player->instance.world.fields[i],
+                       NOTATION_SCRIPT);
+            buffer_add_char(&text, '\n');
+        }
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        if (event->is_timer) {
+            buffer_printf(&text, "    %s = ", event->name);
+            text_duration(&text, machine, instance_time_left(&player->instance, event));
+            buffer_add_char(&text, '\n');
+        }
     }
     for (size_t i = 0; i < machine->functions.count; i++) {
         const Function *query = machine->functions.items[i];
-        if (query->result) {
+        if (has_answer(query)) {
             buffer_printf(&text, "    %s() = ", query->name);
-            text_value(&text, machine, query->result, player->answers[i], NOTATION_SCRIPT);
+            text_value(&text, machine, answer_slot(query).type, player->answers[i],
+                       NOTATION_SCRIPT);
             buffer_add_char(&text, '\n');
         }
     }
@@ -224,7 +258,7 @@ static void help(void)
     printf("    send EVENT(ARGUMENTS)    send an event\n"
            "    tick 16ms [repeat 60]    let time pass\n"
            "    set FIELD = VALUE        change a var or an input\n"
-           "    set QUERY() = VALUE      fix what a query answers\n"
+           "    set QUERY() = VALUE      fix a query's answer, or an action's result\n"
            "    expect CONDITION         check it, and show what it reads if it is false\n"
            "    expect calls A(), B(1)   check the actions that the last command called\n"
            "    choose VALUE, seed N     steer random()\n"

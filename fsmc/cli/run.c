@@ -59,6 +59,7 @@ static void print_coverage(Arena *arena, const Coverage *coverage, FILE *stream)
 {
     Buffer text = {0};
     (void)coverage_gaps(&text, arena, coverage, "never");
+    coverage_claim_gaps(&text, arena, coverage);
     buffer_add(&text, "covered ");
     coverage_summary(&text, coverage);
     (void)fprintf(stream, "%s\n", buffer_finish(&text, arena));
@@ -84,7 +85,7 @@ static Status run(Invocation *invocation)
         return status_so_far(invocation);
     }
     Arena *arena = invocation->arena;
-    const Tables *tables = tables_build(arena, machine, true);
+    const Tables *tables = tables_build_for_scripts(arena, machine);
     const bool interactive = invocation->operands.count == 1 && is_terminal(stdin);
     const bool json = option_given(invocation, &json_option);
     const bool covering = option_given(invocation, &coverage_option);

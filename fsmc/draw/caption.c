@@ -1,7 +1,9 @@
 #include "draw/caption.h"
 
+#include "analysis/walk.h"
 #include "base/buffer.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
@@ -50,7 +52,10 @@ void caption_add(Arena *arena, Caption *caption, const char *phrase)
 /* With two or more "else if"s, the words alone would not give their order. */
 static const char *guard_lead(Arena *arena, const Reaction *reaction, size_t branch)
 {
-    if (reaction->branches.count > 2 && reaction->branches.items[2]->guard) {
+    if (reaction->branches.items[branch]->rank.source) {
+        return ""; /* weights and scores have no order */
+    }
+    if (reaction->branches.count > 2 && reaction->branches.items[2]->condition) {
         return arena_printf(arena, "%zu: ", branch + 1);
     }
     return branch > 0 ? "else if " : "";
@@ -69,26 +74,35 @@ void caption_add_condition(Quoter *quoter, Caption *caption, const Reaction *rea
             trigger += strlen("on");
             trigger += *trigger == ' ';
         }
+        trigger = reaction->is_wildcard ? "* (any event)" : trigger; /* a star alone is a speck */
         caption_add(quoter->arena, caption,
                     priority > 0 ? arena_printf(&scratch, "%u: %s", priority, trigger) : trigger);
     }
-    if (reaction->kind != TRIGGER_WHEN && transition->guard) {
+    if (transition->rank.source) {
+        caption_add(quoter->arena, caption,
+                    quote_source(quoter, &scratch, source, transition->rank, &caption->notes));
+    }
+    if (reaction->kind != TRIGGER_WHEN && transition->condition) {
         const char *guard =
-            quote_source(quoter, &scratch, source, transition->guard->span, &caption->notes);
+            quote_source(quoter, &scratch, source, transition->condition->span, &caption->notes);
         caption_add(
             quoter->arena, caption,
             arena_printf(&scratch, "[%s%s]", guard_lead(&scratch, reaction, branch), guard));
-    } else if (branch > 0) {
+    } else if (branch > 0 && !transition->rank.source) {
         caption_add(quoter->arena, caption, "[else]");
     }
     arena_free(&scratch);
 }
 
 /* A statement goes without its semicolon, and an action without an empty pair of parentheses. */
-static int shown_length(const Statement *statement, const char *text)
+static int shown_length(const char *text)
 {
-    if (statement->kind == STATEMENT_ACTION && statement->arguments.count == 0) {
-        return (int)strcspn(text, " (");
+    size_t name = 0;
+    while (isalnum((unsigned char)text[name]) || text[name] == '_') {
+        name++;
+    }
+    if (text[name + strspn(text + name, "( );")] == '\0') {
+        return (int)name;
     }
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ';' || text[length - 1] == ' ')) {
@@ -97,21 +111,62 @@ static int shown_length(const Statement *statement, const char *text)
     return (int)length;
 }
 
+const char *claim_note(Quoter *quoter, const Assertion *claim)
+{
+    Arena scratch = {0};
+    TextList values = {0};
+    const char *text = quote_source(quoter, &scratch, claim->state, claim->span, &values);
+    const char *note = arena_printf(quoter->arena, "%.*s: %s", shown_length(text), text,
+                                    shorten(&scratch, claim->doc, QUOTE_LIMIT));
+    arena_free(&scratch);
+    return note;
+}
+
+typedef struct ClaimNoter {
+    Walker walker;
+    Quoter *quoter;
+    TextList *notes;
+} ClaimNoter;
+
+static void note_claim(Walker *walker, const Statement *statement)
+{
+    const ClaimNoter *noter = (const ClaimNoter *)walker;
+    if (statement->kind == STATEMENT_ASSERT && statement->assertion->doc) {
+        PUSH(noter->quoter->arena, *noter->notes, claim_note(noter->quoter, statement->assertion));
+    }
+}
+
 void caption_add_effect(Quoter *quoter, Caption *caption, const State *state, const Block *effect)
 {
     Arena scratch = {0};
-    for (size_t i = 0; i < effect->count && i < STATEMENTS_SHOWN; i++) {
-        const Statement *statement = effect->items[i];
-        const char *text = quote_source(quoter, &scratch, state, statement->span, &caption->notes);
-        bool needs_semicolon = i + 1 < effect->count && statement->kind != STATEMENT_IF;
-        caption_add(quoter->arena, caption,
-                    arena_printf(&scratch, "%s%.*s%s", i == 0 ? "/ " : "",
-                                 shown_length(statement, text), text, needs_semicolon ? ";" : ""));
+    Block written = {0};
+    for (size_t i = 0; i < effect->count; i++) {
+        if (effect->items[i]->span.source) {
+            PUSH(&scratch, written, effect->items[i]);
+        }
     }
-    if (effect->count > STATEMENTS_SHOWN) {
+    for (size_t i = 0; i < written.count && i < STATEMENTS_SHOWN; i++) {
+        const Span span = written.items[i]->span;
+        const char *text = quote_source(quoter, &scratch, state, span, &caption->notes);
+        bool needs_semicolon = i + 1 < written.count && span.source->text[span.end - 1] != '}';
         caption_add(quoter->arena, caption,
-                    arena_printf(&scratch, "… %zu more", effect->count - STATEMENTS_SHOWN));
+                    arena_printf(&scratch, "%s%.*s%s", i == 0 ? "/ " : "", shown_length(text), text,
+                                 needs_semicolon ? ";" : ""));
     }
+    if (written.count > STATEMENTS_SHOWN) {
+        caption_add(quoter->arena, caption,
+                    arena_printf(&scratch, "… %zu more", written.count - STATEMENTS_SHOWN));
+    }
+    ClaimNoter noter = {{.statement = note_claim}, quoter, &caption->notes};
+    walk_block(&noter.walker, effect);
+    arena_free(&scratch);
+}
+
+void caption_add_connection(Quoter *quoter, Caption *caption, const State *use, Span connection)
+{
+    Arena scratch = {0};
+    const char *text = quote_source(quoter, &scratch, use, connection, &caption->notes);
+    caption_add(quoter->arena, caption, arena_printf(&scratch, "%.*s", shown_length(text), text));
     arena_free(&scratch);
 }
 

@@ -35,7 +35,12 @@ void caption_add(Arena *arena, Caption *caption, const char *phrase);
 /* The trigger and guard of one branch. A `priority` of 0 is not shown. */
 void caption_add_condition(Quoter *quoter, Caption *caption, const Reaction *reaction,
                            size_t branch, unsigned priority);
+/* Only the statements that were written, and not those that a lowering added. */
 void caption_add_effect(Quoter *quoter, Caption *caption, const State *state, const Block *effect);
+void caption_add_connection(Quoter *quoter, Caption *caption, const State *use, Span connection);
+
+/* For a tooltip: a claim that has a doc comment, and then that comment. */
+const char *claim_note(Quoter *quoter, const Assertion *claim);
 
 /* The heading, the doc comment if there is one, and the captions' notes, each on its own line. */
 const char *tooltip_text(Arena *arena, const char *heading, const char *doc,

@@ -11,7 +11,8 @@ static void add_block(ChartBuilder *builder, Box *box, const char *keyword, cons
 {
     Block shown = {0};
     for (size_t i = 0; i < block->count && !builder->options->no_actions; i++) {
-        if (view_shows(builder, box->state, block->items[i]->span)) {
+        const Span written = block->items[i]->span;
+        if (written.source && view_shows(builder, box->state, written)) {
             PUSH(builder->arena, shown, block->items[i]);
         }
     }
@@ -32,6 +33,19 @@ static void add_deferrals(ChartBuilder *builder, Box *box)
             caption_add(builder->arena, &line,
                         quote_in(builder, state, state->deferrals.items[i], &line.notes));
             caption_add(builder->arena, &line, "/ defer");
+            PUSH(builder->arena, box->lines, line);
+        }
+    }
+}
+
+/* They say how the parts are joined, so they are shown even where actions are not. */
+static void add_connections(ChartBuilder *builder, Box *box)
+{
+    const State *use = box->state;
+    for (size_t i = 0; i < use->connections.count; i++) {
+        if (view_shows(builder, use, use->connections.items[i])) {
+            Caption line = {0};
+            caption_add_connection(&builder->quoter, &line, use, use->connections.items[i]);
             PUSH(builder->arena, box->lines, line);
         }
     }
@@ -71,6 +85,7 @@ static Box *add_state_box(ChartBuilder *builder, Box *parent, const State *state
     if (box->is_folded_use) {
         PUSH(arena, builder->folded, state);
     }
+    add_connections(builder, box);
     add_block(builder, box, "entry", &state->entry);
     add_block(builder, box, "during", &state->during);
     add_block(builder, box, "exit", &state->exit);
@@ -143,6 +158,18 @@ static size_t count_undrawn_states(const ChartBuilder *builder, const Machine *m
     return count;
 }
 
+static TextList claim_notes(ChartBuilder *builder, const State *state)
+{
+    const DocumentedClaims claims = builder->claims[state->index];
+    TextList notes = {0};
+    for (size_t i = 0; i < claims.count; i++) {
+        if (view_shows(builder, state, claims.items[i]->span)) {
+            PUSH(builder->arena, notes, claim_note(&builder->quoter, claims.items[i]));
+        }
+    }
+    return notes;
+}
+
 static void add_tooltip(ChartBuilder *builder, Box *box, TextList constants)
 {
     const State *state = box->state;
@@ -152,6 +179,7 @@ static void add_tooltip(ChartBuilder *builder, Box *box, TextList constants)
     }
     CaptionList captions = {0};
     PUSH(builder->arena, captions, (Caption){.notes = box->notes});
+    PUSH(builder->arena, captions, (Caption){.notes = claim_notes(builder, state)});
     for (size_t i = 0; i < box->lines.count; i++) {
         PUSH(builder->arena, captions, box->lines.items[i]);
     }
@@ -220,6 +248,14 @@ static void add_definition(ChartBuilder *builder, const Machine *machine, const 
     finish_boxes(builder, first, (TextList){0});
 }
 
+/* An `assert` statement is left to the caption of its block. */
+static void file_claim(ChartBuilder *builder, const Assertion *claim)
+{
+    if (claim->doc && claim->kind != ASSERT_STATEMENT) {
+        PUSH(builder->arena, builder->claims[claim->state->index], claim);
+    }
+}
+
 Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *options)
 {
     const State *root = machine->states.items[0];
@@ -230,6 +266,7 @@ Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *optio
         .quoter = quoter_new(arena, machine),
         .focus = options->focus ? options->focus : root,
         .shown = NEW_ARRAY(arena, Box *, machine->states.count),
+        .claims = NEW_ARRAY(arena, DocumentedClaims, machine->states.count),
         .any = NEW_ARRAY(arena, Box *, machine->states.count),
         .steps = NEW_ARRAY(arena, StepNumbers *, machine->transitions.count),
         .handlers = NEW_ARRAY(arena, size_t, machine->events.count),
@@ -241,6 +278,12 @@ Chart chart_build(Arena *arena, const Machine *machine, const DrawOptions *optio
             StateList *uses = uses_like(&builder, state);
             PUSH(arena, *uses, state);
         }
+    }
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        file_claim(&builder, machine->assertions.items[i]);
+    }
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        file_claim(&builder, machine->assumptions.items[i]);
     }
     builder.chart.page = chart_add_box(&builder.chart, BOX_PAGE, NULL, root);
     builder.chart.page->title = shorten(arena, machine->name, TITLE_LIMIT);

@@ -17,6 +17,8 @@ typedef enum ReadingPlace {
     READING_PLACES,
 } ReadingPlace;
 
+typedef VECTOR(const Assertion *) DocumentedClaims;
+
 typedef struct ChartBuilder {
     Chart chart;
     Arena *arena;
@@ -27,8 +29,9 @@ typedef struct ChartBuilder {
     Box **shown; /* by state: its box, the one that it is folded into, or NULL */
 
     /* For view.c */
-    Map uses;         /* StateList, by submachine; only if they are folded */
-    StateList folded; /* the uses that were drawn as one box */
+    Map uses;                 /* StateList, by submachine; only if they are folded */
+    StateList folded;         /* the uses that were drawn as one box */
+    DocumentedClaims *claims; /* by state */
 
     /* For transitions.c */
     Box **any;           /* by state */

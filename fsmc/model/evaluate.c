@@ -265,6 +265,9 @@ void execute(World *world, const Block *block)
             world->locals[statement->local->index] = value;
             break;
         case STATEMENT_ASSERT:
+            if (world->reached != NULL) {
+                world->reached[statement->assertion->index] = true;
+            }
             value = evaluate(world, statement->value);
             if (value.integer == 0) {
                 world->perform(world, statement, &value);

@@ -12,6 +12,7 @@ struct World {
     Value *fields;          /* by Field.index */
     Value *locals;          /* by Local.index */
     const Value *arguments; /* of the event in hand */
+    bool *reached;          /* by Assertion.index: set by each `assert` statement; may be NULL */
     float dt;
     bool (*active)(World *world, const State *state);
     /* The value of an EXPR_TIMER or an EXPR_ELAPSED. */

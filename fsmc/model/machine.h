@@ -92,6 +92,7 @@ typedef enum TriggerKind {
 struct Reaction {
     TriggerKind kind;
     EventList events;     /* TRIGGER_EVENT, without repeats */
+    const Expr *pattern;  /* what the arguments must satisfy to match its patterns, or NULL */
     const Expr *duration; /* of after, every or for, clamped to a time; or NULL */
     const State *done;    /* TRIGGER_DONE: the state that is done */
     VECTOR(const Transition *) branches;

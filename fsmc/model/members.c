@@ -86,8 +86,8 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item, Trig
     reaction->overrides = site->state != owner;
     reaction->doc = item->doc;
     reaction->span = item->head;
-    const Expr *matches = check_trigger(site, owner, item, reaction);
-    const Expr *precondition = make_both(arena, while_unfinished(site), matches);
+    reaction->pattern = check_trigger(site, owner, item, reaction);
+    const Expr *precondition = make_both(arena, while_unfinished(site), reaction->pattern);
     Transition **branches = NEW_ARRAY(&site->builder->scratch, Transition *, item->branches.count);
     for (size_t i = 0; i < item->branches.count; i++) {
         const BranchNode *branch = &item->branches.items[i];

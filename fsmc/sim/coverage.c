@@ -16,13 +16,25 @@ static void record(Observer *observer, const Instance *instance, const Notice *n
     }
 }
 
+static void record_claims(Observer *observer, const Instance *instance,
+                          const ScriptCommand *command, fsmrt_result result)
+{
+    Coverage *coverage = (Coverage *)observer;
+    (void)command;
+    (void)result;
+    for (size_t i = 0; i < coverage->machine->assertions.count; i++) {
+        coverage->reached[i] |= instance->world.reached[i];
+    }
+}
+
 Coverage *coverage_new(Arena *arena, const Machine *machine)
 {
     Coverage *coverage = NEW(arena, Coverage);
     *coverage = (Coverage){
-        .observer = {.notice = record},
+        .observer = {.notice = record, .end = record_claims},
         .machine = machine,
         .entered = NEW_ARRAY(arena, bool, machine->states.count),
+        .reached = NEW_ARRAY(arena, bool, machine->assertions.count),
         .taken = NEW_ARRAY(arena, bool, machine->transitions.count),
     };
     return coverage;
@@ -79,9 +91,37 @@ size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const 
                        transition->span.source ? transition->span : transition->reaction->span);
             buffer_printf(out, ": %s taken: ", never);
             text_transition(out, arena, machine, transition);
+            text_doc(out, transition->doc);
             buffer_add_char(out, '\n');
             gaps++;
         }
     }
     return gaps;
+}
+
+static void add_claim_gap(Buffer *out, Arena *arena, const Coverage *coverage,
+                          const Assertion *claim)
+{
+    const bool missed =
+        claim->kind == ASSERT_STATEMENT
+            ? !coverage->reached[claim->index]
+            : claim->doc && claim->state->parent && !coverage->entered[claim->state->index];
+    if (missed) {
+        text_place(out, claim->span);
+        buffer_add(out, ": never reached: ");
+        text_assertion(out, arena, coverage->machine, claim);
+        text_doc(out, claim->doc);
+        buffer_add_char(out, '\n');
+    }
+}
+
+void coverage_claim_gaps(Buffer *out, Arena *arena, const Coverage *coverage)
+{
+    const Machine *machine = coverage->machine;
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        add_claim_gap(out, arena, coverage, machine->assertions.items[i]);
+    }
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        add_claim_gap(out, arena, coverage, machine->assumptions.items[i]);
+    }
 }

@@ -8,6 +8,7 @@ typedef struct Coverage {
     Observer observer;
     const Machine *machine;
     bool *entered; /* by State.index */
+    bool *reached; /* by Assertion.index: of `assert` statements */
     bool *taken;   /* by Transition.index */
 } Coverage;
 
@@ -22,5 +23,9 @@ void coverage_summary(Buffer *out, const Coverage *coverage);
 /* A line for each state and each transition that was missed, such as
  * "door.fsm:7: never entered: Jammed", with `never` as its first words. Returns how many. */
 size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const char *never);
+
+/* Likewise for each `assert` statement, and each other claim with a doc comment, that was missed.
+ */
+void coverage_claim_gaps(Buffer *out, Arena *arena, const Coverage *coverage);
 
 #endif

@@ -1,7 +1,8 @@
-/* Lists the fields, queries and states that a condition reads, each once, in the order written. */
+/* Lists the values and states that a condition reads, each once, in the order written. */
 #include "sim/explain.h"
 
 #include "analysis/access.h"
+#include "analysis/walk.h"
 #include "base/map.h"
 #include "sim/text.h"
 
@@ -32,6 +33,12 @@ static void describe(Buffer *out, Instance *instance, const Expr *expr)
     }
     if (expr->kind == EXPR_FIELD) {
         buffer_printf(out, "%s is ", expr->field->slot.name);
+    } else if (expr->kind == EXPR_LOCAL) {
+        buffer_printf(out, "%s is ", expr->local->name);
+    } else if (expr->kind == EXPR_TIMER) {
+        buffer_printf(out, "%s is ", expr->event->name);
+    } else if (expr->kind == EXPR_ELAPSED) {
+        buffer_printf(out, "elapsed(%s) is ", expr->state->short_name);
     } else if (expr->kind == EXPR_PARAMETER) {
         add_argument_name(out, expr);
         buffer_add(out, " is ");
@@ -41,24 +48,43 @@ static void describe(Buffer *out, Instance *instance, const Expr *expr)
     text_value(out, instance->tables->machine, expr->type, value, NOTATION_SCRIPT);
 }
 
+typedef struct Explainer {
+    Walker walker;
+    Arena *arena;
+    Instance *instance;
+    Map said;
+    Buffer text;
+} Explainer;
+
+static bool is_worth_saying(const Expr *node)
+{
+    if (node->kind == EXPR_DT) {
+        return false; /* the trace has just shown it */
+    }
+    if (node->kind == EXPR_FIELD) {
+        return !node->field->is_internal;
+    }
+    return node->kind == EXPR_LOCAL || is_read(node);
+}
+
+static void add_fact(Walker *walker, const Expr *node)
+{
+    Explainer *explainer = (Explainer *)walker;
+    if (!is_worth_saying(node)) {
+        return;
+    }
+    Buffer buffer = {0};
+    describe(&buffer, explainer->instance, node);
+    char *fact = buffer_finish(&buffer, explainer->arena);
+    if (!map_get(&explainer->said, fact)) {
+        map_put(&explainer->said, explainer->arena, fact, fact);
+        buffer_printf(&explainer->text, "%s%s", explainer->text.length > 0 ? ", " : "", fact);
+    }
+}
+
 const char *explain(Arena *arena, Instance *instance, const Expr *condition)
 {
-    Access access = {0};
-    Map said = {0};
-    Buffer text = {0};
-    access_add_expr(arena, &access, condition);
-    for (size_t i = 0; i < access.reads.count; i++) {
-        const Expr *read = access.reads.items[i];
-        if (read->kind == EXPR_DT) {
-            continue; /* the trace has just shown it */
-        }
-        Buffer buffer = {0};
-        describe(&buffer, instance, read);
-        char *fact = buffer_finish(&buffer, arena);
-        if (!map_get(&said, fact)) {
-            map_put(&said, arena, fact, fact);
-            buffer_printf(&text, "%s%s", text.length > 0 ? ", " : "", fact);
-        }
-    }
-    return text.length > 0 ? buffer_finish(&text, arena) : NULL;
+    Explainer explainer = {.walker.node = add_fact, .arena = arena, .instance = instance};
+    walk_expr(&explainer.walker, condition);
+    return explainer.text.length > 0 ? buffer_finish(&explainer.text, arena) : NULL;
 }

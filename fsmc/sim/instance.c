@@ -21,6 +21,28 @@ static bool world_active(World *world, const State *state)
     return instance_in((const Instance *)world, state);
 }
 
+fsmrt_time instance_time_left(const Instance *instance, const Event *event)
+{
+    return instance->call.left[instance->tables->event_timers[event->index]];
+}
+
+static Value world_time(World *world, const Expr *read)
+{
+    const Instance *instance = (const Instance *)world;
+    if (read->kind == EXPR_TIMER) {
+        return (Value){.integer = instance_time_left(instance, read->event)};
+    }
+    const size_t stopwatch = instance->tables->state_stopwatches[read->state->index];
+    assert(stopwatch != NO_STOPWATCH);
+    return (Value){.integer = instance->stopwatches[stopwatch]};
+}
+
+bool instance_breaks(Instance *instance, const Assertion *assumption)
+{
+    return (!assumption->state->parent || instance_in(instance, assumption->state)) &&
+           !evaluate(&instance->world, assumption->claim).integer;
+}
+
 static void notify(Instance *instance, const Notice *notice)
 {
     if (instance->notify) {
@@ -67,10 +89,12 @@ static void world_perform(World *world, const Statement *statement, const Value 
             interpret_stop_timer(&instance->call, instance->tables->event_timers[event->index]);
         }
         break;
+    case STATEMENT_ASSERT:
+        notify(instance, &(Notice){NOTICE_BROKEN, .assertion = statement->assertion});
+        break;
     case STATEMENT_ASSIGN:
     case STATEMENT_IF:
     case STATEMENT_LET:
-    case STATEMENT_ASSERT:
         break; /* the evaluator's own */
     }
 }
@@ -129,21 +153,61 @@ static void trace(Instance *instance, const Op *op)
     }
 }
 
-static void watch_a_timer(Instance *instance)
+/* Time passes only between steps, so the active leaves and their ancestors are all that count. */
+static void advance_stopwatches(Instance *instance, fsmrt_time stride)
 {
-    const fsmrt_time *left = instance->call.left;
-    size_t timer = instance->watched_timer;
-    for (size_t other = 0; other < instance->runtime.timers && left[timer] == 0; other++) {
-        timer = other;
+    const Tables *tables = instance->tables;
+    for (size_t region = 0; region < tables->extras.regions; region++) {
+        for (uint32_t state = instance->active[region];
+             state != 0 && tables->places.items[state].region == region;
+             state = tables->states.items[state].parent) {
+            const size_t place = tables->state_stopwatches[state];
+            if (place != NO_STOPWATCH) {
+                instance->stopwatches[place] = fsmrt_count_up(instance->stopwatches[place], stride);
+            }
+        }
     }
-    instance->watched_timer = timer;
-    instance->watched_left = instance->runtime.timers > 0 ? left[timer] : 0;
 }
 
-static void note_time_passed(Instance *instance)
+static void advance_deadlines(Instance *instance, fsmrt_time stride)
 {
-    if (instance->watched_left > 0) {
-        instance->passed += instance->watched_left - instance->call.left[instance->watched_timer];
+    for (size_t i = 0; i < instance->deadlines.count; i++) {
+        const Assertion *claim = instance->deadlines.items[i];
+        int64_t *waited = &instance->waited[claim->index];
+        if (*waited == NOT_WAITING || *waited > claim->deadline) {
+            continue;
+        }
+        *waited = fsmrt_min_i64(*waited + stride, claim->deadline + 1);
+        if (*waited > claim->deadline) {
+            notify(instance, &(Notice){NOTICE_BROKEN, .assertion = claim});
+        }
+    }
+}
+
+static void pass_time(fsmrt_call *call, fsmrt_time stride)
+{
+    Instance *instance = call->self;
+    instance->passed += stride;
+    if (instance->tables->stopwatches.count > 0) {
+        advance_stopwatches(instance, stride);
+    }
+    advance_deadlines(instance, stride);
+}
+
+static void note_settled(fsmrt_call *call)
+{
+    Instance *instance = call->self;
+    for (size_t i = 0; i < instance->deadlines.count; i++) {
+        const Assertion *claim = instance->deadlines.items[i];
+        int64_t *waited = &instance->waited[claim->index];
+        if (evaluate(&instance->world, claim->claim).integer) {
+            *waited = NOT_WAITING;
+        } else if (*waited == NOT_WAITING && instance_in(instance, claim->state)) {
+            *waited = 0;
+        }
+    }
+    if (instance->settled) {
+        instance->settled(instance);
     }
 }
 
@@ -157,7 +221,6 @@ static void run_effect(fsmrt_call *call, unsigned id)
     Instance *instance = instance_of(call);
     const Effect *effect = &instance->tables->effects.items[id];
     if (instance->pulse) {
-        note_time_passed(instance);
         instance->pulse(instance);
     }
     for (size_t i = 0; i < effect->count; i++) {
@@ -175,13 +238,13 @@ static void run_effect(fsmrt_call *call, unsigned id)
         case OP_HOLD:
             hold(instance, op);
             break;
+        case OP_RESET_STOPWATCH:
+            instance->stopwatches[op->timer] = 0;
+            break;
         case OP_TRACE:
             trace(instance, op);
             break;
         }
-    }
-    if (instance->pulse) {
-        watch_a_timer(instance);
     }
 }
 
@@ -203,9 +266,12 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
         .world = {.fields = NEW_ARRAY(arena, Value, machine->fields.count),
                   .locals = NEW_ARRAY(arena, Value, machine->locals.count),
                   .active = world_active,
+                  .time = world_time,
                   .perform = world_perform},
         .tables = tables,
         .runtime = tables->runtime,
+        .stopwatches = NEW_ARRAY(arena, fsmrt_time, tables->stopwatches.count),
+        .waited = NEW_ARRAY(arena, int64_t, machine->assertions.count),
         .incoming = arena_allocate(arena, 1, size),
         .outgoing = arena_allocate(arena, 1, size),
     };
@@ -216,10 +282,18 @@ void instance_init(Instance *instance, Arena *arena, const Tables *tables)
     instance->call =
         interpret_new_call(arena, runtime, instance, &instance->status, instance->waiting);
     instance->call.event = instance->incoming;
+    instance->call.on_time = pass_time;
+    instance->call.on_settled = note_settled;
     instance->active = instance->call.active;
     instance->memory = instance->call.memory;
     for (size_t i = 0; i < machine->fields.count; i++) {
         instance->world.fields[i] = machine->fields.items[i]->initial;
+    }
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        instance->waited[i] = NOT_WAITING;
+        if (machine->assertions.items[i]->kind == ASSERT_WITHIN) {
+            PUSH(arena, instance->deadlines, machine->assertions.items[i]);
+        }
     }
 }
 
@@ -230,6 +304,9 @@ fsmrt_result instance_start(Instance *instance)
 
 fsmrt_result instance_stop(Instance *instance)
 {
+    for (size_t i = 0; i < instance->deadlines.count; i++) {
+        instance->waited[instance->deadlines.items[i]->index] = NOT_WAITING;
+    }
     return interpret_stop(&instance->call);
 }
 
@@ -241,15 +318,15 @@ fsmrt_result instance_send(Instance *instance, const Event *event, const Value *
 
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
 {
-    if (instance->pulse) {
-        instance->passed = 0;
-        watch_a_timer(instance);
-    }
+    instance->passed = 0;
     if (elapsed != instance->call.elapsed) {
         instance->call.elapsed = elapsed;
         instance->world.dt = fsmrt_seconds(elapsed, (uint64_t)machine_of(instance)->clock_us);
     }
-    return interpret_tick(&instance->call, elapsed);
+    const fsmrt_result result = interpret_tick(&instance->call, elapsed);
+    /* Time stops for a machine that has finished, but not for those who wait on it. */
+    advance_deadlines(instance, elapsed - instance->passed);
+    return result;
 }
 
 bool instance_running(const Instance *instance)

@@ -12,9 +12,10 @@ typedef enum NoticeKind {
     NOTICE_ENTER,      /* state */
     NOTICE_EXIT,       /* state */
     NOTICE_CALL,       /* action(arguments) */
+    NOTICE_BROKEN, /* assertion: an `assert` statement is false, or a deadline has just passed */
 } NoticeKind;
 
-/* Something that happened. All but calls need tables that were built `traced`. */
+/* Something that happened. All but calls and broken claims need tables that were built `traced`. */
 typedef struct Notice {
     NoticeKind kind;
     union {
@@ -22,8 +23,10 @@ typedef struct Notice {
         const Transition *transition;
         const State *state;
         const Function *action;
+        const Assertion *assertion;
     };
     const Value *arguments;
+    const Value *result; /* of a call that has one, where a Player passes it on; else NULL */
 } Notice;
 
 /* An event as the runtime's queues hold it. Ids from the machine's count of events on are dones. */
@@ -32,13 +35,16 @@ typedef struct Message {
     Value arguments[];
 } Message;
 
+enum { NOT_WAITING = -1 };
+
 typedef struct Instance Instance;
 
 /* Its owner embeds it first, and sets world.query, world.random and perhaps `notify`. */
 struct Instance {
     World world;
     void (*notify)(Instance *instance, const Notice *notice);
-    void (*pulse)(Instance *instance); /* before each effect; may be NULL */
+    void (*pulse)(Instance *instance);   /* before each effect; may be NULL */
+    void (*settled)(Instance *instance); /* each time that it has, inside a call too; may be NULL */
     const Tables *tables;
     fsmrt_tables runtime;
 
@@ -48,16 +54,16 @@ struct Instance {
     uint32_t *active; /* for each region */
     uint32_t *memory; /* of the histories */
     fsmrt_call call;
+    fsmrt_time *stopwatches; /* in the order of Tables.stopwatches */
+    /* By Assertion.index: how long the clock of a `within` has run, up to one unit more than its
+     * deadline; or NOT_WAITING. */
+    int64_t *waited;
 
-    /* The runtime does not say how far a tick has got, so with a `pulse` a running timer is
-     * watched.
-     */
-    size_t watched_timer;
-    fsmrt_time watched_left; /* what it had left after the last effect */
-    fsmrt_time passed;
+    fsmrt_time passed; /* of the latest tick */
 
-    Message *incoming; /* from the host */
-    Message *outgoing; /* from a raise or a send */
+    VECTOR(const Assertion *) deadlines; /* the machine's `within` claims */
+    Message *incoming;                   /* from the host */
+    Message *outgoing;                   /* from a raise or a send */
 };
 
 /* Leaves it as generated C's init would. */
@@ -68,10 +74,14 @@ fsmrt_result instance_stop(Instance *instance);
 fsmrt_result instance_send(Instance *instance, const Event *event, const Value *arguments);
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed);
 
-/* The share of the latest tick that had passed at its last effect. It needs a `pulse`. */
+/* The share of the latest tick that has passed. */
 double instance_tick_share(const Instance *instance);
 
 bool instance_in(const Instance *instance, const State *state);
+/* What is left on the timer of a delayed event. */
+fsmrt_time instance_time_left(const Instance *instance, const Event *event);
+/* Whether a call that began now would break this `assume`. The machine's own apply to a start. */
+bool instance_breaks(Instance *instance, const Assertion *assumption);
 bool instance_running(const Instance *instance);
 bool instance_finished(const Instance *instance);
 /* The active leaf of each region, in source order; NULL for a region that is not active. */

@@ -19,6 +19,7 @@ static void record(Observer *observer, const Instance *instance, const Notice *n
     switch (notice->kind) {
     case NOTICE_EVENT:
     case NOTICE_TRANSITION:
+    case NOTICE_BROKEN:
         return;
     case NOTICE_CALL:
         buffer_printf(trace, "%scall ", opening);
@@ -63,13 +64,18 @@ static json_t *active_leaves(const Instance *instance)
 static void add_values(Buffer *out, const Instance *instance)
 {
     const Machine *machine = instance->tables->machine;
+    const char *separator = "";
     for (size_t i = 0; i < machine->fields.count; i++) {
+        if (machine->fields.items[i]->is_internal) {
+            continue;
+        }
         const Slot *slot = &machine->fields.items[i]->slot;
         const Value value = instance->world.fields[i];
         const TypeKind kind = slot->type->kind;
         const char *quote =
             kind == TYPE_ENUM || (kind == TYPE_FLOAT && !isfinite(value.real)) ? "\"" : "";
-        buffer_printf(out, "%s\"%s\": %s", i > 0 ? ", " : "", slot->name, quote);
+        buffer_printf(out, "%s\"%s\": %s", separator, slot->name, quote);
+        separator = ", ";
         text_value(out, machine, slot->type, value, NOTATION_TRACE);
         buffer_add(out, quote);
     }

@@ -1,6 +1,7 @@
 fsmc_libfsmc_a_SOURCES += \
 	%D%/coverage.c %D%/coverage.h \
 	%D%/explain.c %D%/explain.h \
+	%D%/failures.c %D%/failures.h \
 	%D%/instance.c %D%/instance.h \
 	%D%/json.c %D%/json.h \
 	%D%/narrator.c %D%/narrator.h \

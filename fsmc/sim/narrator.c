@@ -3,6 +3,7 @@
 #include "sim/narrator.h"
 
 #include "analysis/interval.h"
+#include "model/model.h"
 #include "sim/text.h"
 
 /* A runaway or a long repeat has thousands of steps, which nobody reads; --json has them all. */
@@ -15,7 +16,8 @@ typedef struct Narrator {
     const Event *sent;   /* by the command itself, so that it need not be told again */
     const char **arrows; /* each transition's text, once it has been needed */
     Arena *arena;
-    Value *before; /* the fields, as the command began */
+    Value *before;           /* the fields, as the command began */
+    fsmrt_time *left_before; /* by Event.index: likewise, for each `timer` */
     uint64_t steps;
     bool explained; /* it has said why the event was ignored */
     Buffer text;
@@ -32,6 +34,11 @@ static void begin(Observer *observer, const Instance *instance, const ScriptComm
     narrator->explained = false;
     for (size_t i = 0; i < instance->tables->machine->fields.count; i++) {
         narrator->before[i] = instance->world.fields[i];
+    }
+    const EventList events = instance->tables->machine->events;
+    for (size_t i = 0; i < events.count; i++) {
+        narrator->left_before[i] =
+            events.items[i]->is_timer ? instance_time_left(instance, events.items[i]) : 0;
     }
 }
 
@@ -76,35 +83,59 @@ static void tell(Observer *observer, const Instance *instance, const Notice *not
     case NOTICE_CALL:
         buffer_add(text, "    call  ");
         text_call(text, machine, notice->action, notice->arguments, NOTATION_SCRIPT);
+        if (notice->result) {
+            buffer_add(text, " = ");
+            text_value(text, machine, notice->action->returns->type, *notice->result,
+                       NOTATION_SCRIPT);
+        }
         break;
+    case NOTICE_BROKEN:
+        UNREACHABLE(); /* the player keeps these */
     }
     buffer_add_char(text, '\n');
 }
 
 static void turned_down(Observer *observer, const Instance *instance, const Transition *transition,
-                        const char *values)
+                        bool matched, const char *values)
 {
     Narrator *narrator = (Narrator *)observer;
     narrator->explained = true;
     if (++narrator->steps <= STEPS_SHOWN) {
-        buffer_printf(&narrator->text, "    ignored: the guard is false in '%s'%s%s\n",
+        buffer_printf(&narrator->text, "    ignored: %s '%s'%s%s\n",
+                      matched ? "the guard is false in" : "it does not match",
                       arrow_text(narrator, instance->tables->machine, transition),
                       values ? ": " : "", values ? values : "");
+    }
+}
+
+static void add_change(Buffer *text, const Machine *machine, const char *name, const Type *type,
+                       Value before, Value after)
+{
+    if (!same_value(type, before, after)) {
+        buffer_printf(text, "    %s = ", name);
+        text_value(text, machine, type, after, NOTATION_SCRIPT);
+        buffer_add(text, " (was ");
+        text_value(text, machine, type, before, NOTATION_SCRIPT);
+        buffer_add(text, ")\n");
     }
 }
 
 static void add_changes(Narrator *narrator, const Instance *instance)
 {
     const Machine *machine = instance->tables->machine;
-    Buffer *text = &narrator->text;
     for (size_t i = 0; i < machine->fields.count; i++) {
-        const Slot *slot = &machine->fields.items[i]->slot;
-        if (!same_value(slot->type, narrator->before[i], instance->world.fields[i])) {
-            buffer_printf(text, "    %s = ", slot->name);
-            text_value(text, machine, slot->type, instance->world.fields[i], NOTATION_SCRIPT);
-            buffer_add(text, " (was ");
-            text_value(text, machine, slot->type, narrator->before[i], NOTATION_SCRIPT);
-            buffer_add(text, ")\n");
+        const Field *field = machine->fields.items[i];
+        if (!field->is_internal) {
+            add_change(&narrator->text, machine, field->slot.name, field->slot.type,
+                       narrator->before[i], instance->world.fields[i]);
+        }
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        if (event->is_timer) {
+            add_change(&narrator->text, machine, event->name, builtin_type("time"),
+                       (Value){.integer = narrator->left_before[i]},
+                       (Value){.integer = instance_time_left(instance, event)});
         }
     }
 }
@@ -164,6 +195,7 @@ Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine, 
         .echo = echo,
         .arrows = NEW_ARRAY(arena, const char *, machine->transitions.count),
         .arena = arena,
+        .left_before = NEW_ARRAY(arena, fsmrt_time, machine->events.count),
         .before = NEW_ARRAY(arena, Value, machine->fields.count),
     };
     return &narrator->observer;

@@ -2,6 +2,7 @@
 #include "sim/player.h"
 
 #include "fsmrt_math.h"
+#include "model/model.h"
 #include "sim/explain.h"
 #include "sim/text.h"
 #include "syntax/print.h"
@@ -71,9 +72,25 @@ static void add_call(Buffer *list, const Machine *machine, const Function *actio
     text_call(list, machine, action, arguments, NOTATION_SCRIPT);
 }
 
+static void note_failure(Player *player, const Assertion *assertion)
+{
+    failures_add(player->arena, &player->failures, &player->instance, assertion,
+                 player->ticks_made);
+}
+
 static void pass_on(Instance *instance, const Notice *notice)
 {
     Player *player = (Player *)instance;
+    Notice answered;
+    if (notice->kind == NOTICE_BROKEN) {
+        note_failure(player, notice->assertion);
+        return;
+    }
+    if (notice->kind == NOTICE_CALL && notice->action->returns) {
+        answered = *notice;
+        answered.result = &player->answers[notice->action->index];
+        notice = &answered;
+    }
     if (notice->kind == NOTICE_CALL && player->calls.length <= CALLS_KEPT) {
         add_call(&player->calls, machine_of(player), notice->action, notice->arguments);
     }
@@ -109,10 +126,17 @@ void player_init(Player *player, Arena *arena, Diagnostics *diagnostics, const T
         .arena = arena,
         .diagnostics = diagnostics,
         .observers = observers,
-        .failing = NEW_ARRAY(arena, bool, machine->assertions.count),
         .answers = NEW_ARRAY(arena, Value, machine->functions.count),
     };
+    for (size_t i = 0; i < machine->functions.count; i++) {
+        const Function *function = machine->functions.items[i];
+        if (has_answer(function)) {
+            const Slot slot = answer_slot(function);
+            player->answers[i] = default_value(&slot);
+        }
+    }
     instance_init(&player->instance, arena, tables);
+    player->instance.world.reached = NEW_ARRAY(arena, bool, machine->assertions.count);
     player->instance.world.query = answer;
     player->instance.world.random = draw;
     player->instance.notify = pass_on;
@@ -131,29 +155,28 @@ static const char *active_text(Player *player)
     return buffer_finish(&text, player->arena);
 }
 
-/* An assertion that failed, as things stood then: a repeated tick has moved on by its end. */
-typedef struct Failure {
-    const Assertion *assertion;
-    uint32_t tick;
-    const char *values;
-    const char *active;
-} Failure;
-
-typedef VECTOR(Failure) FailureList;
-
-static void check_assertions(Player *player, uint32_t tick, FailureList *failures)
+static void check_invariants(Player *player)
 {
     const Machine *machine = machine_of(player);
     for (size_t i = 0; i < machine->assertions.count; i++) {
         const Assertion *assertion = machine->assertions.items[i];
-        if (assertion->kind == ASSERT_ALWAYS && !player->failing[i] &&
-            instance_in(&player->instance, assertion->state) &&
+        if (assertion->kind == ASSERT_ALWAYS && instance_in(&player->instance, assertion->state) &&
             !value_of(player, assertion->claim).integer) {
-            player->failing[i] = true;
-            const Failure failure = {assertion, tick,
-                                     explain(player->arena, &player->instance, assertion->claim),
-                                     active_text(player)};
-            PUSH(player->arena, *failures, failure);
+            note_failure(player, assertion);
+        }
+    }
+}
+
+static void check_assumptions(Player *player, const ScriptCommand *command)
+{
+    const Machine *machine = machine_of(player);
+    const bool started = instance_leaf(&player->instance, 0) != NULL;
+    const bool accepted = command->kind == SCRIPT_START  ? !started
+                          : command->kind == SCRIPT_STOP ? started
+                                                         : instance_running(&player->instance);
+    for (size_t i = 0; accepted && i < machine->assumptions.count; i++) {
+        if (instance_breaks(&player->instance, machine->assumptions.items[i])) {
+            note_failure(player, machine->assumptions.items[i]);
         }
     }
 }
@@ -164,20 +187,6 @@ static void note_values(const Player *player, const char *values, const char *ac
         report_note(player->diagnostics, (Span){0}, "%s", values);
     }
     report_note(player->diagnostics, (Span){0}, "active: %s", active);
-}
-
-static void report_failure(const Player *player, const ScriptCommand *command, Failure failure)
-{
-    const Assertion *assertion = failure.assertion;
-    const State *state = assertion->state;
-    report_error(player->diagnostics, command->span, "'%s'%s does not hold after %s",
-                 print_excerpt(player->arena, assertion->claim->span),
-                 state->parent ? arena_printf(player->arena, " in %s", state->short_name) : "",
-                 command->repeat > 1 ? arena_printf(player->arena, "tick %lu of these",
-                                                    (unsigned long)failure.tick + 1)
-                                     : arena_printf(player->arena, "'%s'", command->text));
-    note_values(player, failure.values, failure.active);
-    report_note(player->diagnostics, assertion->span, "it is asserted here");
 }
 
 static fsmrt_result call_once(Player *player, const ScriptCommand *command)
@@ -215,8 +224,15 @@ static void explain_ignored(Player *player, Observer *observer, const Event *eve
         const RowOrigin *origin = &instance->tables->origins.items[row];
         if (origin->event == event && origin->transition && origin->transition->guard &&
             instance_in(instance, origin->state) && !instance_finished(instance)) {
-            observer->turned_down(observer, instance, origin->transition,
-                                  explain(player->arena, instance, origin->transition->guard));
+            const Transition *transition = origin->transition;
+            const Expr *pattern = transition->reaction->pattern;
+            const bool matched = !pattern || value_of(player, pattern).integer;
+            const Expr *failed = matched ? transition->condition : pattern;
+            /* If neither is at fault, the transition belongs to a part that has finished. */
+            if (failed && !value_of(player, failed).integer) {
+                observer->turned_down(observer, instance, transition, matched,
+                                      explain(player->arena, instance, failed));
+            }
         }
     }
 }
@@ -233,16 +249,16 @@ static void call_machine(Player *player, const ScriptCommand *command)
     player->commands_run++;
     player->result = FSMRT_IGNORED;
     buffer_truncate(&player->calls, 0);
-    memset(player->failing, 0, machine_of(player)->assertions.count * sizeof(bool));
-    FailureList failures = {0};
+    player->failures = (FailureList){0};
     const uint32_t times = command->kind == SCRIPT_TICK ? command->repeat : 1;
     uint32_t made = 0;
     player->ticking = command->kind == SCRIPT_TICK ? command : NULL;
     do {
-        player->ticks_made = made;
+        player->ticks_made = made++;
+        check_assumptions(player, command);
         player->result = gravest(player->result, call_once(player, command));
         pulse(&player->instance);
-        check_assertions(player, made++, &failures);
+        check_invariants(player);
     } while (made < times && player->result != FSMRT_STOPPED && !must_stop(player));
     for (size_t i = 0; i < observers.count; i++) {
         if (observers.items[i]->turned_down && command->kind == SCRIPT_SEND &&
@@ -253,9 +269,7 @@ static void call_machine(Player *player, const ScriptCommand *command)
             observers.items[i]->end(observers.items[i], &player->instance, command, player->result);
         }
     }
-    for (size_t i = 0; i < failures.count; i++) {
-        report_failure(player, command, failures.items[i]);
-    }
+    failures_report(player->diagnostics, machine_of(player), player->failures, command);
     if (made < times && player->result != FSMRT_STOPPED) {
         report_error(player->diagnostics, command->span, "interrupted after %lu of these ticks",
                      (unsigned long)made);

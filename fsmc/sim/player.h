@@ -4,8 +4,7 @@
 #define FSMC_SIM_PLAYER_H
 
 #include "base/buffer.h"
-#include "sim/instance.h"
-#include "sim/script.h"
+#include "sim/failures.h"
 
 typedef struct Observer Observer;
 
@@ -16,10 +15,10 @@ struct Observer {
     void (*notice)(Observer *observer, const Instance *instance, const Notice *notice);
     void (*end)(Observer *observer, const Instance *instance, const ScriptCommand *command,
                 fsmrt_result result);
-    /* Comes before the end of a send that was ignored, for each transition whose guard was false.
-     * `values` is what the guard read, or NULL. */
+    /* Comes before the end of a send that was ignored, for each transition that was passed over.
+     * It `matched` if its own guard was what failed. `values` is what was read, or NULL. */
     void (*turned_down)(Observer *observer, const Instance *instance, const Transition *transition,
-                        const char *values);
+                        bool matched, const char *values);
     /* Comes every so often in a tick that takes much work. `share` is above 0, and 1 at its end. */
     void (*advance)(Observer *observer, const ScriptCommand *command, double share);
 };
@@ -43,20 +42,21 @@ typedef struct Player {
         commands_run;    /* starts, sends, ticks and stops; after the first, none implies a start */
     fsmrt_result result; /* of the last start, send, tick or stop */
     Buffer calls;        /* that it made, as `expect calls` lists them */
-    bool *failing;       /* by assertion: already reported for this command */
+    FailureList failures; /* that it caused */
 
     /* For Observer.advance. */
     const ScriptCommand *ticking; /* or NULL */
     uint32_t ticks_made;
     uint32_t pulses;
 
-    Value *answers; /* by Function.index */
+    Value *answers; /* by Function.index: of queries, and of actions that have results */
     uint32_t generator;
     VECTOR(Choice) choices;
     size_t choices_used;
 } Player;
 
-/* The tables must be traced for observers to see more than calls. */
+/* The tables must be traced for observers to see more than calls. For a script to ask elapsed() of
+ * any state, they must come from tables_build_for_scripts. */
 void player_init(Player *player, Arena *arena, Diagnostics *diagnostics, const Tables *tables,
                  ObserverList observers);
 /* Goes on from where the machine is. A failure is reported and flushed, and the script continues.

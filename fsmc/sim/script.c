@@ -32,6 +32,20 @@ static bool continues_name(char character)
     return starts_name(character) || (character >= '0' && character <= '9');
 }
 
+/* The place after the character at `at`, or after the whole literal if it opens one, such as '#'.
+ */
+static uint32_t step_over(const char *text, uint32_t at)
+{
+    uint32_t end = at + 1;
+    while (text[at] == '\'' && text[end] != '\n' && text[end] != '\0') {
+        if (text[end] == '\'') {
+            return end + 1;
+        }
+        end += text[end] == '\\' && (text[end + 1] == '\'' || text[end + 1] == '\\') ? 2 : 1;
+    }
+    return at + 1;
+}
+
 static Span trimmed(const Source *source, uint32_t start, uint32_t end)
 {
     while (start < end && is_blank(source->text[start])) {
@@ -142,7 +156,7 @@ static bool read_argument_nodes(ScriptReader *reader, ExprNodeList *nodes)
     }
     uint32_t end = reader->rest.start;
     for (size_t depth = 0; end < reader->rest.end && (depth > 0 || reader->text[end] != ')');
-         end++) {
+         end = step_over(reader->text, end)) {
         depth += reader->text[end] == '(' ? 1 : 0;
         depth -= reader->text[end] == ')' ? 1 : 0;
     }
@@ -194,6 +208,12 @@ static bool read_send(ScriptReader *reader, ScriptCommand *command)
     const Event *event =
         model_find_event(reader->arena, reader->diagnostics, reader->machine, &path);
     command->event = event;
+    if (event && event->is_private) {
+        report_error(reader->diagnostics, path.span, "'%s' is %s, so only the machine can send it",
+                     event->name, event->is_timer ? "the event of a timer" : "a private event");
+        report_note(reader->diagnostics, event->span, "it is declared here");
+        return false;
+    }
     return event &&
            read_arguments(reader, path.span, event->span, event->parameters, &command->arguments) &&
            read_end(reader);
@@ -209,7 +229,7 @@ static uint32_t find_repeat(const ScriptReader *reader)
         if (memcmp(&reader->text[at], word, length) == 0 && !continues_name(reader->text[at - 1]) &&
             !continues_name(reader->text[at + length])) {
             const char before = reader->text[trimmed(rest.source, rest.start, at).end - 1];
-            if (continues_name(before) || before == ')') {
+            if (continues_name(before) || before == ')' || before == '\'') {
                 return at;
             }
         }
@@ -260,18 +280,28 @@ static bool read_tick(ScriptReader *reader, ScriptCommand *command)
     return command->value && command->repeat > 0;
 }
 
-static const Function *find_function(const ScriptReader *reader, const Name *name, bool is_query)
+static const Function *find_action(const ScriptReader *reader, const Path *path)
 {
     const Function *function =
-        model_find_function(reader->arena, reader->diagnostics, reader->machine,
-                            &(Path){{(Name[]){*name}, 1}, name->span});
-    if (function && (function->result != NULL) != is_query) {
-        report_error(reader->diagnostics, name->span, "'%s' is %s", name->text,
-                     is_query ? "an action, and only a query has an answer to set"
-                              : "a query, and only the calls of actions are recorded");
+        model_find_function(reader->arena, reader->diagnostics, reader->machine, path);
+    if (function && function->result) {
+        report_error(reader->diagnostics, path->span,
+                     "'%s' is a query, and only the calls of actions are recorded", function->name);
         return NULL;
     }
     return function;
+}
+
+bool has_answer(const Function *function)
+{
+    return function->result || function->returns;
+}
+
+Slot answer_slot(const Function *function)
+{
+    Slot slot = function->returns ? *function->returns : slot_of_type(function->result);
+    slot.name = function->name;
+    return slot;
 }
 
 /* Reads what a `set` sets, and returns its slot. */
@@ -281,7 +311,7 @@ static const Slot *read_destination(ScriptReader *reader, ScriptCommand *command
     if (!read_path(reader, "a var, an input or a query", &path)) {
         return NULL;
     }
-    if (path.names.count > 1 || !accept(reader, '(')) {
+    if (!accept(reader, '(')) {
         command->field =
             model_find_field(reader->arena, reader->diagnostics, reader->machine, &path);
         return command->field ? &command->field->slot : NULL;
@@ -291,8 +321,20 @@ static const Slot *read_destination(ScriptReader *reader, ScriptCommand *command
         return NULL;
     }
     command->kind = SCRIPT_SET_ANSWER;
-    command->query = find_function(reader, &path.names.items[0], true);
-    return command->query ? new_slot(reader, command->query->name, command->query->result) : NULL;
+    command->query =
+        model_find_function(reader->arena, reader->diagnostics, reader->machine, &path);
+    if (!command->query) {
+        return NULL;
+    }
+    if (!has_answer(command->query)) {
+        report_error(reader->diagnostics, path.span,
+                     "'%s' is an action with no result, so it has no answer to set",
+                     command->query->name);
+        return NULL;
+    }
+    Slot *slot = NEW(reader->arena, Slot);
+    *slot = answer_slot(command->query);
+    return slot;
 }
 
 static bool read_set(ScriptReader *reader, ScriptCommand *command)
@@ -346,11 +388,11 @@ static bool read_calls(ScriptReader *reader, ScriptCommand *command)
         return true;
     }
     do {
-        Name name = {0};
-        if (!read_name(reader, "an action", &name)) {
+        Path name = {0};
+        if (!read_path(reader, "an action", &name)) {
             return false;
         }
-        ExpectedCall call = {.action = find_function(reader, &name, false)};
+        ExpectedCall call = {.action = find_action(reader, &name)};
         if (!call.action ||
             !read_arguments(reader, name.span, call.action->span,
                             without_ranges(reader, call.action->parameters), &call.arguments)) {
@@ -441,9 +483,13 @@ const Script *script_read(Arena *arena, Diagnostics *diagnostics, const Machine 
     const size_t errors = diagnostics->errors;
     bool sound = true;
     for (uint32_t start = 0; start < source->length && (sound || !diagnostics_full(diagnostics));) {
-        const char *line = &source->text[start];
-        reader.rest = trimmed(source, start, start + (uint32_t)strcspn(line, "#\n"));
-        start += (uint32_t)strcspn(line, "\n") + 1;
+        const uint32_t end = start + (uint32_t)strcspn(&source->text[start], "\n");
+        uint32_t comment = start;
+        while (comment < end && source->text[comment] != '#') {
+            comment = step_over(source->text, comment);
+        }
+        reader.rest = trimmed(source, start, comment);
+        start = end + 1;
         if (peek(&reader) != '\0') {
             ScriptCommand command;
             sound = read_command(&reader, &command) && sound;

@@ -11,7 +11,7 @@ typedef enum ScriptCommandKind {
     SCRIPT_SEND,         /* event(arguments) */
     SCRIPT_TICK,         /* value, repeat */
     SCRIPT_SET_FIELD,    /* field = value */
-    SCRIPT_SET_ANSWER,   /* query() = value */
+    SCRIPT_SET_ANSWER,   /* query() = value; it may be an action with a result */
     SCRIPT_SEED,         /* value */
     SCRIPT_CHOOSE,       /* value */
     SCRIPT_EXPECT,       /* value */
@@ -41,6 +41,10 @@ typedef struct Script {
     const Source *source;
     VECTOR(ScriptCommand) commands;
 } Script;
+
+/* Whether a script can set what the function gives: a query's answer, or an action's result. */
+bool has_answer(const Function *function);
+Slot answer_slot(const Function *function);
 
 /* Reports every line's error, and returns NULL if there was any. */
 const Script *script_read(Arena *arena, Diagnostics *diagnostics, const Machine *machine,

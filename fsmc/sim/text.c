@@ -1,7 +1,5 @@
 #include "sim/text.h"
 
-#include "syntax/print.h"
-
 static void add_arguments(Buffer *out, const Machine *machine, SlotList parameters,
                           const Value *arguments, Notation notation)
 {
@@ -38,29 +36,4 @@ void text_active(Buffer *out, const Instance *instance)
         }
     }
     buffer_add(out, out->length > start ? "" : "nothing");
-}
-
-void text_transition(Buffer *out, Arena *arena, const Machine *machine,
-                     const Transition *transition)
-{
-    const State *source = transition->source;
-    const Reaction *reaction = transition->reaction;
-    buffer_printf(out, "%s:", source->parent ? source->short_name : machine->name);
-    if (source->kind != STATE_CHOICE) {
-        buffer_printf(out, " %s", print_excerpt(arena, reaction->span));
-    }
-    if (transition != reaction->branches.items[0]) {
-        buffer_add(out, " else");
-    }
-    if (transition->guard && reaction->kind != TRIGGER_WHEN) {
-        buffer_printf(out, " if %s", print_excerpt(arena, transition->guard->span));
-    }
-    for (size_t i = 0; i < transition->targets.count; i++) {
-        buffer_printf(out, "%s%s", i > 0 ? ", " : " -> ", transition->targets.items[i]->short_name);
-    }
-}
-
-void text_place(Buffer *out, Span span)
-{
-    buffer_printf(out, "%s:%u", span.source->path, span_position(span).line);
 }

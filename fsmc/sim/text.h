@@ -2,6 +2,7 @@
 #ifndef FSMC_SIM_TEXT_H
 #define FSMC_SIM_TEXT_H
 
+#include "analysis/source_text.h"
 #include "analysis/value_text.h"
 #include "sim/instance.h"
 
@@ -12,10 +13,5 @@ void text_call(Buffer *out, const Machine *machine, const Function *function,
 void text_event(Buffer *out, const Machine *machine, const Event *event, const Value *arguments);
 /* The active leaves, with commas between; "nothing" if the machine is not started. */
 void text_active(Buffer *out, const Instance *instance);
-/* "Idle: on coin(cents) if cents == 5 -> Paying". */
-void text_transition(Buffer *out, Arena *arena, const Machine *machine,
-                     const Transition *transition);
-/* "vending.fsm:12". */
-void text_place(Buffer *out, Span span);
 
 #endif

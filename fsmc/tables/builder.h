@@ -10,12 +10,14 @@ typedef struct TableBuilder {
     Arena *arena;
     const Machine *machine;
     Tables *tables;
+    Stopwatch least_stopwatch; /* states that need less than this get none */
+    bool drops_claims;
     Map guard_ids; /* by key */
     Map effect_ids;
     Buffer key;
 } TableBuilder;
 
-/* Gives regions, timers, histories, queues and done events their places. */
+/* Gives regions, timers, stopwatches, histories, queues and done events their places. */
 void lay_out(TableBuilder *builder);
 
 /* The id of this guard or effect, or of an equal one; 0 for one that does nothing. */

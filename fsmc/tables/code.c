@@ -75,7 +75,7 @@ bool effect_is_plain(const Effect *effect)
     }
     const Block *block = effect->items[0].block;
     return block->count == 1 && block->items[0]->kind == STATEMENT_ACTION &&
-           block->items[0]->arguments.count == 0;
+           block->items[0]->arguments.count == 0 && block->items[0]->function->returns == NULL;
 }
 
 void sort_effects(TableBuilder *builder)

@@ -137,6 +137,21 @@ static uint32_t longest_duration(const Machine *machine)
     return finder.longest < UINT32_MAX ? (uint32_t)finder.longest : UINT32_MAX;
 }
 
+/* These are not shared: a stopwatch keeps its value when its state is left. */
+static void place_stopwatches(TableBuilder *builder)
+{
+    const StateList states = builder->machine->states;
+    Tables *tables = builder->tables;
+    tables->state_stopwatches = NEW_ARRAY(builder->arena, size_t, states.count);
+    for (size_t i = 0; i < states.count; i++) {
+        const bool is_timed = states.items[i]->stopwatch >= builder->least_stopwatch;
+        tables->state_stopwatches[i] = is_timed ? tables->stopwatches.count : NO_STOPWATCH;
+        if (is_timed) {
+            PUSH(builder->arena, tables->stopwatches, states.items[i]);
+        }
+    }
+}
+
 static uint32_t runtime_kind(StateKind kind)
 {
     switch (kind) {
@@ -232,6 +247,7 @@ void lay_out(TableBuilder *builder)
     const bool queues_done = place_states(builder);
     place_timers(builder);
     builder->tables->longest_duration = longest_duration(machine);
+    place_stopwatches(builder);
 
     runtime->queue_size = (uint8_t)machine->queue_size;
     add_queue(runtime, machine->uses_raise || queues_done);

@@ -2,8 +2,11 @@
  * that fits a trigger, so the order of the rows is the order of priority. */
 #include "tables/builder.h"
 
+#include "analysis/strip.h"
+
 static void add_block(TableBuilder *builder, Effect *effect, const Block *block)
 {
+    block = builder->drops_claims ? block_without_assertions(builder->arena, block) : block;
     if (block->count > 0) {
         PUSH(builder->arena, *effect, ((Op){.kind = OP_BLOCK, .block = block}));
     }
@@ -39,6 +42,10 @@ static uint32_t entry_effect(TableBuilder *builder, const State *state)
     Effect effect = {0};
     if (state->parent != NULL && !state_is_history(state)) {
         add_trace(builder, &effect, FSMRT_TRACE_ENTER, state->index - 1);
+    }
+    const size_t stopwatch = builder->tables->state_stopwatches[state->index];
+    if (stopwatch != NO_STOPWATCH) {
+        PUSH(builder->arena, effect, ((Op){.kind = OP_RESET_STOPWATCH, .timer = stopwatch}));
     }
     add_block(builder, &effect, &state->entry);
     for (size_t i = 0; i < timers.count; i++) {
@@ -261,6 +268,7 @@ static unsigned long features_used(const Tables *tables)
         (tables->runtime.queues > 0 ? FSMRT_HAS_QUEUES : 0) |
         (tables->extras.deferred_queue != FSMRT_NO_QUEUE ? FSMRT_HAS_DEFER : 0) |
         (tables->delayed.count > 0 ? FSMRT_HAS_DELAYS : 0) |
+        (tables->stopwatches.count > 0 ? FSMRT_HAS_STOPWATCHES : 0) |
         (tables->runtime.announce != 0 ? FSMRT_HAS_TRACE : 0) |
         (tables->guards.count > 1 ? FSMRT_HAS_GUARDS : 0) |
         (tables->effects.count > 1 ? FSMRT_HAS_EFFECTS : 0);
@@ -292,10 +300,15 @@ static unsigned width_needed(const Tables *tables)
     return most > (size_t)UINT8_MAX + 1 ? 16 : 8;
 }
 
-const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
+static const Tables *build(Arena *arena, const Machine *machine, bool traced,
+                           Stopwatch least_stopwatch)
 {
     Tables *tables = NEW(arena, Tables);
-    TableBuilder builder = {.arena = arena, .machine = machine, .tables = tables};
+    TableBuilder builder = {.arena = arena,
+                            .machine = machine,
+                            .tables = tables,
+                            .least_stopwatch = least_stopwatch,
+                            .drops_claims = least_stopwatch == STOPWATCH_FOR_CODE};
     tables->machine = machine;
     tables->traced = traced;
     PUSH(arena, tables->guards, (Guard){0});
@@ -326,4 +339,19 @@ const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
     tables->extras.histories = tables->histories.items;
     tables->extras.delayed = tables->delayed.items;
     return tables;
+}
+
+const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
+{
+    return build(arena, machine, traced, STOPWATCH_FOR_CLAIMS);
+}
+
+const Tables *tables_build_for_c(Arena *arena, const Machine *machine, bool traced)
+{
+    return build(arena, machine, traced, STOPWATCH_FOR_CODE);
+}
+
+const Tables *tables_build_for_scripts(Arena *arena, const Machine *machine)
+{
+    return build(arena, machine, true, STOPWATCH_NONE);
 }

@@ -15,7 +15,8 @@ typedef enum OpKind {
     OP_START_TIMER, /* start `timer`, for reaction->duration */
     OP_STOP_TIMER,  /* stop `timer` */
     OP_HOLD,        /* one poll of a `for`: `timer`, with the reaction's condition and duration */
-    OP_TRACE,       /* tell the host `trace` and `subject`; for an event, the id in hand */
+    OP_RESET_STOPWATCH, /* zero the stopwatch whose place is `timer` */
+    OP_TRACE,           /* tell the host `trace` and `subject`; for an event, the id in hand */
 } OpKind;
 
 typedef struct Op {
@@ -79,12 +80,22 @@ typedef struct Tables {
     StateTimerList *state_timers; /* by State.index, in source order */
     uint32_t longest_duration;    /* that any timer can be started with */
     size_t *event_timers;         /* by Event.index, for an event that is delayed */
+
+    /* A stopwatch is the value of elapsed(). It counts up while its state is active. */
+    StateList stopwatches;
+    size_t *state_stopwatches; /* by State.index: its place in that list, or NO_STOPWATCH */
 } Tables;
+
+#define NO_STOPWATCH SIZE_MAX
 
 /* With `traced`, effects hold an OP_TRACE for each event, transition, entry and exit.
  *
  * A `raise` goes to queue 0, and a `send` to runtime.sent_queue. */
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
+/* Without `assert` statements, or the stopwatches that only claims read. */
+const Tables *tables_build_for_c(Arena *arena, const Machine *machine, bool traced);
+/* Traced, and with a stopwatch for every state, since a script may ask about any. */
+const Tables *tables_build_for_scripts(Arena *arena, const Machine *machine);
 
 /* The region that follows a leaf's own among the active ones, or NULL. */
 const State *next_region(const Tables *tables, const State *leaf);

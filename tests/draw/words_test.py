@@ -154,6 +154,41 @@ class Comments(unittest.TestCase):
                              set(shown))
 
 
+class Lowered(unittest.TestCase):
+    SOURCE = r"""submachine link { action sent(n: u8); input up: bool; event go;
+        state Idle { on go if up { sent(1); } } }
+    machine m {
+        var n: u8 wraps; timer cool; event rx(c: u8), other; action erase(): i8;
+        state A {
+            /// REQ-1
+            assume n < 9;
+            on rx('"') -> Pick { let r = erase(); n += r; cool = n * 1s; erase(); }
+            on rx('\\') -> Best { /// REQ-2
+                assert always n > 0; }
+            on * -> L;
+        }
+        choice Pick { weight 5 if n > 1 -> A; weight n -> L; weight 1 if n > 2 -> A; else -> A; }
+        choice Best { score n * 2 -> A; score 3 -> L; }
+        state L = link { connect sent(k) { n = k; } connect up = cool == 0s; }
+    }"""
+
+    def test_captions_are_as_written(self) -> None:
+        shown = words(self.SOURCE)
+        for phrase in ("""rx('"') / let r = erase(); n += r; cool = n * 1s; erase""", r"rx('\\')",
+                       "* (any event)", "weight 5 [n > 1]", "weight 1 [n > 2]", "score n * 2",
+                       "connect sent(k) { n = k; }", "connect up = cool == 0s", "[up] / sent(1)"):
+            self.assertIn(phrase, shown)
+        self.assertEqual(shown.count("[else]"), 1)
+
+    def test_nothing_that_a_lowering_added_shows(self) -> None:
+        for form in FORMATS:
+            self.assertNotRegex(draw(self.SOURCE, "-T", form), "entry|exit|fsm_")
+
+    def test_tooltips_give_the_comments_of_claims(self) -> None:
+        self.assertLessEqual({"A\nassume n < 9: REQ-1", "A → Best\nassert always n > 0: REQ-2"},
+                             set(tooltips(picture(self.SOURCE))))
+
+
 class Mermaid(unittest.TestCase):
     def test_no_underscore_can_start_emphasis(self) -> None:
         source = "machine m { event a_b, c__d__e, _f_; state A { on a_b, c__d__e, _f_; } }"

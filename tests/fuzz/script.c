@@ -33,7 +33,7 @@ static void play(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
     PUSH(arena, observers, json_observer(arena, discarding_stream()));
     PUSH(arena, observers, narrator_observer(arena, discarding_stream(), machine, true));
     Player player;
-    player_init(&player, arena, diagnostics, tables_build(arena, machine, true), observers);
+    player_init(&player, arena, diagnostics, tables_build_for_scripts(arena, machine), observers);
     player_play(&player, &script);
     player_free(&player);
 }

@@ -2,6 +2,8 @@ SCRIPT_TESTS += %D%/any_machine_test.sh %D%/boundaries_test.py %D%/freestanding_
 	%D%/instance_test.sh %D%/portable_test.sh %D%/text_test.sh
 EXTRA_DIST += %D%/any_machine.c %D%/awkward.fsm %D%/lamp.fsm %D%/oven.fsm
 
+SCRIPT_TESTS += %D%/claims_test.sh
+
 SCRIPT_TESTS += %D%/budget_test.py %D%/crowd_test.sh
 EXTRA_DIST += %D%/herd.fsm %D%/herd_host.c %D%/patrol.fsm %D%/patrol_host.c \
 	%D%/relay.fsm %D%/relay_host.c

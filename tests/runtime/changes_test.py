@@ -51,7 +51,10 @@ def check_format() -> list[bool]:
     clock = b"\xe8\x07\x00"
     cases = {
         b"\x01\x01m" + clock + b"S\x03B.C" + b"F\x01n-\xac\x02": "C n=-300",
-        b"\x02 anything": "the save needs a newer release: | A n=0",
+        b"\x03 anything": "the save needs a newer release: | A n=0",
+        b"\x02\x01m" + clock + b"S\x01A" + b"C\x01t\x05" + b"E\x01A\x05": "A n=0",
+        b"\x02\x01m" + clock + b"S\x01A" + b"C\x01t\x00": "the save is damaged: | A n=0",
+        b"\x01\x01m" + clock + b"S\x01A" + b"E\x01A\x05": "the save is damaged: | A n=0",
         b"\x01\x02\x1bx" + clock: "the save is of another machine: ?x | A n=0",
         b"\x01\x01m" + clock + b"S\x01AS\x01B": "the state does not fit with the other saved ones: B | A n=0",
         b"\x01\x01m" + clock + b"S\x7fA": "the save is damaged: | A n=0",

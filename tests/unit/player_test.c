@@ -34,7 +34,7 @@ START_TEST(progress_is_the_share_of_time_that_has_passed)
     Watcher watcher = {{.advance = advance}, &player, 20000, 0};
     Observer *observer = &watcher.observer;
     player_init(&player, test_arena(), test_diagnostics(),
-                tables_build(test_arena(), machine, true), (ObserverList){&observer, 1});
+                tables_build_for_scripts(test_arena(), machine), (ObserverList){&observer, 1});
     player_play(&player,
                 script_read(test_arena(), test_diagnostics(), machine, test_source(scripts[_i])));
     player_free(&player);

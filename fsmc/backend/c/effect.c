@@ -10,6 +10,12 @@ static const char *timer_arguments(CWriter *writer, size_t timer)
     return format(writer, "self, %zuU", timer);
 }
 
+/* The source as a comment to end a line with; nothing for code that a lowering added. */
+static const char *remark(CWriter *writer, Span source)
+{
+    return source.source != NULL ? format(writer, " /* %s */", quote(writer, source)) : "";
+}
+
 static const char *c_duration(CWriter *writer, const Expr *duration)
 {
     return c_value(writer, duration, builtin_type("time"));
@@ -17,8 +23,8 @@ static const char *c_duration(CWriter *writer, const Expr *duration)
 
 static void write_start_timer(CWriter *writer, size_t timer, const Expr *duration, Span source)
 {
-    line(writer, "@_fsm_start_timer(%s, %s); /* %s */", timer_arguments(writer, timer),
-         c_duration(writer, duration), quote(writer, source));
+    line(writer, "@_fsm_start_timer(%s, %s);%s", timer_arguments(writer, timer),
+         c_duration(writer, duration), remark(writer, source));
 }
 
 static void write_stop_timer(CWriter *writer, size_t timer)
@@ -28,7 +34,7 @@ static void write_stop_timer(CWriter *writer, size_t timer)
 
 static void write_enqueue(CWriter *writer, const Statement *statement, unsigned queue)
 {
-    const char *make = format(writer, "@_make_%s(", member_name(writer, statement->event->name));
+    const char *make = format(writer, "%s(", make_symbol(writer, statement->event));
     line(writer, "@_fsm_post(self, %uU, %s); /* %s */", queue,
          c_call(writer, make, statement->arguments, statement->event->parameters),
          quote(writer, statement->span));
@@ -40,7 +46,8 @@ static void write_conditional(CWriter *writer, const Statement *statement)
 {
     line(writer, "if (%s) {", c_condition(writer, statement->value));
     write_block(writer, &statement->then);
-    while (statement->otherwise.count == 1 && statement->otherwise.items[0]->kind == STATEMENT_IF) {
+    while (statement->otherwise.count == 1 && statement->otherwise.items[0]->kind == STATEMENT_IF &&
+           !statement_is_scope(statement->otherwise.items[0])) {
         statement = statement->otherwise.items[0];
         line(writer, "} else if (%s) {", c_condition(writer, statement->value));
         write_block(writer, &statement->then);
@@ -60,22 +67,43 @@ static void write_assignment(CWriter *writer, const Statement *statement)
     if (statement->value->kind == EXPR_CONSTANT || statement->value->kind == EXPR_FIELD) {
         line(writer, "self->%s = %s;", name, value);
     } else {
-        line(writer, "self->%s = %s; /* %s */", name, value, quote(writer, statement->span));
+        line(writer, "self->%s = %s;%s", name, value, remark(writer, statement->span));
     }
+}
+
+static void write_action(CWriter *writer, const Statement *statement)
+{
+    const Function *action = statement->function;
+    const char *call = c_call(writer, format(writer, "%s(self", function_symbol(writer, action)),
+                              statement->arguments, action->parameters);
+    if (statement->local != NULL) {
+        line(writer, "%s = %s;",
+             c_variable(writer, statement->local, c_type(writer, action->returns->type)), call);
+    } else {
+        line(writer, "%s%s;", action->returns != NULL ? "(void)" : "", call);
+    }
+}
+
+/* It needs no braces, since locals are declared at the top of the function. */
+static void write_scope(CWriter *writer, const Statement *scope)
+{
+    if (scope->span.source != NULL) {
+        line(writer, "/* %s */", quote(writer, scope->span));
+    }
+    write_block(writer, &scope->then);
 }
 
 static void write_statement(CWriter *writer, const Statement *statement)
 {
     const Tables *tables = writer->tables;
-    writer->needs.self = writer->needs.self || statement->kind != STATEMENT_IF;
+    writer->needs.self =
+        writer->needs.self || (statement->kind != STATEMENT_IF && statement->kind != STATEMENT_LET);
     switch (statement->kind) {
     case STATEMENT_ASSIGN:
         write_assignment(writer, statement);
         break;
     case STATEMENT_ACTION:
-        line(writer, "%s;",
-             c_call(writer, format(writer, "%s(self", function_symbol(writer, statement->function)),
-                    statement->arguments, statement->function->parameters));
+        write_action(writer, statement);
         break;
     case STATEMENT_RAISE:
         write_enqueue(writer, statement, 0);
@@ -96,10 +124,17 @@ static void write_statement(CWriter *writer, const Statement *statement)
         }
         break;
     case STATEMENT_LET:
+        line(writer, "%s;%s", c_let(writer, statement->local, statement->value),
+             remark(writer, statement->span));
+        break;
     case STATEMENT_ASSERT:
-        UNREACHABLE();
+        UNREACHABLE(); /* tables for C have none */
     case STATEMENT_IF:
-        write_conditional(writer, statement);
+        if (statement_is_scope(statement)) {
+            write_scope(writer, statement);
+        } else {
+            write_conditional(writer, statement);
+        }
         break;
     }
 }
@@ -149,6 +184,10 @@ static void write_op(CWriter *writer, const Op *op)
              quote(writer, op->reaction->span));
         break;
     }
+    case OP_RESET_STOPWATCH:
+        line(writer, "%s = 0U; /* elapsed(%s) */", c_stopwatch(writer, op->timer),
+             comment_text(writer, writer->tables->stopwatches.items[op->timer]->short_name));
+        break;
     case OP_TRACE:
         write_trace(writer, op);
         break;

@@ -2,6 +2,7 @@
 #include "backend/c/expression.h"
 
 #include "backend/c/arithmetic.h"
+#include "model/model.h"
 #include "syntax/number.h"
 
 #include <inttypes.h>
@@ -62,6 +63,16 @@ static const char *integer_literal(CWriter *writer, int64_t value, bool is_unsig
                   value < 0 ? ")" : "");
 }
 
+static size_t member_with(const Type *enumeration, Value value)
+{
+    size_t member = enumeration->has_values ? 0 : (size_t)value.integer;
+    while (enumeration->values[member] != value.integer) {
+        member++;
+        assert(member < enumeration->members.count);
+    }
+    return member;
+}
+
 const char *c_literal(CWriter *writer, const Type *type, Value value)
 {
     switch (type->kind) {
@@ -70,7 +81,7 @@ const char *c_literal(CWriter *writer, const Type *type, Value value)
     case TYPE_FLOAT:
         return float_literal(writer, value.real);
     case TYPE_ENUM:
-        return member_symbol(writer, type, (size_t)value.integer);
+        return member_symbol(writer, type, member_with(type, value));
     case TYPE_INTEGER:
     case TYPE_TIME:
     case TYPE_OPAQUE:
@@ -91,7 +102,7 @@ const char *c_active(CWriter *writer, const State *state)
 
 static bool is_whole(const Type *type)
 {
-    return type->kind == TYPE_INTEGER || type->kind == TYPE_TIME;
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_TIME || type->has_values;
 }
 
 static bool is_type(CText text, const char *type)
@@ -266,7 +277,8 @@ static CText comparison(CWriter *writer, const Expr *expr, CText *sides)
         const CText equal = call(writer, "fsmrt_equal_f32(", sides, 2, "bool");
         return expr->op == OPERATOR_EQUAL ? equal : prefix(writer, OPERATOR_NOT, equal, "bool");
     }
-    if (!is_whole(type) && type->kind != TYPE_FLOAT) {
+    const bool of_members = type->kind == TYPE_ENUM && expr->operands.items[1]->type == type;
+    if (of_members || (!is_whole(type) && type->kind != TYPE_FLOAT)) {
         return infix(writer, expr->op, sides[0], sides[1], "bool");
     }
     const Width width = method_of(expr).width;
@@ -305,8 +317,9 @@ static CText calculation(CWriter *writer, const Expr *expr, CText *operands)
 static CText constant(CWriter *writer, const Expr *expr)
 {
     const char *type = expr->type->kind == TYPE_ENUM ? "int" : c_type(writer, expr->type);
-    const char *text = is_whole(expr->type) ? integer_literal(writer, expr->value.integer, false)
-                                            : c_literal(writer, expr->type, expr->value);
+    const char *text = is_whole(expr->type) && expr->type->kind != TYPE_ENUM
+                           ? integer_literal(writer, expr->value.integer, false)
+                           : c_literal(writer, expr->type, expr->value);
     return (CText){.c = text, .type = type, .is_rounded = true, .constant = expr};
 }
 
@@ -335,7 +348,7 @@ static CText clamp(CWriter *writer, const Expr *expr, CText value)
 static CText conditional(CWriter *writer, const Expr *expr, CText *parts)
 {
     const char *type = expr->type->kind == TYPE_ENUM ? "int" : c_type(writer, expr->type);
-    if (is_whole(expr->type) || expr->type->kind == TYPE_FLOAT) {
+    if ((is_whole(expr->type) && expr->type->kind != TYPE_ENUM) || expr->type->kind == TYPE_FLOAT) {
         const Width width = method_of(expr).width;
         type = width_type(width);
         parts[1] = in_width(writer, parts[1], width);
@@ -365,9 +378,28 @@ static CText operation(CWriter *writer, const Expr *expr, CText *operands)
                                          : calculation(writer, expr, operands);
 }
 
+static LocalVariable *find_variable(const CWriter *writer, const Local *local)
+{
+    for (size_t i = writer->needs.locals.count; i-- > 0;) {
+        if (writer->needs.locals.items[i].local == local) {
+            return &writer->needs.locals.items[i];
+        }
+    }
+    return NULL;
+}
+
 static CText load(CWriter *writer, const char *text, const Type *type)
 {
     return (CText){.c = text, .type = c_type(writer, type), .is_rounded = true};
+}
+
+/* Its statement has come first, in the same function. */
+static CText read_local(CWriter *writer, const Local *local)
+{
+    LocalVariable *variable = find_variable(writer, local);
+    assert(variable != NULL);
+    variable->is_read = true;
+    return (CText){.c = variable->name, .type = variable->type, .is_rounded = true};
 }
 
 static CText combine(CWriter *writer, const Expr *expr, CText *operands)
@@ -395,9 +427,13 @@ static CText combine(CWriter *writer, const Expr *expr, CText *operands)
     case EXPR_ACTIVE:
         return load(writer, c_active(writer, expr->state), expr->type);
     case EXPR_LOCAL:
+        return read_local(writer, expr->local);
     case EXPR_TIMER:
+        return load(writer, c_time_left(writer, expr->event), builtin_type("time"));
     case EXPR_ELAPSED:
-        break;
+        return load(writer,
+                    c_stopwatch(writer, writer->tables->state_stopwatches[expr->state->index]),
+                    builtin_type("time"));
     case EXPR_DT:
         writer->needs.dt = true;
         return load(writer, format(writer, "fsmrt_seconds(%s, ^_CLOCK_US)", writer->elapsed),
@@ -479,6 +515,55 @@ const char *c_value(CWriter *writer, const Expr *expr, const Type *destination)
     CPrinter printer;
     begin_printing(&printer, writer);
     return end_printing(&printer, stored_as(writer, print(&printer, expr), destination));
+}
+
+/* "let_gap", and "let2_gap" for the next of that name. */
+static const char *variable_name(CWriter *writer, const Local *local)
+{
+    /* The machine's own symbols begin with its name. */
+    const char *prefix = strncmp(writer->machine->name, "let", 3) == 0 ? "local" : "let";
+    size_t count = 1;
+    for (size_t i = 0; i < writer->needs.locals.count; i++) {
+        count += strcmp(writer->needs.locals.items[i].local->name, local->name) == 0;
+    }
+    return count > 1 ? format(writer, "%s%zu_%s", prefix, count, local->name)
+                     : format(writer, "%s_%s", prefix, local->name);
+}
+
+const char *c_variable(CWriter *writer, const Local *local, const char *type)
+{
+    if (find_variable(writer, local) == NULL) {
+        const LocalVariable variable = {local, type, variable_name(writer, local), false};
+        PUSH(writer->arena, writer->needs.locals, variable);
+    }
+    return find_variable(writer, local)->name;
+}
+
+const char *c_let(CWriter *writer, const Local *local, const Expr *value)
+{
+    if (!is_whole(local->type) || local->type->kind == TYPE_ENUM) {
+        const char *text = c_value(writer, value, local->type);
+        return format(writer, "%s = %s", c_variable(writer, local, c_type(writer, local->type)),
+                      text);
+    }
+    const Width width = width_of_range(local->low, local->high);
+    CPrinter printer;
+    begin_printing(&printer, writer);
+    const char *text = end_printing(&printer, in_width(writer, print(&printer, value), width));
+    return format(writer, "%s = %s", c_variable(writer, local, width_type(width)), text);
+}
+
+const char *c_time_left(CWriter *writer, const Event *timer)
+{
+    writer->needs.self = true;
+    return format(writer, "(fsmrt_time)self->fsm.left[%zu]",
+                  writer->tables->event_timers[timer->index]);
+}
+
+const char *c_stopwatch(CWriter *writer, size_t stopwatch)
+{
+    writer->needs.self = true;
+    return format(writer, "self->fsm.elapsed[%zu]", stopwatch);
 }
 
 const char *c_condition(CWriter *writer, const Expr *expr)

@@ -18,4 +18,12 @@ const char *c_active(CWriter *writer, const State *state);
 /* Lets later statements reuse the temporaries of this one. */
 void end_statement(CWriter *writer);
 
+/* The variable that holds a local in the function being written, which gets this C type. */
+const char *c_variable(CWriter *writer, const Local *local, const char *type);
+/* The assignment to a `let`'s variable, whose type is the narrowest that holds its bounds. */
+const char *c_let(CWriter *writer, const Local *local, const Expr *value);
+const char *c_time_left(CWriter *writer, const Event *timer);
+/* By its place in Tables.stopwatches. */
+const char *c_stopwatch(CWriter *writer, size_t stopwatch);
+
 #endif

@@ -2,6 +2,7 @@
 #include "backend/c/expression.h"
 #include "backend/c/instance.h"
 #include "backend/c/sections.h"
+#include "model/model.h"
 
 #include <inttypes.h>
 
@@ -23,8 +24,9 @@ static const char *parameter_list(CWriter *writer, const char *first, SlotList p
 const char *function_signature(CWriter *writer, const Function *function)
 {
     const bool is_query = function->result != NULL;
+    const Type *result = function->returns != NULL ? function->returns->type : function->result;
     const char *self = format(writer, "%s@ *self", is_query ? "const " : "");
-    return format(writer, "%s %s(%s)", is_query ? c_type(writer, function->result) : "void",
+    return format(writer, "%s %s(%s)", result != NULL ? c_type(writer, result) : "void",
                   function_symbol(writer, function),
                   parameter_list(writer, self, function->parameters));
 }
@@ -37,8 +39,27 @@ const char *send_signature(CWriter *writer, const Event *event)
 
 const char *make_signature(CWriter *writer, const Event *event)
 {
-    return format(writer, "@_event @_make_%s(%s)", member_name(writer, event->name),
-                  parameter_list(writer, "", event->parameters));
+    return format(writer, "%s@_event %s(%s)", event->is_private ? "FSMRT_MAYBE_UNUSED " : "",
+                  make_symbol(writer, event), parameter_list(writer, "", event->parameters));
+}
+
+static void write_members(CWriter *writer, const Type *type)
+{
+    const Type *number = builtin_type(type->is_signed ? "i32" : "u32");
+    if (has_wide_members(type)) {
+        for (size_t i = 0; i < type->members.count; i++) {
+            line(writer, "#define %s %s", member_symbol(writer, type, i),
+                 c_literal(writer, number, (Value){.integer = type->values[i]}));
+        }
+        return;
+    }
+    line(writer, "enum {");
+    for (size_t i = 0; i < type->members.count; i++) {
+        line(writer, "%s%s%s", member_symbol(writer, type, i),
+             type->has_values ? format(writer, " = %" PRId64, type->values[i]) : "",
+             i + 1 < type->members.count ? "," : "");
+    }
+    line(writer, "};");
 }
 
 static void write_type(CWriter *writer, const Type *type)
@@ -49,13 +70,9 @@ static void write_type(CWriter *writer, const Type *type)
             format(writer, "typedef %s\n%s;", type->code.text, c_type(writer, type));
         write_code(writer, (Code){declaration, type->code.span});
     } else {
-        line(writer, "typedef uint%u_t %s;", type->bits, c_type(writer, type));
-        line(writer, "enum {");
-        for (size_t i = 0; i < type->members.count; i++) {
-            line(writer, "%s%s", member_symbol(writer, type, i),
-                 i + 1 < type->members.count ? "," : "");
-        }
-        line(writer, "};");
+        line(writer, "typedef %sint%u_t %s;", type->is_signed ? "" : "u", type->bits,
+             c_type(writer, type));
+        write_members(writer, type);
     }
     blank_line(writer);
 }
@@ -88,7 +105,10 @@ static void write_ids(CWriter *writer)
     blank_line(writer);
     line(writer, "typedef enum {");
     for (size_t i = 0; i < machine->events.count; i++) {
-        line(writer, "%s,", event_symbol(writer, machine->events.items[i]));
+        const Event *event = machine->events.items[i];
+        write_doc(writer, event->is_private && !event->is_timer ? event->doc : NULL);
+        line(writer, "%s,%s", event_symbol(writer, event),
+             event->is_private ? " /* private */" : "");
     }
     line(writer, "^_EVENTS");
     line(writer, "} @_event_id;");
@@ -121,19 +141,18 @@ static void write_event_type(CWriter *writer)
     blank_line(writer);
 }
 
-static const char *field_note(CWriter *writer, const Field *field)
+static const char *slot_note(CWriter *writer, const char *role, const Slot *slot)
 {
-    const Slot *slot = &field->slot;
-    const char *role = field->is_input ? "input" : "var";
+    const char *wraps = slot->wraps ? " wraps" : "";
     if (!slot->ranged) {
-        return role;
+        return format(writer, "%s%s", role, wraps);
     }
     if (slot->type->kind == TYPE_FLOAT) {
         return format(writer, "%s in %g..%g", role, (double)slot->low.real,
                       (double)slot->high.real);
     }
-    return format(writer, "%s in %" PRId64 "..%" PRId64, role, slot->low.integer,
-                  slot->high.integer);
+    return format(writer, "%s in %" PRId64 "..%" PRId64 "%s", role, slot->low.integer,
+                  slot->high.integer, wraps);
 }
 
 static void write_instance_type(CWriter *writer)
@@ -145,7 +164,10 @@ static void write_instance_type(CWriter *writer)
         const Field *field = machine->fields.items[i];
         write_doc(writer, field->doc);
         line(writer, "%s %s; /* %s */", c_type(writer, field->slot.type),
-             member_name(writer, field->slot.name), field_note(writer, field));
+             member_name(writer, field->slot.name),
+             field->is_internal
+                 ? "private"
+                 : slot_note(writer, field->is_input ? "input" : "var", &field->slot));
     }
     line(writer, "/* Private. */");
     line(writer, "struct {");
@@ -173,12 +195,17 @@ static void write_running(CWriter *writer)
     line(writer, "fsmrt_result @_stop(@ *self);");
     blank_line(writer);
     for (size_t i = 0; i < machine->events.count; i++) {
-        write_doc(writer, machine->events.items[i]->doc);
-        line(writer, "%s;", send_signature(writer, machine->events.items[i]));
+        const Event *event = machine->events.items[i];
+        if (!event->is_private) {
+            write_doc(writer, event->doc);
+            line(writer, "%s;", send_signature(writer, event));
+        }
     }
     blank_line(writer);
     for (size_t i = 0; i < machine->events.count; i++) {
-        line(writer, "%s;", make_signature(writer, machine->events.items[i]));
+        if (!machine->events.items[i]->is_private) {
+            line(writer, "%s;", make_signature(writer, machine->events.items[i]));
+        }
     }
     line(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event);");
     blank_line(writer);
@@ -188,6 +215,23 @@ static void write_running(CWriter *writer)
     line(writer, "fsmrt_time @_next_tick(const @ *self);");
     line(writer, "/* Whether an active state has a `when` or a `during`, and so wants ticks. */");
     line(writer, "bool @_polling(const @ *self);");
+    blank_line(writer);
+}
+
+static void write_timers(CWriter *writer)
+{
+    const char *heading = "What is left on each timer: 0 if it is stopped or has run out.";
+    for (size_t i = 0; i < writer->machine->events.count; i++) {
+        const Event *event = writer->machine->events.items[i];
+        if (event->is_timer) {
+            if (heading != NULL) {
+                line(writer, "/* %s */", heading);
+                heading = NULL;
+            }
+            write_doc(writer, event->doc);
+            line(writer, "fsmrt_time %s(const @ *self);", timer_symbol(writer, event));
+        }
+    }
     blank_line(writer);
 }
 
@@ -214,8 +258,12 @@ static void write_functions(CWriter *writer, bool with_body, const char *heading
                 line(writer, "/* %s */", heading);
                 heading = NULL;
             }
+            const Slot *returns = function->returns;
             write_doc(writer, function->doc);
-            line(writer, "%s;", function_signature(writer, function));
+            line(writer, "%s;%s", function_signature(writer, function),
+                 returns != NULL && returns->ranged
+                     ? format(writer, " /* %s */", slot_note(writer, "result", returns))
+                     : "");
         }
     }
     blank_line(writer);
@@ -254,6 +302,7 @@ void begin_header(CWriter *writer)
     write_event_type(writer);
     write_instance_type(writer);
     write_running(writer);
+    write_timers(writer);
     write_inspecting(writer);
 }
 

@@ -80,6 +80,8 @@ InstancePartList instance_parts(CWriter *writer)
         {{"random", "uint32_t", "the generator", writer->machine->uses_random, 4, 4}, true},
         {{"left", timer_type(writer), "what each timer has to go", shape->timers, time, time},
          false},
+        {{"elapsed", "fsmrt_time", "each stopwatch of elapsed()", tables->stopwatches.count, 4, 4},
+         false},
         {{"queues", format(writer, "@_event"), "the events that wait",
           (size_t)shape->queues * shape->queue_size, event.size, event.alignment},
          false},

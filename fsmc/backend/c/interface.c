@@ -3,12 +3,33 @@
 #include "backend/c/sections.h"
 
 #include <math.h>
+#include <string.h>
 
 static void write_returning(CWriter *writer, const char *signature, const char *value)
 {
     open_function(writer, signature);
     line(writer, "return %s;", value);
     close_function(writer);
+}
+
+/* One test for each run of private ids. */
+static void refuse_private_events(CWriter *writer)
+{
+    const EventList events = writer->machine->events;
+    for (size_t first = 0; first < events.count; first++) {
+        if (!events.items[first]->is_private) {
+            continue;
+        }
+        size_t last = first;
+        while (last + 1 < events.count && events.items[last + 1]->is_private) {
+            last++;
+        }
+        line(writer, "if (fsmrt_within($event->id, %s, %s)) {",
+             event_symbol(writer, events.items[first]), event_symbol(writer, events.items[last]));
+        line(writer, "return FSMRT_INVALID; /* private */");
+        line(writer, "}");
+        first = last;
+    }
 }
 
 /* A public function that hands its call to the runtime's own. */
@@ -18,6 +39,9 @@ static void write_call(CWriter *writer, const char *name, const char *type, cons
     const char *comma = type != NULL ? ", " : "";
     open_function(writer, format(writer, "fsmrt_result @_%s(@ *self%s%s%s)", name, comma,
                                  type != NULL ? type : "", further));
+    if (strcmp(name, "dispatch") == 0) {
+        refuse_private_events(writer);
+    }
     if (writer->options->checked) {
         line(writer, "if (!@_fsm_is_sound(self)) {");
         line(writer, "return FSMRT_INVALID;");
@@ -64,23 +88,39 @@ void write_new_event(CWriter *writer, const char *id)
     line(writer, "fsmrt_event.id = (%s)%s;", id_type(writer), id);
 }
 
-static void write_event(CWriter *writer, const Event *event)
+static void write_make(CWriter *writer, const Event *event)
 {
-    const char *name = member_name(writer, event->name);
-    Buffer arguments = {0};
     open_function(writer, make_signature(writer, event));
     write_new_event(writer, event_symbol(writer, event));
     for (size_t i = 0; i < event->parameters.count; i++) {
         const char *parameter = event->parameters.items[i].name;
-        line(writer, "fsmrt_event.args.on_%s.%s = %s;", name, parameter,
+        line(writer, "fsmrt_event.args.on_%s.%s = %s;", member_name(writer, event->name), parameter,
              local_name(writer, parameter));
-        buffer_printf(&arguments, "%s%s", i > 0 ? ", " : "", local_name(writer, parameter));
     }
     line(writer, "return fsmrt_event;");
     close_function(writer);
+}
 
+void write_private_makers(CWriter *writer)
+{
+    for (size_t i = 0; i < writer->machine->events.count; i++) {
+        const Event *event = writer->machine->events.items[i];
+        if (event->is_private) {
+            write_make(writer, event);
+        }
+    }
+}
+
+static void write_send(CWriter *writer, const Event *event)
+{
+    Buffer arguments = {0};
+    for (size_t i = 0; i < event->parameters.count; i++) {
+        buffer_printf(&arguments, "%s%s", i > 0 ? ", " : "",
+                      local_name(writer, event->parameters.items[i].name));
+    }
     open_function(writer, send_signature(writer, event));
-    line(writer, "const @_event fsmrt_event = @_make_%s(%s);", name, buffer_text(&arguments));
+    line(writer, "const @_event fsmrt_event = %s(%s);", make_symbol(writer, event),
+         buffer_text(&arguments));
     line(writer, "return @_dispatch(self, &fsmrt_event);");
     close_function(writer);
     buffer_free(&arguments);
@@ -128,7 +168,11 @@ void write_interface(CWriter *writer)
     write_call(writer, "stop", NULL, NULL);
     write_call(writer, "dispatch", format(writer, "const @_event *"), "event");
     for (size_t i = 0; i < writer->machine->events.count; i++) {
-        write_event(writer, writer->machine->events.items[i]);
+        const Event *event = writer->machine->events.items[i];
+        if (!event->is_private) {
+            write_make(writer, event);
+            write_send(writer, event);
+        }
     }
     for (size_t i = 0; i < writer->options->feeds.count; i++) {
         write_feed(writer, writer->options->feeds.items[i]);

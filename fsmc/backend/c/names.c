@@ -28,6 +28,23 @@ const char *constant_symbol(CWriter *writer, const Constant *constant)
     return format(writer, "^_CONST_%s", c_name_upper(writer->arena, constant->name));
 }
 
+const char *make_symbol(CWriter *writer, const Event *event)
+{
+    return format(writer, "@_%smake_%s", event->is_private ? "fsm_" : "",
+                  member_name(writer, event->name));
+}
+
+const char *timer_symbol(CWriter *writer, const Event *timer)
+{
+    return format(writer, "@_timer_%s", member_name(writer, timer->name));
+}
+
+bool has_wide_members(const Type *enumeration)
+{
+    return enumeration->has_values &&
+           (enumeration->least < -INT16_MAX || enumeration->greatest > INT16_MAX);
+}
+
 const char *member_symbol(CWriter *writer, const Type *enumeration, size_t member)
 {
     return format(writer, "^_%s_%s", c_name_upper(writer->arena, enumeration->name),
@@ -36,7 +53,8 @@ const char *member_symbol(CWriter *writer, const Type *enumeration, size_t membe
 
 const char *function_symbol(CWriter *writer, const Function *function)
 {
-    return format(writer, "@_%s_%s", function->result == NULL ? "action" : "query", function->name);
+    return format(writer, "@_%s_%s", function->result == NULL ? "action" : "query",
+                  member_name(writer, function->name));
 }
 
 const char *member_name(CWriter *writer, const char *name)
@@ -179,8 +197,11 @@ static void claim_type(NameChecker *checker, const Type *type)
     record(checker, &checker->macros, symbol, owner);
     for (size_t i = 0; i < type->members.count; i++) {
         const Name member = type->members.items[i];
-        claim(checker, &checker->symbols, member_symbol(writer, type, i),
-              (SymbolOwner){"enum member", member.text, member.span});
+        const SymbolOwner holder = {"enum member", member.text, member.span};
+        const char *constant = member_symbol(writer, type, i);
+        if (claim(checker, &checker->symbols, constant, holder) && has_wide_members(type)) {
+            record(checker, &checker->macros, constant, holder);
+        }
     }
 }
 
@@ -196,11 +217,16 @@ static void claim_file_level(NameChecker *checker)
     }
     for (size_t i = 0; i < machine->events.count; i++) {
         const Event *event = machine->events.items[i];
-        const SymbolOwner owner = {"event", event->name, event->span};
+        const SymbolOwner owner = {event->is_timer ? "timer" : "event", event->name, event->span};
         const char *name = member_name(writer, event->name);
-        if (claim(checker, symbols, event_symbol(writer, event), owner) &&
-            claim(checker, symbols, format(writer, "@_send_%s", name), owner)) {
-            claim(checker, symbols, format(writer, "@_make_%s", name), owner);
+        if (!claim(checker, symbols, event_symbol(writer, event), owner)) {
+            continue;
+        }
+        if (event->is_timer) {
+            claim(checker, symbols, timer_symbol(writer, event), owner);
+        } else if (!event->is_private &&
+                   claim(checker, symbols, format(writer, "@_send_%s", name), owner)) {
+            claim(checker, symbols, make_symbol(writer, event), owner);
         }
     }
     for (size_t i = 0; i < machine->functions.count; i++) {

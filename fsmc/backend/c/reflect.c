@@ -105,7 +105,12 @@ static const char *members_table(CWriter *writer, const Type *type)
     return format(writer, "@_fsm_members_of_%s", c_type(writer, type));
 }
 
-/* Writes the names of an enum's members, the first time that a slot needs them. */
+static const char *values_table(CWriter *writer, const Type *type)
+{
+    return format(writer, "@_fsm_values_of_%s", c_type(writer, type));
+}
+
+/* Writes the names and values of an enum's members, the first time that a slot needs them. */
 static void write_members(CWriter *writer, Map *written, const Type *type)
 {
     if (type->kind != TYPE_ENUM || map_get(written, type->name) != NULL) {
@@ -117,6 +122,26 @@ static void write_members(CWriter *writer, Map *written, const Type *type)
         line(writer, "\"%s\",", type->members.items[i].text);
     }
     close_table(writer);
+    if (type->has_values) {
+        line(writer, "static const int32_t %s[] = {", values_table(writer, type));
+        for (size_t i = 0; i < type->members.count; i++) {
+            line(writer, "%s,", member_symbol(writer, type, i));
+        }
+        close_table(writer);
+    }
+}
+
+typedef VECTOR(const Field *) FieldList;
+
+static FieldList declared_fields(CWriter *writer)
+{
+    FieldList fields = {0};
+    for (size_t i = 0; i < writer->machine->fields.count; i++) {
+        if (!writer->machine->fields.items[i]->is_internal) {
+            PUSH(writer->arena, fields, writer->machine->fields.items[i]);
+        }
+    }
+    return fields;
 }
 
 typedef struct Fields {
@@ -131,19 +156,20 @@ static void add_field(CWriter *writer, Fields *fields, const Slot *slot, bool is
     const bool is_bounded = type->kind != TYPE_OPAQUE && (type->kind != TYPE_FLOAT || slot->ranged);
     write_members(writer, &fields->enums, type);
     PUSH(writer->arena, fields->rows,
-         format(writer, "{\"%s\", FSMRT_TYPE_%s, %s, %s, offsetof(%s), sizeof(%s), %s, %s},",
+         format(writer, "{\"%s\", FSMRT_TYPE_%s, %s, %s, offsetof(%s), sizeof(%s), %s, %s, %s},",
                 slot->name, type_code(type), is_input ? "true" : "false",
                 is_bounded ? "true" : "false", place, c_type(writer, type), bounds(writer, slot),
-                type->kind == TYPE_ENUM ? members_table(writer, type) : "NULL"));
+                type->kind == TYPE_ENUM ? members_table(writer, type) : "NULL",
+                type->has_values ? values_table(writer, type) : "NULL"));
 }
 
 /* The machine's fields, and then each event's parameters. Returns how many. */
-static size_t write_fields(CWriter *writer)
+static size_t write_fields(CWriter *writer, FieldList declared)
 {
     const Machine *machine = writer->machine;
     Fields fields = {0};
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        const Field *field = machine->fields.items[i];
+    for (size_t i = 0; i < declared.count; i++) {
+        const Field *field = declared.items[i];
         add_field(writer, &fields, &field->slot, field->is_input,
                   format(writer, "@, %s", member_name(writer, field->slot.name)));
     }
@@ -158,7 +184,7 @@ static size_t write_fields(CWriter *writer)
     }
     if (fields.rows.count > 0) {
         line(writer, "static const fsmrt_field @_fsm_reflected_fields[] = {");
-        line(writer, "/* name, type, input, bounded, offset, size, low, high, members */");
+        line(writer, "/* name, type, input, bounded, offset, size, low, high, members, values */");
         for (size_t i = 0; i < fields.rows.count; i++) {
             line(writer, "%s", fields.rows.items[i]);
         }
@@ -167,36 +193,34 @@ static size_t write_fields(CWriter *writer)
     return fields.rows.count;
 }
 
-static void write_owners(CWriter *writer)
+static void write_owners(CWriter *writer, FieldList declared)
 {
-    const Machine *machine = writer->machine;
-    if (machine->fields.count == 0) {
+    if (declared.count == 0) {
         return;
     }
     line(writer, "static const unsigned @_fsm_reflected_owners[] = {");
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        const Field *field = machine->fields.items[i];
+    for (size_t i = 0; i < declared.count; i++) {
+        const Field *field = declared.items[i];
         line(writer, "%zuU, /* %s */", field->owner->index, field->slot.name);
     }
     close_table(writer);
 }
 
-static void write_events(CWriter *writer)
+static void write_events(CWriter *writer, size_t first)
 {
     const Machine *machine = writer->machine;
     if (machine->events.count == 0) {
         return;
     }
-    size_t first = machine->fields.count;
     line(writer, "static const fsmrt_reflected_event @_fsm_reflected_events[] = {");
-    line(writer, "/* owner, first parameter, parameters, timer */");
+    line(writer, "/* owner, first parameter, parameters, timer, is a `timer` */");
     for (size_t i = 0; i < machine->events.count; i++) {
         const Event *event = machine->events.items[i];
-        line(writer, "{%zuU, %zuU, %zuU, %s}, /* %s */", event->owner->index, first,
+        line(writer, "{%zuU, %zuU, %zuU, %s, %s}, /* %s */", event->owner->index, first,
              event->parameters.count,
              event->delayed ? format(writer, "%zuU", writer->tables->event_timers[i])
                             : "FSMRT_NONE",
-             event->name);
+             event->is_timer ? "true" : "false", event->name);
         first += event->parameters.count;
     }
     close_table(writer);
@@ -287,6 +311,33 @@ static void write_timer_starter(CWriter *writer, StateTimerList timers)
     write_body(writer, &body);
 }
 
+static void write_timed_states(CWriter *writer)
+{
+    const StateList timed = writer->tables->stopwatches;
+    if (timed.count == 0) {
+        return;
+    }
+    line(writer, "static const unsigned @_fsm_reflected_stopwatches[] = {");
+    for (size_t i = 0; i < timed.count; i++) {
+        line(writer, "%zuU, /* %s */", timed.items[i]->index, timed.items[i]->short_name);
+    }
+    close_table(writer);
+}
+
+/* A machine writes the oldest version that can hold it, so that older releases read its saves. */
+static unsigned save_version(const Tables *tables)
+{
+    const Machine *machine = tables->machine;
+    bool is_newer = tables->stopwatches.count > 0;
+    for (size_t i = 0; i < machine->events.count; i++) {
+        is_newer = is_newer || machine->events.items[i]->is_timer;
+    }
+    for (size_t i = 0; i < machine->states.count; i++) {
+        is_newer = is_newer || machine->states.items[i]->unfinished != NULL;
+    }
+    return is_newer ? 2 : 1;
+}
+
 static void write_scratch(CWriter *writer)
 {
     open_function(writer, format(writer, "static void @_fsm_with_scratch(fsmrt_scratch_job $job, "
@@ -316,9 +367,11 @@ void write_reflection(CWriter *writer)
     const unsigned queue_size = deferred != FSMRT_NO_QUEUE ? tables->runtime.queue_size : 0U;
 
     write_states(writer);
-    const size_t fields = write_fields(writer);
-    write_owners(writer);
-    write_events(writer);
+    const FieldList declared = declared_fields(writer);
+    const size_t fields = write_fields(writer, declared);
+    write_owners(writer, declared);
+    write_events(writer, declared.count);
+    write_timed_states(writer);
     const StateTimerList timers = write_timers(writer);
     write_timer_starter(writer, timers);
     write_scratch(writer);
@@ -328,15 +381,19 @@ void write_reflection(CWriter *writer)
     line(writer, "@_fsm_reflected_starts,");
     line(writer, "%s,", table_or_null(writer, "events", machine->events.count));
     line(writer, "%s,", table_or_null(writer, "fields", fields));
-    line(writer, "%s,", table_or_null(writer, "owners", machine->fields.count));
+    line(writer, "%s,", table_or_null(writer, "owners", declared.count));
     line(writer, "%s,", table_or_null(writer, "timers", timers.count));
-    line(writer, "%zuU, %zuU, %uU, %uU, /* fields, timers, regions, room to defer */",
-         machine->fields.count, timers.count, tables->extras.regions, queue_size);
+    line(writer, "%s,", table_or_null(writer, "stopwatches", tables->stopwatches.count));
+    line(writer, "%zuU, %zuU, %zuU, /* fields, timers, stopwatches */", declared.count,
+         timers.count, tables->stopwatches.count);
+    line(writer, "%uU, /* the version of a save */", save_version(tables));
+    line(writer, "%uU, %uU, /* regions, room to defer */", tables->extras.regions, queue_size);
     line(writer, "sizeof(%s), sizeof(@_event),", id_type(writer));
     write_offset(writer, true, "status", "");
     write_offset(writer, true, "active", "");
     write_offset(writer, tables->runtime.timers > 0, "left", "");
     write_offset(writer, tables->runtime.timers > 0, "running", "");
+    write_offset(writer, tables->stopwatches.count > 0, "elapsed", "");
     write_offset(writer, tables->extras.memory_count > 0, "memory", "");
     write_offset(writer, queue_size > 0, "waiting", format(writer, " + %uU", deferred));
     write_offset(writer, queue_size > 0, "queues",

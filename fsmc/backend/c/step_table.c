@@ -58,6 +58,8 @@ static const char *effect_comment(CWriter *writer, const Effect *effect)
         return format(writer, "count %s%s", quote(writer, op->reaction->span), more);
     case OP_STOP_TIMER:
         return format(writer, "stop timer %zu%s", op->timer, more);
+    case OP_RESET_STOPWATCH:
+        return format(writer, "reset stopwatch %zu%s", op->timer, more);
     case OP_TRACE:
         return format(writer, "trace%s", more);
     }

@@ -265,6 +265,13 @@ void write_body(CWriter *writer, Body *body)
         const Temporary *temporary = &writer->needs.temporaries.items[i];
         line(writer, "%s %s;", temporary->type, temporary->name);
     }
+    for (size_t i = 0; i < writer->needs.locals.count; i++) {
+        const LocalVariable *variable = &writer->needs.locals.items[i];
+        line(writer, "%s %s;", variable->type, variable->name);
+        if (!variable->is_read) {
+            line(writer, "(void)%s;", variable->name);
+        }
+    }
     buffer_add_bytes(writer->out, buffer_text(&body->text), body->text.length);
     buffer_free(&body->text);
     close_function(writer);

@@ -12,6 +12,15 @@ typedef struct Temporary {
     bool in_use;
 } Temporary;
 
+/* The variable for a `let` or an action's result. It is declared at the top of its function, so
+ * that a case label or a goto may pass the place where it is given its value. */
+typedef struct LocalVariable {
+    const Local *local;
+    const char *type;
+    const char *name;
+    bool is_read;
+} LocalVariable;
+
 /* What the function being written has turned out to need. */
 typedef struct Needs {
     bool self;
@@ -20,6 +29,7 @@ typedef struct Needs {
     bool timer;
     bool choices;
     VECTOR(Temporary) temporaries;
+    VECTOR(LocalVariable) locals;
 } Needs;
 
 typedef struct CWriter {
@@ -77,14 +87,19 @@ typedef struct Body {
 void begin_body(CWriter *writer, Body *body);
 /* Returns to the outer text, where the caller now writes the head and what writer->needs asks. */
 void end_body(CWriter *writer, Body *body);
-/* Declares the temporaries, and writes the body and the closing brace. */
+/* Declares the temporaries and locals, and writes the body and the closing brace. */
 void write_body(CWriter *writer, Body *body);
 
 const char *local_name(CWriter *writer, const char *name);
 const char *state_symbol(CWriter *writer, const State *state);
 const char *event_symbol(CWriter *writer, const Event *event);
 const char *constant_symbol(CWriter *writer, const Constant *constant);
+/* The function that builds an event; a private event's is static. */
+const char *make_symbol(CWriter *writer, const Event *event);
+const char *timer_symbol(CWriter *writer, const Event *timer);
 const char *member_symbol(CWriter *writer, const Type *enumeration, size_t member);
+/* Whether its members are macros, since an enumerator may have no more than 16 bits. */
+bool has_wide_members(const Type *enumeration);
 const char *function_symbol(CWriter *writer, const Function *function);
 /* "Left.openCount" gives "left_openCount". */
 const char *member_name(CWriter *writer, const char *name);

@@ -200,7 +200,8 @@ RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves, c
     RoutineList routines = {0};
     for (size_t i = 0; i < effect->count; i++) {
         const Op *op = &effect->items[i];
-        const Span span = op->reaction != NULL ? op->reaction->span : (Span){0};
+        const bool is_timed = op->kind == OP_START_TIMER || op->kind == OP_HOLD;
+        const Span span = is_timed ? op->reaction->span : (Span){0};
         Lowering lowering = begin(arena, tables, leaves, span);
         switch (op->kind) {
         case OP_BLOCK:
@@ -214,6 +215,9 @@ RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves, c
             break;
         case OP_HOLD:
             add_hold(&lowering, op);
+            break;
+        case OP_RESET_STOPWATCH:
+            give_up(&lowering, "enters a state that elapsed() asks about", span);
             break;
         case OP_TRACE:
             give_up(&lowering, "is traced", span);

@@ -153,6 +153,9 @@ static void add_state(Collector *collector, const State *state)
     if (state->kind == STATE_FINAL && state->parent->parent == NULL) {
         meet(collector, (Obstacle){"finishes the machine", state->span, true});
     }
+    if (tables->state_stopwatches[state->index] != NO_STOPWATCH) {
+        meet(collector, (Obstacle){"is timed by elapsed()", state->span, true});
+    }
     for (size_t i = 0; i < timers.count && !collector->tick.obstacle.always; i++) {
         add_timer(collector, timers.items[i].timer);
     }

@@ -61,6 +61,7 @@ static Footprint of_op(FootprintTracker *tracker, const Op *op)
     case OP_HOLD:
         return of_cell(op->timer) | of_expr(tracker, op->reaction->duration) |
                of_expr(tracker, op->reaction->branches.items[0]->guard);
+    case OP_RESET_STOPWATCH:
     case OP_TRACE:
         break;
     }
