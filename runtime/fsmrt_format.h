@@ -44,13 +44,6 @@ static inline uint32_t fsmrt_checksum(const uint8_t *bytes, size_t size)
     return ~crc;
 }
 
-static inline void fsmrt_copy(void *to, const void *from, size_t size)
-{
-    for (size_t i = 0U; i < size; i++) {
-        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
-    }
-}
-
 static inline size_t fsmrt_name_length(const char *name)
 {
     size_t length = 0U;

@@ -20,6 +20,11 @@ size_t fsmrt_instance_size(const fsmrt_machine *machine)
     return machine->instance_size;
 }
 
+size_t fsmrt_event_size(const fsmrt_machine *machine)
+{
+    return machine->event_size;
+}
+
 uint64_t fsmrt_clock_us(const fsmrt_machine *machine)
 {
     return machine->clock_us;

@@ -29,6 +29,25 @@ typedef uint32_t fsmrt_time;
 
 #define FSMRT_NEVER ((fsmrt_time)UINT32_MAX)
 
+/* A frame's length in clock units of `clock_us` microseconds, to the nearest one. What rounding
+ * gained or lost is kept in `carry`, which starts at zero, and goes into the next frame. So the
+ * frames add up to the true time at any rate. A negative length or a NaN counts as no time. */
+static inline fsmrt_time fsmrt_from_seconds(double seconds, uint64_t clock_us, double *carry)
+{
+    if (!(seconds > 0.0)) {
+        return 0U;
+    }
+    const double exact = ((seconds * 1e6) / (double)clock_us) + *carry;
+    if (!(exact < (double)UINT32_MAX)) {
+        *carry = 0.0;
+        return UINT32_MAX;
+    }
+    const double raised = exact + 0.5;
+    const fsmrt_time units = (raised > 0.0) ? (fsmrt_time)raised : 0U;
+    *carry = exact - (double)units;
+    return units;
+}
+
 /* Where several negative results apply, the lowest is returned. */
 typedef enum fsmrt_result {
     FSMRT_INVALID = -5,  /* an unknown event; a second start; start, stop or tick from an action */
@@ -59,6 +78,7 @@ typedef struct fsmrt_machine fsmrt_machine;
 
 const char *fsmrt_machine_name(const fsmrt_machine *machine);
 size_t fsmrt_instance_size(const fsmrt_machine *machine);
+size_t fsmrt_event_size(const fsmrt_machine *machine);
 uint64_t fsmrt_clock_us(const fsmrt_machine *machine);
 unsigned fsmrt_state_count(const fsmrt_machine *machine);
 unsigned fsmrt_event_count(const fsmrt_machine *machine);

@@ -1,31 +1,8 @@
 /* Pools. A slot is never reused while its machine is running, so an action may despawn any member,
  * its own included, and spawn another at once. */
-#include "fsmrt_pool.h"
-
-enum {
-    SLOT_FREE,
-    SLOT_STOPPING, /* despawned, and running its exit blocks */
-    SLOT_LEAVING,  /* despawned, but it was too busy to stop */
-    SLOT_FRESH,    /* spawned since the last tick began */
-    SLOT_LIVE
-};
+#include "fsmrt_slots.h"
 
 static const fsmrt_handle no_member = {0U, 0U};
-
-static void *instance_at(const fsmrt_pool *pool, uint32_t index)
-{
-    return &pool->instances[(size_t)index * pool->instance_size];
-}
-
-static fsmrt_slot *slot_of(const fsmrt_pool *pool, fsmrt_handle member)
-{
-    if (member.index >= pool->capacity) {
-        return NULL;
-    }
-    fsmrt_slot *slot = &pool->slots[member.index];
-    const bool is_member = slot->phase >= (uint8_t)SLOT_FRESH;
-    return (is_member && (slot->generation == member.generation)) ? slot : NULL;
-}
 
 void fsmrt_pool_init(fsmrt_pool *pool, fsmrt_slot *slots, void *instances, size_t instance_size,
                      uint32_t capacity)
@@ -39,10 +16,11 @@ void fsmrt_pool_init(fsmrt_pool *pool, fsmrt_slot *slots, void *instances, size_
     pool->first_free = 0U;
     pool->leaving = 0U;
     pool->ticking = false;
+    pool->mailbox = NULL;
     fsmrt_pool_init_groups(pool, NULL, 0U);
     for (uint32_t i = 0U; i < capacity; i++) {
         slots[i].generation = 0U;
-        slots[i].phase = (uint8_t)SLOT_FREE;
+        slots[i].phase = (uint8_t)FSMRT_SLOT_FREE;
     }
 }
 
@@ -58,7 +36,7 @@ void fsmrt_pool_init_groups(fsmrt_pool *pool, bool *frozen, uint32_t count)
 fsmrt_handle fsmrt_pool_restore(fsmrt_pool *pool, const fsmrt_machine *machine, uint32_t group,
                                 uint32_t index, fsmrt_time owed)
 {
-    if ((index >= pool->capacity) || (pool->slots[index].phase != (uint8_t)SLOT_FREE) ||
+    if ((index >= pool->capacity) || (pool->slots[index].phase != (uint8_t)FSMRT_SLOT_FREE) ||
         (fsmrt_instance_size(machine) > pool->instance_size)) {
         return no_member;
     }
@@ -67,16 +45,17 @@ fsmrt_handle fsmrt_pool_restore(fsmrt_pool *pool, const fsmrt_machine *machine, 
     slot->generation = (slot->generation == UINT32_MAX) ? 1U : (slot->generation + 1U);
     slot->group = group;
     slot->owed = owed;
-    slot->phase = (uint8_t)SLOT_FRESH;
+    slot->has_mail = false;
+    slot->phase = (uint8_t)FSMRT_SLOT_FRESH;
     pool->count++;
-    fsmrt_init(machine, instance_at(pool, index));
+    fsmrt_init(machine, fsmrt_instance_at(pool, index));
     return fsmrt_pool_at(pool, index);
 }
 
 fsmrt_handle fsmrt_pool_spawn(fsmrt_pool *pool, const fsmrt_machine *machine, uint32_t group)
 {
     while ((pool->first_free < pool->capacity) &&
-           (pool->slots[pool->first_free].phase != (uint8_t)SLOT_FREE)) {
+           (pool->slots[pool->first_free].phase != (uint8_t)FSMRT_SLOT_FREE)) {
         pool->first_free++;
     }
     return fsmrt_pool_restore(pool, machine, group, pool->first_free, 0U);
@@ -86,12 +65,12 @@ fsmrt_handle fsmrt_pool_spawn(fsmrt_pool *pool, const fsmrt_machine *machine, ui
 static void release(fsmrt_pool *pool, uint32_t index)
 {
     fsmrt_slot *slot = &pool->slots[index];
-    slot->phase = (uint8_t)SLOT_STOPPING;
-    if (fsmrt_stop(slot->machine, instance_at(pool, index)) == FSMRT_INVALID) {
-        slot->phase = (uint8_t)SLOT_LEAVING;
+    slot->phase = (uint8_t)FSMRT_SLOT_STOPPING;
+    if (fsmrt_stop(slot->machine, fsmrt_instance_at(pool, index)) == FSMRT_INVALID) {
+        slot->phase = (uint8_t)FSMRT_SLOT_LEAVING;
         pool->leaving++;
     } else {
-        slot->phase = (uint8_t)SLOT_FREE;
+        slot->phase = (uint8_t)FSMRT_SLOT_FREE;
         pool->first_free = (index < pool->first_free) ? index : pool->first_free;
     }
 }
@@ -99,7 +78,7 @@ static void release(fsmrt_pool *pool, uint32_t index)
 static void release_leavers(fsmrt_pool *pool)
 {
     for (uint32_t i = 0U; (pool->leaving != 0U) && (i < pool->capacity); i++) {
-        if (pool->slots[i].phase == (uint8_t)SLOT_LEAVING) {
+        if (pool->slots[i].phase == (uint8_t)FSMRT_SLOT_LEAVING) {
             pool->leaving--;
             release(pool, i);
         }
@@ -108,7 +87,7 @@ static void release_leavers(fsmrt_pool *pool)
 
 bool fsmrt_pool_despawn(fsmrt_pool *pool, fsmrt_handle member)
 {
-    if (slot_of(pool, member) == NULL) {
+    if (fsmrt_slot_of(pool, member) == NULL) {
         return false;
     }
     pool->count--;
@@ -118,7 +97,7 @@ bool fsmrt_pool_despawn(fsmrt_pool *pool, fsmrt_handle member)
 
 fsmrt_handle fsmrt_pool_at(const fsmrt_pool *pool, uint32_t index)
 {
-    if ((index >= pool->capacity) || (pool->slots[index].phase < (uint8_t)SLOT_FRESH)) {
+    if ((index >= pool->capacity) || !fsmrt_holds_member(&pool->slots[index])) {
         return no_member;
     }
     const fsmrt_handle member = {index, pool->slots[index].generation};
@@ -127,30 +106,30 @@ fsmrt_handle fsmrt_pool_at(const fsmrt_pool *pool, uint32_t index)
 
 void *fsmrt_pool_instance(const fsmrt_pool *pool, fsmrt_handle member)
 {
-    return (slot_of(pool, member) != NULL) ? instance_at(pool, member.index) : NULL;
+    return (fsmrt_slot_of(pool, member) != NULL) ? fsmrt_instance_at(pool, member.index) : NULL;
 }
 
 const fsmrt_machine *fsmrt_pool_machine(const fsmrt_pool *pool, fsmrt_handle member)
 {
-    const fsmrt_slot *slot = slot_of(pool, member);
+    const fsmrt_slot *slot = fsmrt_slot_of(pool, member);
     return (slot != NULL) ? slot->machine : NULL;
 }
 
 uint32_t fsmrt_pool_group(const fsmrt_pool *pool, fsmrt_handle member)
 {
-    const fsmrt_slot *slot = slot_of(pool, member);
+    const fsmrt_slot *slot = fsmrt_slot_of(pool, member);
     return (slot != NULL) ? slot->group : FSMRT_NO_GROUP;
 }
 
 fsmrt_time fsmrt_pool_owed(const fsmrt_pool *pool, fsmrt_handle member)
 {
-    const fsmrt_slot *slot = slot_of(pool, member);
+    const fsmrt_slot *slot = fsmrt_slot_of(pool, member);
     return (slot != NULL) ? slot->owed : 0U;
 }
 
 void fsmrt_pool_move(fsmrt_pool *pool, fsmrt_handle member, uint32_t group)
 {
-    fsmrt_slot *slot = slot_of(pool, member);
+    fsmrt_slot *slot = fsmrt_slot_of(pool, member);
     if (slot != NULL) {
         slot->group = group;
     }
@@ -170,15 +149,22 @@ bool fsmrt_pool_frozen(const fsmrt_pool *pool, uint32_t group)
 
 static bool is_awake(const fsmrt_pool *pool, const fsmrt_slot *slot)
 {
-    return (slot->phase == (uint8_t)SLOT_LIVE) && !fsmrt_pool_frozen(pool, slot->group);
+    return (slot->phase == (uint8_t)FSMRT_SLOT_LIVE) && !fsmrt_pool_frozen(pool, slot->group);
+}
+
+/* A member that froze while it was owed time takes one more turn if it has mail. Otherwise that
+ * mail would wait for the thaw, and could fill the mailbox for everyone. */
+static bool takes_a_turn(const fsmrt_pool *pool, const fsmrt_slot *slot)
+{
+    return is_awake(pool, slot) || ((slot->phase == (uint8_t)FSMRT_SLOT_LIVE) && slot->has_mail);
 }
 
 static void pass_time(fsmrt_pool *pool, fsmrt_time elapsed)
 {
     for (uint32_t i = 0U; i < pool->capacity; i++) {
         fsmrt_slot *slot = &pool->slots[i];
-        if (slot->phase == (uint8_t)SLOT_FRESH) {
-            slot->phase = (uint8_t)SLOT_LIVE;
+        if (slot->phase == (uint8_t)FSMRT_SLOT_FRESH) {
+            slot->phase = (uint8_t)FSMRT_SLOT_LIVE;
         }
         if (is_awake(pool, slot)) {
             slot->owed =
@@ -193,22 +179,21 @@ static fsmrt_result tick_member(fsmrt_pool *pool, uint32_t index, fsmrt_prepare 
     fsmrt_slot *slot = &pool->slots[index];
     const fsmrt_time elapsed = slot->owed;
     slot->owed = 0U;
+    slot->has_mail = false;
     if (prepare != NULL) {
         prepare(context, fsmrt_pool_at(pool, index), elapsed);
     }
-    if (slot->phase != (uint8_t)SLOT_LIVE) { /* `prepare` despawned it */
+    if (slot->phase != (uint8_t)FSMRT_SLOT_LIVE) { /* `prepare` despawned it */
         return FSMRT_IGNORED;
     }
-    const fsmrt_result result = fsmrt_tick(slot->machine, instance_at(pool, index), elapsed);
+    const fsmrt_result result = fsmrt_tick(slot->machine, fsmrt_instance_at(pool, index), elapsed);
     return (result <= FSMRT_STOPPED) ? FSMRT_IGNORED : result;
 }
 
-static fsmrt_result graver(fsmrt_result a, fsmrt_result b)
+/* The call is indirect, so that a pool without a mailbox links without fsmrt_mail.c. */
+static fsmrt_result deliver_mail(fsmrt_pool *pool)
 {
-    if ((a < FSMRT_IGNORED) || (b < FSMRT_IGNORED)) {
-        return (a < b) ? a : b;
-    }
-    return (a > b) ? a : b;
+    return (pool->mailbox != NULL) ? pool->mailbox->deliver(pool) : FSMRT_IGNORED;
 }
 
 fsmrt_result fsmrt_pool_tick(fsmrt_pool *pool, fsmrt_time elapsed, uint32_t budget,
@@ -219,20 +204,21 @@ fsmrt_result fsmrt_pool_tick(fsmrt_pool *pool, fsmrt_time elapsed, uint32_t budg
     }
     pool->ticking = true;
     release_leavers(pool);
+    fsmrt_result result = deliver_mail(pool);
     pass_time(pool, elapsed);
 
-    fsmrt_result result = FSMRT_IGNORED;
     uint32_t ticked = 0U;
     uint32_t index = (pool->turn < pool->capacity) ? pool->turn : 0U;
     for (uint32_t seen = 0U; (seen < pool->capacity) && (ticked < budget); seen++) {
-        if (is_awake(pool, &pool->slots[index])) {
-            result = graver(result, tick_member(pool, index, prepare, context));
+        if (takes_a_turn(pool, &pool->slots[index])) {
+            result = fsmrt_gravest(result, tick_member(pool, index, prepare, context));
             ticked++;
         }
         index = ((index + 1U) < pool->capacity) ? (index + 1U) : 0U;
     }
     pool->turn = index;
 
+    result = fsmrt_gravest(result, deliver_mail(pool));
     release_leavers(pool);
     pool->ticking = false;
     return result;

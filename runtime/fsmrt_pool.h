@@ -29,7 +29,10 @@ typedef struct fsmrt_slot {
     uint32_t group;
     fsmrt_time owed;
     uint8_t phase;
+    bool has_mail; /* which waits for its next tick */
 } fsmrt_slot;
+
+struct fsmrt_mailbox;
 
 typedef struct fsmrt_pool {
     uint32_t capacity; /* read only */
@@ -45,6 +48,7 @@ typedef struct fsmrt_pool {
     uint32_t first_free; /* no slot below it is free */
     uint32_t leaving;
     bool ticking;
+    struct fsmrt_mailbox *mailbox; /* or NULL */
 } fsmrt_pool;
 
 /* `slots` and `instances` are arrays of `capacity` items; the latter's take `instance_size`. */
@@ -83,8 +87,8 @@ typedef void (*fsmrt_prepare)(void *context, fsmrt_handle member, fsmrt_time ela
 
 /* Lets time pass for every member that is not frozen, and ticks up to `budget` of them, going on
  * from where the last call stopped; each gets all the time that it is owed. `prepare` may be NULL.
- * Returns FSMRT_OVERFLOW or FSMRT_RUNAWAY if a member's tick did, FSMRT_INVALID from inside the
- * pool's own tick, and otherwise whether any member took a transition. */
+ * Returns FSMRT_OVERFLOW or FSMRT_RUNAWAY if a member's tick or message did, FSMRT_INVALID from
+ * inside the pool's own tick, and otherwise whether any member took a transition. */
 fsmrt_result fsmrt_pool_tick(fsmrt_pool *pool, fsmrt_time elapsed, uint32_t budget,
                              fsmrt_prepare prepare, void *context);
 

@@ -153,6 +153,27 @@ void fsmrt_make_event(const fsmrt_machine *machine, void *room, unsigned event)
     }
 }
 
+bool fsmrt_make_with(const fsmrt_machine *machine, void *room, unsigned event,
+                     const fsmrt_value *arguments, unsigned count)
+{
+    if ((machine->reflection == NULL) || (event >= machine->events) ||
+        (count > machine->reflection->events[event].parameter_count)) {
+        return false;
+    }
+    fsmrt_make_event(machine, room, event);
+    for (unsigned i = 0U; i < count; i++) {
+        fsmrt_set(fsmrt_parameter_at(machine, event, i), room, arguments[i]);
+    }
+    return true;
+}
+
+unsigned fsmrt_event_id(const fsmrt_machine *machine, const void *event)
+{
+    return (machine->reflection != NULL)
+               ? (unsigned)fsmrt_read_item(event, machine->reflection->id_size, 0U)
+               : FSMRT_NONE;
+}
+
 typedef struct sending {
     const fsmrt_machine *machine;
     void *instance;
@@ -165,11 +186,9 @@ typedef struct sending {
 static void send_from_scratch(void *scratch, void *context)
 {
     sending *job = (sending *)context;
-    fsmrt_make_event(job->machine, scratch, job->event);
-    for (unsigned i = 0U; i < job->count; i++) {
-        fsmrt_set(fsmrt_parameter_at(job->machine, job->event, i), scratch, job->arguments[i]);
+    if (fsmrt_make_with(job->machine, scratch, job->event, job->arguments, job->count)) {
+        job->result = fsmrt_dispatch(job->machine, job->instance, scratch);
     }
-    job->result = fsmrt_dispatch(job->machine, job->instance, scratch);
 }
 
 fsmrt_result fsmrt_send_with(const fsmrt_machine *machine, void *instance, unsigned event,
@@ -179,7 +198,7 @@ fsmrt_result fsmrt_send_with(const fsmrt_machine *machine, void *instance, unsig
         return fsmrt_send(machine, instance, event);
     }
     sending job = {machine, instance, event, arguments, count, FSMRT_INVALID};
-    if (fsmrt_parameter_at(machine, event, count - 1U) != NULL) {
+    if (machine->reflection != NULL) {
         machine->reflection->with_scratch(send_from_scratch, &job);
     }
     return job.result;

@@ -67,6 +67,12 @@ void fsmrt_set(const fsmrt_field *field, void *instance, fsmrt_value value);
  * fewer parameters, or is private. */
 fsmrt_result fsmrt_send_with(const fsmrt_machine *machine, void *instance, unsigned event,
                              const fsmrt_value *arguments, unsigned count);
+/* Builds that event in `room`, which is fsmrt_event_size() bytes, to dispatch or post later. False
+ * if there is no such event, or it has fewer parameters. */
+bool fsmrt_make_with(const fsmrt_machine *machine, void *room, unsigned event,
+                     const fsmrt_value *arguments, unsigned count);
+/* The number of a NAME_event, or FSMRT_NONE. */
+unsigned fsmrt_event_id(const fsmrt_machine *machine, const void *event);
 
 #ifdef __cplusplus
 }

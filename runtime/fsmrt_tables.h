@@ -260,6 +260,13 @@ static inline void fsmrt_clear(void *memory, size_t size)
     }
 }
 
+static inline void fsmrt_copy(void *to, const void *from, size_t size)
+{
+    for (size_t i = 0U; i < size; i++) {
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+    }
+}
+
 /* For an instance. A small one is not worth the flash that memset takes. */
 FSMRT_ALWAYS_INLINE void fsmrt_clear_instance(void *memory, size_t size)
 {
@@ -357,6 +364,7 @@ static inline unsigned fsmrt_unless_held(bool condition, bool targets_active)
 struct fsmrt_machine {
     const char *name;
     size_t instance_size;
+    size_t event_size;
     uint64_t clock_us;
     unsigned states;
     unsigned events;

@@ -15,3 +15,7 @@ runtime_libfsmrt_a_SOURCES += \
 
 include_HEADERS += %D%/fsmrt_crowd.h %D%/fsmrt_lanes.h \
 	%D%/fsmrt_lanes_avx2.h %D%/fsmrt_lanes_avx512.h %D%/fsmrt_lanes_plain.h
+
+## A build may name only the .c files of release 1.0, so none of those may call into these.
+include_HEADERS += %D%/fsmrt_mail.h
+runtime_libfsmrt_a_SOURCES += %D%/fsmrt_slots.h %D%/fsmrt_mail.c

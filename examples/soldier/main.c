@@ -1,10 +1,11 @@
 /* Three soldiers and a scripted intruder in a corridor. This file is their senses and their legs;
- * every decision is in soldier.fsm and combat.fsm. */
+ * every decision is in soldier.fsm and combat.fsm. They are a pool, and call one another through
+ * its mailbox. */
 #include "soldier.h"
 
 #include <stdio.h>
 
-enum { SQUAD = 3, FRAME_MS = 100, RUN_MS = 40000 };
+enum { SQUAD = 3, MESSAGES = SQUAD * SQUAD, FRAME_MS = 100, RUN_MS = 40000 };
 
 static const float stride = 0.3F; /* metres in a frame */
 static const float sight = 22.0F;
@@ -17,11 +18,17 @@ typedef struct World World;
 typedef struct Agent {
     soldier mind;
     soldier_state shown;
+    fsmrt_handle handle;
     World *world;
 } Agent;
 
 struct World {
+    fsmrt_pool pool;
+    fsmrt_slot slots[SQUAD];
     Agent squad[SQUAD];
+    fsmrt_mailbox mailbox;
+    fsmrt_message messages[MESSAGES];
+    soldier_event events[MESSAGES];
     unsigned now_ms;
     bool intruder_visible;
     unsigned shots;
@@ -62,14 +69,12 @@ void soldier_action_say(soldier *self, soldier_line line)
     narrate(world_of(self), names[self->role], lines[line]);
 }
 
+/* Sent directly, the call would reach those not yet ticked a frame before it was made. */
 void soldier_action_call_others(soldier *self, float place)
 {
-    Agent *squad = world_of(self)->squad;
-    for (size_t i = 0; i < SQUAD; i++) {
-        if (&squad[i].mind != self) {
-            soldier_send_called(&squad[i].mind, place);
-        }
-    }
+    const soldier_event call = soldier_make_called(place);
+    fsmrt_pool_broadcast(&world_of(self)->pool, FSMRT_ALL_GROUPS, ((Agent *)self)->handle,
+                         &soldier_machine, &call);
 }
 
 void soldier_action_fire(soldier *self)
@@ -104,16 +109,20 @@ static void play(World *world, const struct Cue *cue)
     }
 }
 
-static void update(Agent *agent)
+static void sense(void *context, fsmrt_handle member, fsmrt_time elapsed)
 {
-    soldier *mind = &agent->mind;
-    mind->sees_enemy = agent->world->intruder_visible && intruder_place - mind->position < sight;
+    (void)elapsed;
+    World *world = context;
+    soldier *mind = &world->squad[member.index].mind;
+    mind->sees_enemy = world->intruder_visible && intruder_place - mind->position < sight;
     if (mind->sees_enemy) {
         mind->enemy = intruder_place;
     }
+}
 
-    soldier_tick(mind, FRAME_MS);
-
+static void move(Agent *agent)
+{
+    soldier *mind = &agent->mind;
     if (mind->goal > mind->position + stride) {
         mind->position += stride;
     } else if (mind->goal < mind->position - stride) {
@@ -129,10 +138,13 @@ int main(void)
 {
     static const float posts[SQUAD] = {20.0F, 10.0F, 5.0F};
     World world = {0};
+    fsmrt_pool_init(&world.pool, world.slots, world.squad, sizeof(Agent), SQUAD);
+    fsmrt_pool_init_mailbox(&world.pool, &world.mailbox, world.messages, world.events,
+                            sizeof(soldier_event), MESSAGES);
     for (size_t i = 0; i < SQUAD; i++) {
         Agent *agent = &world.squad[i];
         agent->world = &world;
-        soldier_init(&agent->mind);
+        agent->handle = fsmrt_pool_spawn(&world.pool, &soldier_machine, FSMRT_NO_GROUP);
         soldier_seed(&agent->mind, (uint32_t)i + 1);
         agent->mind.role = (soldier_role)i;
         agent->mind.position = agent->mind.post = posts[i];
@@ -145,8 +157,9 @@ int main(void)
                 play(&world, &cues[i]);
             }
         }
+        fsmrt_pool_tick(&world.pool, FRAME_MS, FSMRT_NO_BUDGET, sense, &world);
         for (size_t i = 0; i < SQUAD; i++) {
-            update(&world.squad[i]);
+            move(&world.squad[i]);
         }
     }
     printf("The squad fired %u shots.\n", world.shots);

@@ -22,6 +22,21 @@ checksum yard --ticks 600 --seed 1 >one
 checksum yard --ticks 600 --seed 2 >two
 differ one two
 
+# With a small budget, messages wait from frame to frame, and a save of version 2 holds them.
+busy='stealth --agents 40 --budget 2 --seed 5'
+tick=0 version=1
+while [ "$version" -eq 1 ]; do
+    tick=$((tick + 97))
+    [ "$tick" -lt 5000 ] || fail 'no message ever waits'
+    # shellcheck disable=SC2086 # several words
+    checksum $busy --ticks "$tick" --save game >part
+    version=$(od -An -j8 -N1 -tu1 game)
+done
+checksum --load game --ticks 0 | same part -
+# shellcheck disable=SC2086 # several words
+checksum $busy --ticks $((tick + 300)) >unbroken
+checksum --load game --ticks 300 | same unbroken -
+
 # The kept file of version 1. It was saved from kept.map at tick 200.
 run 0 "$arena" --load "$srcdir/tests/arena/version-1.save" --ticks 0
 contains "$stdout" 'stealth: seed 4, tick 200, 3.3 s, 5 agents'

@@ -151,7 +151,11 @@ START_TEST(a_shot_alerts_and_each_role_responds_in_its_way)
     world_tick(world);
     command.fire = false;
     ck_assert_msg(agent_distance(scout, thief) > 20, "the scout must be out of earshot");
-    ck_assert(is_in(sentry, "Startled") && is_in(support, "Startled") && is_in(scout, "Startled"));
+    ck_assert(is_in(sentry, "Startled"));
+    ck_assert_msg(is_in(scout, "Calm") && world->mailbox.count > 0,
+                  "the sentry's call is on its way");
+    world_tick(world);
+    ck_assert(is_in(support, "Startled") && is_in(scout, "Startled"));
 
     ck_assert_float_eq_tol(wait_for(scout, "Rush", 1), 0.4F, 2 * FRAME);
     ck_assert(is_in(support, "Advance") && is_in(sentry, "Hold"));

@@ -14,3 +14,9 @@ nodist_%C%_save_test_SOURCES = %D%/sample.c
 
 SCRIPT_TESTS += %D%/changes_test.py %D%/random_test.py
 EXTRA_DIST += %D%/changes.txt %D%/player.c %D%/sample-1.save %D%/walk.c
+
+MACHINES += %D%/courier
+UNIT_TESTS += %D%/mail_test
+%C%_mail_test_SOURCES = %D%/mail_test.c
+nodist_%C%_mail_test_SOURCES = %D%/courier.c %D%/worker.c
+%D%/mail_test.$(OBJEXT): %D%/courier.h %D%/worker.h

@@ -7,7 +7,8 @@
 
 #define MAGIC "FSMARENA"
 
-enum { VERSION = 1, MAGIC_SIZE = 8 };
+/* Version 2 adds the messages that wait. A game with none is written as version 1. */
+enum { VERSION = 2, MAGIC_SIZE = 8, MAX_ARGUMENTS = 255 };
 
 static const float FAR_AWAY = 1e6F; /* beyond any terrain, and well within an int */
 
@@ -15,6 +16,7 @@ typedef struct Archive {
     Bytes bytes;
     size_t capacity; /* when writing */
     size_t next;     /* when reading */
+    uint32_t version;
     bool is_reading;
     bool is_damaged; /* reads give zero from then on */
 } Archive;
@@ -69,12 +71,17 @@ static uint32_t pass_value(Archive *archive, size_t value)
     return number;
 }
 
-static void pass_float(Archive *archive, float *value)
+static void pass_bits(Archive *archive, float *value)
 {
     uint32_t bits;
     memcpy(&bits, value, sizeof bits);
     pass_number(archive, &bits);
     memcpy(value, &bits, sizeof bits);
+}
+
+static void pass_float(Archive *archive, float *value)
+{
+    pass_bits(archive, value);
     check(archive, fabsf(*value) < FAR_AWAY);
 }
 
@@ -129,6 +136,9 @@ static void pass_setup(Archive *archive, Setup *setup)
 static uint32_t pass_world(Archive *archive, World *world)
 {
     pass_number(archive, &world->ticks);
+    if (archive->is_reading) {
+        world_set_clock(world, world->ticks);
+    }
     pass_number(archive, &world->random);
     pass_number(archive, &world->pool.turn);
     pass_handle(archive, world, &world->lead);
@@ -189,6 +199,51 @@ static bool read_agent(Archive *archive, World *world, const char *name, Problem
                 error.name[0] ? ": " : "", error.name);
 }
 
+static void pass_argument(Archive *archive, fsmrt_value *value)
+{
+    const uint64_t low = pass_value(archive, (uint32_t)value->integer);
+    const uint64_t high = pass_value(archive, (uint32_t)((uint64_t)value->integer >> 32));
+    value->integer = (int64_t)(high << 32 | low);
+    pass_bits(archive, &value->real);
+}
+
+static void write_message(Archive *archive, const Agent *receiver, const void *event)
+{
+    const fsmrt_machine *machine = receiver->kind->machine;
+    const unsigned id = fsmrt_event_id(machine, event);
+    unsigned count = 0;
+    while (count < MAX_ARGUMENTS && fsmrt_parameter_at(machine, id, count)) {
+        count++;
+    }
+    pass_value(archive, receiver->handle.index);
+    write_text(archive, fsmrt_event_name(machine, id), strlen(fsmrt_event_name(machine, id)));
+    pass_value(archive, count);
+    for (unsigned i = 0; i < count; i++) {
+        fsmrt_value value = fsmrt_get(fsmrt_parameter_at(machine, id, i), event);
+        pass_argument(archive, &value);
+    }
+}
+
+/* A message that the machine can no longer take is dropped, as agent_tell would drop it. */
+static void read_message(Archive *archive, World *world)
+{
+    const Agent *receiver = world_agent_at(world, pass_value(archive, 0));
+    char *name = read_name(archive);
+    const uint32_t count = pass_value(archive, 0);
+    fsmrt_value values[MAX_ARGUMENTS] = {0};
+    check(archive, receiver && count <= MAX_ARGUMENTS);
+    for (uint32_t i = 0; !archive->is_damaged && i < count; i++) {
+        pass_argument(archive, &values[i]);
+    }
+    const fsmrt_machine *machine = receiver ? receiver->kind->machine : NULL;
+    if (machine && !archive->is_damaged &&
+        fsmrt_make_with(machine, world->next_event, fsmrt_find_event(machine, name), values,
+                        count)) {
+        fsmrt_pool_post(&world->pool, receiver->handle, machine, world->next_event);
+    }
+    free(name);
+}
+
 static void write_state(Archive *archive, World *world)
 {
     pass_world(archive, world);
@@ -196,6 +251,14 @@ static void write_state(Archive *archive, World *world)
         Agent *agent = world_agent_at(world, i);
         if (agent) {
             write_agent(archive, agent);
+        }
+    }
+    archive->version = 1;
+    for (const fsmrt_message *message = world->mailbox.first; message; message = message->next) {
+        const Agent *receiver = world_agent(world, message->receiver);
+        if (receiver) {
+            archive->version = 2;
+            write_message(archive, receiver, message->event);
         }
     }
 }
@@ -207,6 +270,10 @@ static bool read_state(Archive *archive, World *world, Problem *problem)
         char *name = read_name(archive);
         ok = read_agent(archive, world, name, problem);
         free(name);
+    }
+    while (ok && archive->version > 1 && !archive->is_damaged &&
+           archive->next < archive->bytes.length) {
+        read_message(archive, world);
     }
     check(archive, !ok || archive->next == archive->bytes.length);
     if (!ok || archive->is_damaged) {
@@ -243,7 +310,7 @@ Bytes savegame_write(World *world)
 
     Archive file = {0};
     memcpy(extend(&file, MAGIC_SIZE), MAGIC, MAGIC_SIZE);
-    pass_value(&file, VERSION);
+    pass_value(&file, body.version);
     write_text(&file, body.bytes.data, body.bytes.length);
     const uint64_t hash = hash_bytes(file.bytes.data, file.bytes.length);
     pass_value(&file, (uint32_t)hash);
@@ -261,7 +328,7 @@ static bool open_frame(Bytes bytes, Archive *body, Problem *problem)
     Archive file = {.bytes = bytes, .is_reading = true};
     consume(&file, MAGIC_SIZE);
     const uint32_t version = pass_value(&file, 0);
-    *body = (Archive){.bytes = read_text(&file), .is_reading = true};
+    *body = (Archive){.bytes = read_text(&file), .version = version, .is_reading = true};
     const uint64_t hash = hash_bytes(bytes.data, file.next);
     const uint64_t low = pass_value(&file, 0);
     const uint64_t high = pass_value(&file, 0);
@@ -271,7 +338,7 @@ static bool open_frame(Bytes bytes, Archive *body, Problem *problem)
     if (hash != (high << 32 | low) || file.next != bytes.length) {
         return fail(problem, "the saved game is damaged");
     }
-    return version == VERSION ||
+    return (version >= 1 && version <= VERSION) ||
            fail(problem, "it is of version %u, which needs a newer release", (unsigned)version);
 }
 

@@ -9,9 +9,9 @@ FORWARD_TRACE(item)
 
 void take_item(Agent *agent, Agent *loot)
 {
-    if (loot) {
+    if (agent_tell(loot, "take", NULL, 0)) {
         world_show(agent->world, EFFECT_SPARK, loot->position, loot->position);
-        agent_tell(loot, "take", NULL, 0);
+        loot->hidden = true; /* or another could take it before the message arrives */
     }
 }
 

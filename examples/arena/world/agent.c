@@ -141,10 +141,10 @@ void agent_face_bearing(Agent *agent, float degrees, float seconds)
     agent_turn_to(agent, vec_from_bearing(degrees), TURN_RATE / 3 * seconds);
 }
 
-void agent_tell(Agent *agent, const char *event, const float *arguments, unsigned count)
+bool agent_tell(Agent *agent, const char *event, const float *arguments, unsigned count)
 {
     if (!agent) {
-        return;
+        return false;
     }
     const fsmrt_machine *machine = agent->kind->machine;
     const unsigned id = fsmrt_find_event(machine, event);
@@ -154,9 +154,7 @@ void agent_tell(Agent *agent, const char *event, const float *arguments, unsigne
          taken++) {
         values[taken] = (fsmrt_value){fsmrt_round(arguments[taken]), arguments[taken]};
     }
-    if (id != FSMRT_NONE) {
-        world_note(agent->world, fsmrt_send_with(machine, agent->mind, id, values, taken));
-    }
+    return id != FSMRT_NONE && world_post(agent, id, values, taken);
 }
 
 size_t agent_way(const Agent *agent, Vec *corners, size_t room)

@@ -82,8 +82,9 @@ void agent_face(Agent *agent, Vec point, float seconds);
 void agent_face_bearing(Agent *agent, float degrees, float seconds);
 
 /* Sends an event by name, so the sender need not know the other's machine. One that lacks the event
- * ignores it, and one whose event has fewer parameters gets only those. `agent` may be NULL. */
-void agent_tell(Agent *agent, const char *event, const float *arguments, unsigned count);
+ * ignores it, and one whose event has fewer parameters gets only those. It arrives as the frame
+ * ends. Returns whether it was sent; `agent` may be NULL. */
+bool agent_tell(Agent *agent, const char *event, const float *arguments, unsigned count);
 
 /* Writes the corners of the way that it has yet to walk, and returns how many. It needs room
  * for two at least. */

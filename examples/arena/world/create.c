@@ -11,13 +11,16 @@ enum {
     SPARE_SLOTS = 64, /* for those that arrive while others are still leaving */
     MAX_TERRAIN_SIDE = 32768,
     PLACING_TRIES = 100,
+    /* In a crowd, each shot is heard by many. Memory that no message reaches is never touched. */
+    MESSAGES_PER_AGENT = 256,
+    MAX_MESSAGES = 1 << 20,
 };
 
 static bool add_species(World *world, const Kind *kind, Problem *problem)
 {
     const fsmrt_field *me = fsmrt_find_field(kind->machine, "me");
     if (!me || me->type != FSMRT_TYPE_OPAQUE || me->size != sizeof(Agent *) ||
-        fsmrt_clock_us(kind->machine) != 1000) {
+        fsmrt_clock_us(kind->machine) != CLOCK_US) {
         return fail(problem, "machine '%s' needs --reflect, 'input me: agent' and a clock of 1ms",
                     fsmrt_machine_name(kind->machine));
     }
@@ -113,6 +116,30 @@ static uint64_t count_placed(const Level *level)
     return count;
 }
 
+/* Room for an instance or an event of any species, with the alignment that each may need. */
+static size_t room_for(const World *world, size_t (*size_of)(const fsmrt_machine *machine))
+{
+    size_t size = alignof(max_align_t);
+    for (size_t i = 0; i < world->species_count; i++) {
+        while (size < size_of(world->species[i].kind->machine)) {
+            size += alignof(max_align_t);
+        }
+    }
+    return size;
+}
+
+static void make_mailbox(World *world)
+{
+    const uint32_t capacity =
+        (uint32_t)fmin((double)world->pool.capacity * MESSAGES_PER_AGENT, MAX_MESSAGES);
+    const size_t size = room_for(world, fsmrt_event_size);
+    world->messages = allocate(capacity, sizeof *world->messages);
+    world->events = allocate(capacity, size);
+    world->next_event = allocate(1, size);
+    fsmrt_pool_init_mailbox(&world->pool, &world->mailbox, world->messages, world->events, size,
+                            capacity);
+}
+
 static void make_pool(World *world)
 {
     Setup *setup = &world->setup;
@@ -121,12 +148,7 @@ static void make_pool(World *world)
         const uint64_t wanted = (placed > setup->agents ? placed : setup->agents) + SPARE_SLOTS;
         setup->capacity = wanted < MAX_AGENTS ? (uint32_t)wanted : MAX_AGENTS;
     }
-    size_t size = alignof(max_align_t);
-    for (size_t i = 0; i < world->species_count; i++) {
-        while (size < fsmrt_instance_size(world->species[i].kind->machine)) {
-            size += alignof(max_align_t);
-        }
-    }
+    const size_t size = room_for(world, fsmrt_instance_size);
     world->agents = allocate(setup->capacity, sizeof *world->agents);
     world->slots = allocate(setup->capacity, sizeof *world->slots);
     world->minds = allocate(setup->capacity, size);
@@ -156,6 +178,8 @@ bool world_prepare(World *world, KindFinder find_kind, void *context, Problem *p
     world->random = world->setup.seed;
     lay_terrain(world);
     make_pool(world);
+    make_mailbox(world);
+    world_set_clock(world, 0);
     return true;
 }
 
@@ -247,6 +271,9 @@ void world_free(World *world)
     free(world->slots);
     free(world->minds);
     free(world->frozen);
+    free(world->messages);
+    free(world->events);
+    free(world->next_event);
     astar_free(&world->search);
     grid_free(&world->grid);
     terrain_free(&world->terrain);

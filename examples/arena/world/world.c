@@ -4,10 +4,19 @@
 #include <fsmrt_math.h>
 #include <string.h>
 
-/* Frames differ by a millisecond where the rate does not divide a second, and never drift. */
 uint64_t world_time(const World *world)
 {
-    return (uint64_t)world->ticks * 1000 / world->setup.rate;
+    return world->time;
+}
+
+/* A saved game holds only the count of frames, so it must fix the carry. The offset keeps each sum
+ * midway between two roundings, where no error in the last bit can make two runs differ. */
+void world_set_clock(World *world, uint32_t ticks)
+{
+    const uint32_t rate = world->setup.rate;
+    world->ticks = ticks;
+    world->time = (uint64_t)ticks * 1000 / rate;
+    world->carry = ((double)((uint64_t)ticks * 1000 % rate) + 0.5) / rate - 0.5;
 }
 
 Agent *world_agent(const World *world, fsmrt_handle handle)
@@ -156,11 +165,29 @@ static void prepare(void *context, fsmrt_handle member, fsmrt_time elapsed)
 void world_tick(World *world)
 {
     const uint32_t budget = world->setup.budget ? world->setup.budget : FSMRT_NO_BUDGET;
-    const uint64_t before = world_time(world);
+    const fsmrt_time frame = fsmrt_from_seconds(1.0 / world->setup.rate, CLOCK_US, &world->carry);
     world->ticks++;
+    world->time += frame;
     world_survey(world);
-    world_note(world, fsmrt_pool_tick(&world->pool, (fsmrt_time)(world_time(world) - before),
-                                      budget, prepare, world));
+    world->in_frame = true;
+    world_note(world, fsmrt_pool_tick(&world->pool, frame, budget, prepare, world));
+    world->in_frame = false;
+}
+
+/* Between frames, an agent that is up to date takes the event at once, even in a paused game. */
+bool world_post(Agent *agent, unsigned event, const fsmrt_value *arguments, unsigned count)
+{
+    World *world = agent->world;
+    const fsmrt_machine *machine = agent->kind->machine;
+    fsmrt_result result = FSMRT_INVALID;
+    if (!world->in_frame && world->mailbox.count == 0 &&
+        fsmrt_pool_owed(&world->pool, agent->handle) == 0) {
+        result = fsmrt_send_with(machine, agent->mind, event, arguments, count);
+    } else if (fsmrt_make_with(machine, world->next_event, event, arguments, count)) {
+        result = fsmrt_pool_post(&world->pool, agent->handle, machine, world->next_event);
+    }
+    world_note(world, result);
+    return result > FSMRT_FULL;
 }
 
 void world_show(World *world, EffectKind kind, Vec from, Vec to)

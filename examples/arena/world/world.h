@@ -13,7 +13,8 @@
 
 enum {
     MAX_AGENTS = 2000000, /* about 600 MB */
-    MAX_RATE = 1000,      /* the machines' clock counts milliseconds */
+    CLOCK_US = 1000,      /* the machines' clock counts milliseconds */
+    MAX_RATE = 1000,      /* so no frame is shorter */
     MAX_SPECIES = 64,
     ZONE_WIDTH = 16, /* tiles; a zone is as high as the map */
     RECENT = 64,     /* effects, and entries of the journal */
@@ -73,9 +74,13 @@ struct World {
     size_t species_count;
 
     uint32_t ticks;
+    uint64_t time; /* milliseconds */
+    double carry;  /* the fraction of a millisecond that goes into the next frame */
+    bool in_frame;
     uint32_t random;
     fsmrt_handle lead;
     fsmrt_pool pool;
+    fsmrt_mailbox mailbox;
     Agent *agents; /* by the pool's slot */
     uint32_t zone_count;
 
@@ -83,6 +88,9 @@ struct World {
     fsmrt_slot *slots;
     void *minds;
     bool *frozen;
+    fsmrt_message *messages;
+    void *events;
+    void *next_event; /* room to build one in */
 
     Grid grid; /* where the agents were when the frame began */
     Search search;
@@ -103,7 +111,12 @@ struct World {
 
 /* Milliseconds since the start. */
 uint64_t world_time(const World *world);
+/* Puts the clock where it stands after so many frames. */
+void world_set_clock(World *world, uint32_t ticks);
 void world_tick(World *world);
+/* Sends an event with its first arguments, so that it arrives once the agent's clock has caught up.
+ * Returns whether the agent has it or will get it. */
+bool world_post(Agent *agent, unsigned event, const fsmrt_value *arguments, unsigned count);
 
 /* NULL if there is no such agent. */
 Agent *world_agent(const World *world, fsmrt_handle handle);

@@ -95,7 +95,7 @@ void write_generic(CWriter *writer)
                  "@_fsm_event_names[$value]; }");
     blank_line(writer);
     line(writer, "const fsmrt_machine @_machine = {");
-    line(writer, "\"@\", sizeof(@), ^_CLOCK_US, ^_STATES, ^_EVENTS,");
+    line(writer, "\"@\", sizeof(@), sizeof(@_event), ^_CLOCK_US, ^_STATES, ^_EVENTS,");
     for (size_t i = 0; i < COUNT_OF(adapters); i++) {
         line(writer, "%s,",
              is_present(writer, i) ? format(writer, "@_fsm_any_%s", adapters[i].name) : "NULL");
