@@ -99,6 +99,16 @@ FSMRT_LANE_INLINE bool fsmrt_v_ends(fsmrt_mask woken)
     return (FSMRT_LANES == 1U) && FSMRT_UNLIKELY(fsmrt_v_bits(woken) != 0U);
 }
 
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_copy(fsmrt_ints a)
+{
+    return a;
+}
+
+FSMRT_LANE_INLINE fsmrt_floats fsmrt_v_copy_f(fsmrt_floats a)
+{
+    return a;
+}
+
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_byte(fsmrt_ints a, unsigned shift)
 {
     return (a >> shift) & fsmrt_v_splat(UINT8_MAX);
@@ -212,6 +222,11 @@ FSMRT_LANE_INLINE fsmrt_mask fsmrt_v_falls_due(fsmrt_ints left, fsmrt_ints elaps
 FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_count_down(fsmrt_ints left, fsmrt_ints elapsed)
 {
     return fsmrt_v_max_u(left, elapsed) - elapsed;
+}
+
+FSMRT_LANE_INLINE fsmrt_ints fsmrt_v_count_up(fsmrt_ints before, fsmrt_ints elapsed)
+{
+    return fsmrt_v_min_u(before, ~elapsed) + elapsed;
 }
 
 #endif

@@ -2,7 +2,7 @@
 # A crowd's interface, with each instruction set that can run here; and what info says of its states.
 . "$srcdir/tests/lib.sh"
 
-for name in herd patrol relay; do
+for name in duel herd patrol relay; do
     cp "$srcdir/tests/generated/$name.fsm" .
     run 0 "$FSMC" build --crowd "$name.fsm"
 done
@@ -15,7 +15,7 @@ processor_has() {
 
 for vectors in '' avx2 avx512f; do
     if [ -z "$vectors" ] || processor_has "$vectors"; then
-        for name in herd patrol relay; do
+        for name in duel herd patrol relay; do
             compile host ${vectors:+"-m$vectors"} -O2 "$name.c" "$srcdir/tests/generated/${name}_host.c"
             run 0 ./host
         done
@@ -33,3 +33,7 @@ herd.fsm:24: Gone is off the path: it finishes the machine
 END
 run 0 "$FSMC" info --crowd --json herd.fsm
 contains "$stdout" '{"state": "Thinking", "always": true, "reason": "it asks the query '"'tired'"'"}'
+
+run 0 "$FSMC" info --crowd duel.fsm
+sed -n '/^crowd/,$p' "$stdout" >said
+echo 'crowd        4 of 4 leaves on the vector path' | same - said

@@ -12,10 +12,10 @@ static bool is_part(const InstancePart *part, const char *name)
     return strcmp(part->name, name) == 0;
 }
 
-/* The vector path reads timers, so each has columns of its own. */
+/* The vector path reads timers and stopwatches, so each has columns of its own. */
 static bool is_timer_part(const InstancePart *part)
 {
-    return is_part(part, "left") || is_part(part, "running");
+    return is_part(part, "left") || is_part(part, "running") || is_part(part, "elapsed");
 }
 
 /* Between calls, only deferred events wait. */

@@ -84,6 +84,18 @@ static void add_assignment(Lowering *lowering, const Statement *statement)
     }
 }
 
+/* A read stands for the column itself, which a later statement may write, so it is copied. */
+static void add_let(Lowering *lowering, const Statement *statement)
+{
+    Lanes lanes = lower_expr(lowering, statement->value);
+    const Instruction value = lowering->routine.code.items[lanes.at];
+    if (value.kind == LANE_READ) {
+        lanes.at =
+            call1(lowering, value.type, value.type == LANE_FLOATS ? "copy_f" : "copy", lanes.at);
+    }
+    PUSH(lowering->arena, lowering->locals, ((LocalLanes){statement->local, lanes}));
+}
+
 static void add_statement(Lowering *lowering, const Statement *statement)
 {
     switch (statement->kind) {
@@ -99,7 +111,7 @@ static void add_statement(Lowering *lowering, const Statement *statement)
     case STATEMENT_ASSERT:
         break;
     case STATEMENT_LET:
-        give_up(lowering, "has a 'let'", statement->span);
+        add_let(lowering, statement);
         break;
     case STATEMENT_ACTION:
         give_up(lowering,
@@ -187,10 +199,13 @@ static void keep(RoutineList *routines, Lowering *lowering)
 
 static void add_block(RoutineList *routines, const Lowering *outer, const Block *block)
 {
-    for (size_t i = 0; i < block->count; i++) {
-        Lowering lowering =
-            begin(outer->arena, outer->tables, outer->leaves, block->items[i]->span);
-        add_statement(&lowering, block->items[i]);
+    for (size_t i = 0; i < block->count;) {
+        const Statement *first = block->items[i];
+        const size_t end = first->local != NULL ? block->count : i + 1;
+        Lowering lowering = begin(outer->arena, outer->tables, outer->leaves, first->span);
+        while (i < end) {
+            add_statement(&lowering, block->items[i++]);
+        }
         keep(routines, &lowering);
     }
 }
@@ -217,7 +232,8 @@ RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves, c
             add_hold(&lowering, op);
             break;
         case OP_RESET_STOPWATCH:
-            give_up(&lowering, "enters a state that elapsed() asks about", span);
+            write_column(&lowering, stopwatch_column(tables, op->timer),
+                         constant_bits(&lowering, LANE_INTS, 0));
             break;
         case OP_TRACE:
             give_up(&lowering, "is traced", span);
@@ -239,5 +255,32 @@ Routine lower_timer(Arena *arena, const Tables *tables, size_t timer)
     write_column(&lowering, left_column(tables, timer),
                  call2(&lowering, LANE_INTS, "count_down", left, elapsed));
     lowering.routine.is_harmless = true;
+    return finish(&lowering);
+}
+
+/* Every row runs this, so `is_waiting` is a constant that leaves them all the same shape. */
+Routine lower_declared_timer(Arena *arena, const Tables *tables, size_t timer, bool is_waiting)
+{
+    Lowering lowering = begin(arena, tables, (StateList){0}, (Span){0});
+    const size_t left = read_column(&lowering, LANE_INTS, left_column(tables, timer));
+    const size_t running = read_column(&lowering, LANE_INTS, running_column(tables, timer));
+    const size_t elapsed = add_instruction(&lowering, (Instruction){.kind = LANE_ELAPSED});
+    const size_t awaited = call2(&lowering, LANE_INTS, "bit_and", left,
+                                 constant_bits(&lowering, LANE_INTS, is_waiting ? UINT32_MAX : 0));
+    wake(&lowering, call2(&lowering, LANE_MASK, "falls_due", awaited, elapsed));
+    const size_t rest = call2(&lowering, LANE_INTS, "count_down", left, elapsed);
+    write_column(&lowering, left_column(tables, timer), rest);
+    write_column(&lowering, running_column(tables, timer),
+                 call2(&lowering, LANE_INTS, "min_u", running, rest));
+    return finish(&lowering);
+}
+
+Routine lower_stopwatch(Arena *arena, const Tables *tables, const State *state)
+{
+    Lowering lowering = begin(arena, tables, (StateList){0}, (Span){0});
+    const size_t column = stopwatch_column(tables, tables->state_stopwatches[state->index]);
+    const size_t before = read_column(&lowering, LANE_INTS, column);
+    const size_t elapsed = add_instruction(&lowering, (Instruction){.kind = LANE_ELAPSED});
+    write_column(&lowering, column, call2(&lowering, LANE_INTS, "count_up", before, elapsed));
     return finish(&lowering);
 }

@@ -22,7 +22,8 @@ typedef enum InstructionKind {
     LANE_FIRE,  /* in those same lanes a `when` holds, whose step has the number `bits` */
 } InstructionKind;
 
-/* Columns are numbered: the fields, then what each timer has left, then which are running. */
+/* Columns are numbered: the fields, what each timer has left, which are running, the stopwatches.
+ */
 typedef struct Instruction {
     InstructionKind kind;
     LaneType type;
@@ -50,6 +51,11 @@ static inline size_t running_column(const Tables *tables, size_t timer)
     return left_column(tables, tables->runtime.timers) + timer;
 }
 
+static inline size_t stopwatch_column(const Tables *tables, size_t stopwatch)
+{
+    return running_column(tables, tables->runtime.timers) + stopwatch;
+}
+
 /* Something that lanes cannot do, in words that follow "it". */
 typedef struct Obstacle {
     const char *reason; /* NULL if there is none */
@@ -68,7 +74,8 @@ typedef VECTOR(Routine) RoutineList;
 typedef VECTOR(const Guard *) GuardList;
 
 /* Each is for the members with these active leaves, and omits what nothing uses. An effect gives a
- * routine for each statement, so that states which have only some in common can share those. */
+ * routine for each statement, so that states which have only some in common can share those. A
+ * `let` takes the rest of its block with it. */
 RoutineList lower_effect(Arena *arena, const Tables *tables, StateList leaves,
                          const Effect *effect);
 /* Wakes the lanes where `guard` passes. */
@@ -78,5 +85,9 @@ Routine lower_when(Arena *arena, const Tables *tables, StateList leaves, const G
                    GuardList unless, uint32_t step);
 /* Counts a timer down, and wakes the lanes where it would fire. */
 Routine lower_timer(Arena *arena, const Tables *tables, size_t timer);
+/* The same for a declared `timer`, which just stops if nothing `is_waiting` for it to run out. */
+Routine lower_declared_timer(Arena *arena, const Tables *tables, size_t timer, bool is_waiting);
+/* Counts up the stopwatch of an active state. */
+Routine lower_stopwatch(Arena *arena, const Tables *tables, const State *state);
 
 #endif

@@ -121,6 +121,27 @@ static Lanes lower_field(Lowering *lowering, const Expr *expr)
     return type == LANE_INTS ? fitted(at, expr) : plain(at);
 }
 
+/* A connect's statements may come twice, so the latest value counts. */
+static Lanes lower_local(Lowering *lowering, const Expr *expr)
+{
+    for (size_t i = lowering->locals.count; i-- > 0;) {
+        if (lowering->locals.items[i].local == expr->local) {
+            return lowering->locals.items[i].lanes;
+        }
+    }
+    return unknown(lowering, expr, "uses an action's result");
+}
+
+static Lanes lower_clock(Lowering *lowering, const Expr *expr)
+{
+    const Tables *tables = lowering->tables;
+    const size_t column =
+        expr->kind == EXPR_TIMER
+            ? left_column(tables, tables->event_timers[expr->event->index])
+            : stopwatch_column(tables, tables->state_stopwatches[expr->state->index]);
+    return fitted(read_column(lowering, LANE_INTS, column), expr);
+}
+
 /* `name` has a test of the same name for whether it overflows. */
 static Lanes checked(Lowering *lowering, const Expr *expr, const char *name, const Lanes *operands)
 {
@@ -483,9 +504,10 @@ Lanes lower_expr(Lowering *lowering, const Expr *expr)
     case EXPR_RANDOM:
         return unknown(lowering, expr, "draws a random number");
     case EXPR_LOCAL:
+        return lower_local(lowering, expr);
     case EXPR_TIMER:
     case EXPR_ELAPSED:
-        return unknown(lowering, expr, "reads a 'let', a timer or 'elapsed'");
+        return lower_clock(lowering, expr);
     case EXPR_PARAMETER:
         UNREACHABLE(); /* a tick has no event in hand */
     case EXPR_UNARY:

@@ -4,19 +4,25 @@
 
 #include "backend/crowd/lanes.h"
 
+/* An instruction, and how to read its lanes if they are integers. */
+typedef struct Lanes {
+    size_t at;
+    bool is_unsigned; /* the top bit may be set, and is no sign */
+} Lanes;
+
+typedef struct LocalLanes {
+    const Local *local;
+    Lanes lanes;
+} LocalLanes;
+
 typedef struct Lowering {
     Arena *arena;
     const Tables *tables;
     StateList leaves;
     Routine routine;
     size_t reached; /* the mask of the lanes that get to the code being lowered */
+    VECTOR(LocalLanes) locals;
 } Lowering;
-
-/* An instruction, and how to read its lanes if they are integers. */
-typedef struct Lanes {
-    size_t at;
-    bool is_unsigned; /* the top bit may be set, and is no sign */
-} Lanes;
 
 size_t add_instruction(Lowering *lowering, Instruction instruction);
 size_t call1(Lowering *lowering, LaneType type, const char *name, size_t a);

@@ -36,6 +36,11 @@ typedef struct VectorColumn {
 static VectorColumn column_at(CWriter *writer, size_t column)
 {
     const Machine *machine = writer->machine;
+    if (column >= stopwatch_column(writer->tables, 0)) {
+        const size_t stopwatch = column - stopwatch_column(writer->tables, 0);
+        return (VectorColumn){format(writer, "&$crowd->fsm.elapsed[%zu][$at]", stopwatch), "u32",
+                              "u32", format(writer, "fsmrt_stopwatch%zu", stopwatch), false};
+    }
     if (column >= machine->fields.count) {
         const bool is_flag = column >= running_column(writer->tables, 0);
         const size_t timer = (column - machine->fields.count) % writer->tables->runtime.timers;
@@ -323,7 +328,7 @@ static void write_program(VectorPass *pass)
     const LaneProgram *ticks = &pass->crowd->ticks;
     begin_section(pass, ticks, "row");
     if (pass->firing.count == 0) {
-        write_phases(pass, ticks, PHASE_TIMERS, PHASE_RETESTS);
+        write_phases(pass, ticks, PHASE_PRETESTS, PHASE_RETESTS);
         return;
     }
     for (size_t i = 0; i < pass->firing.count; i++) {
@@ -331,7 +336,7 @@ static void write_program(VectorPass *pass)
     }
     line(writer, "const fsmrt_ints $old_row = $row.lanes;");
     line(writer, "uint8_t $new_rows[FSMRT_LANES];");
-    write_phases(pass, ticks, PHASE_TIMERS, PHASE_WHEN);
+    write_phases(pass, ticks, PHASE_PRETESTS, PHASE_WHEN);
     write_steps(pass);
     begin_section(pass, ticks, "row");
     write_phases(pass, ticks, PHASE_DURING, PHASE_RETESTS);
@@ -378,7 +383,7 @@ static void write_stores(VectorPass *pass, size_t columns)
 
 PassUses write_crowd_pass(CWriter *writer, const Crowd *crowd)
 {
-    const size_t columns = running_column(writer->tables, writer->tables->runtime.timers);
+    const size_t columns = stopwatch_column(writer->tables, writer->tables->stopwatches.count);
     VectorPass pass = {.writer = writer,
                        .crowd = crowd,
                        .used = NEW_ARRAY(writer->arena, bool, columns),

@@ -13,6 +13,7 @@ enum { CROWD_ROW_LIMIT = 255 };
 
 /* In the order in which they run. */
 typedef enum Phase {
+    PHASE_PRETESTS, /* of an `always` that reads the time, before that moves on */
     PHASE_TIMERS,
     PHASE_ALWAYS, /* tests, which run again after a step */
     PHASE_HOLDS,

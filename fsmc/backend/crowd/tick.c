@@ -2,6 +2,7 @@
  * tests for that. A test that wakes a member needlessly costs only time. */
 #include "backend/crowd/tick.h"
 
+#include "analysis/walk.h"
 #include "backend/fused/cost.h"
 
 typedef struct Collector {
@@ -45,6 +46,43 @@ static void add_timer(Collector *collector, size_t timer)
 {
     if (can_afford(collector, 1)) {
         add(collector, PHASE_TIMERS, lower_timer(collector->arena, collector->tables, timer));
+    }
+}
+
+static bool reads_time(const Guard *guard)
+{
+    return expr_holds(guard->condition, EXPR_TIMER) || expr_holds(guard->condition, EXPR_ELAPSED);
+}
+
+/* Whether anything could come of the instant at which a declared timer runs out. The machine
+ * settles then, so an `always` may see a time that it sees at neither end of the tick. */
+static bool waits_for(const Collector *collector, uint32_t event)
+{
+    const Tables *tables = collector->tables;
+    for (size_t s = 0; s < collector->active.count; s++) {
+        const fsmrt_state32 *owner = &tables->states.items[collector->active.items[s]->index];
+        for (size_t i = owner[0].first_row; i < owner[1].first_row; i++) {
+            const fsmrt_row32 *row = &tables->rows.items[i];
+            if (row->trigger == FSMRT_ON(event) ||
+                (row->trigger == FSMRT_ON_ALWAYS &&
+                 reads_time(&tables->guards.items[row->guard]))) {
+                return true;
+            }
+        }
+    }
+    return tables->traced;
+}
+
+static void add_delayed(Collector *collector, size_t place)
+{
+    const Tables *tables = collector->tables;
+    const size_t timer = tables->extras.first_delayed + place;
+    const uint32_t event = tables->delayed.items[place];
+    if (!tables->machine->events.items[event]->is_timer) {
+        add_timer(collector, timer);
+    } else if (can_afford(collector, 1)) {
+        add(collector, PHASE_TIMERS,
+            lower_declared_timer(collector->arena, tables, timer, waits_for(collector, event)));
     }
 }
 
@@ -97,9 +135,13 @@ static void add_always(Collector *collector, Phase phase, size_t row)
     if (guard == 0) {
         meet(collector, (Obstacle){"has an `always` with no guard",
                                    tables->origins.items[row].reaction->span, true});
-    } else {
-        add_test(collector, phase, &tables->guards.items[guard], (GuardList){0}, 0);
+        return;
     }
+    const Guard *test = &tables->guards.items[guard];
+    if (phase == PHASE_ALWAYS && reads_time(test)) {
+        add_test(collector, PHASE_PRETESTS, test, (GuardList){0}, 0);
+    }
+    add_test(collector, phase, test, (GuardList){0}, 0);
 }
 
 /* Steps are found by their guards, so one that two `when`s share is left to the ordinary tick. */
@@ -153,8 +195,8 @@ static void add_state(Collector *collector, const State *state)
     if (state->kind == STATE_FINAL && state->parent->parent == NULL) {
         meet(collector, (Obstacle){"finishes the machine", state->span, true});
     }
-    if (tables->state_stopwatches[state->index] != NO_STOPWATCH) {
-        meet(collector, (Obstacle){"is timed by elapsed()", state->span, true});
+    if (tables->state_stopwatches[state->index] != NO_STOPWATCH && can_afford(collector, 1)) {
+        add(collector, PHASE_TIMERS, lower_stopwatch(collector->arena, tables, state));
     }
     for (size_t i = 0; i < timers.count && !collector->tick.obstacle.always; i++) {
         add_timer(collector, timers.items[i].timer);
@@ -172,7 +214,7 @@ LaneTick lower_tick(Arena *arena, const Tables *tables, LaneSteps *steps, StateL
                            .active = active,
                            .state = active.items[0]};
     for (size_t i = 0; i < tables->delayed.count && !collector.tick.obstacle.always; i++) {
-        add_timer(&collector, tables->extras.first_delayed + i);
+        add_delayed(&collector, i);
     }
     for (size_t i = 0; i < active.count; i++) {
         add_state(&collector, active.items[i]);
