@@ -67,6 +67,7 @@ void check_loops(Checker *checker);
 void check_races(Checker *checker);
 void check_clamped_stores(Checker *checker);
 void check_divisors(Checker *checker);
+void check_dropped_fractions(Checker *checker);
 void check_unused(Checker *checker);
 void check_unused_data(Checker *checker);
 void check_empty_histories(Checker *checker);

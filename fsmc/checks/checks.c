@@ -32,6 +32,8 @@ const Check all_checks[] = {
      check_region_restarts, false, true},
     {"platform-macro", "a name that a common platform header defines as a macro",
      check_platform_macros, false, true},
+    {"lost-fraction", "a quotient of integers or times that becomes an f32",
+     check_dropped_fractions, false, true},
     {"const-pattern", "a const's name as a pattern, where it binds and does not match",
      check_hiding_patterns, true, true},
     {"stuck-counter", "a counter that clamps before its mask can bring it round",

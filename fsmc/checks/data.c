@@ -1,6 +1,9 @@
 /* Values that cannot be what was meant, and names that are unused or ill chosen. */
+#include "analysis/walk.h"
 #include "base/c_names.h"
 #include "checks/checker.h"
+#include "syntax/number.h"
+#include "syntax/print.h"
 
 #include <string.h>
 
@@ -59,6 +62,40 @@ void check_hiding_patterns(Checker *checker)
                                       "write '%s' to match the constant, or choose another name",
                                       pattern->match));
         report_fix(checker->diagnostics, pattern->name.span, pattern->match);
+    }
+}
+
+static bool is_truncating_division(const Expr *node, const void *context)
+{
+    (void)context;
+    return node->op == OPERATOR_DIVIDE && node->truncates;
+}
+
+/* Only the clock's own unit divides a time exactly. */
+static const char *exact_operand(const Checker *checker, const Expr *operand)
+{
+    const char *text = print_excerpt(checker->arena, operand->span);
+    return operand->type->kind != TYPE_TIME
+               ? text
+               : arena_printf(checker->arena, "(%s / %s)", text,
+                              number_spell_duration(checker->arena, checker->machine->clock_us));
+}
+
+void check_dropped_fractions(Checker *checker)
+{
+    for (size_t i = 0; i < checker->machine->dropped_fractions.count; i++) {
+        const Expr *expr = checker->machine->dropped_fractions.items[i];
+        const Expr *division = expr_find(expr, is_truncating_division, NULL);
+        const bool of_times = division && division->operands.items[0]->type->kind == TYPE_TIME;
+        warn(checker, division ? division->span : expr->span,
+             "%s is an integer, so its fraction is lost before it becomes an f32",
+             of_times ? "a time divided by a time" : "the quotient");
+        suggest(checker,
+                division
+                    ? arena_printf(checker->arena, "to keep the fraction, write '1.0 * %s / %s'",
+                                   exact_operand(checker, division->operands.items[0]),
+                                   exact_operand(checker, division->operands.items[1]))
+                    : "to keep the fraction, divide by an f32, as in '1 / 2.0'");
     }
 }
 

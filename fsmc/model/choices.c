@@ -59,6 +59,7 @@ static bool check_ranks(Ranking *ranking, const Item *item)
         ranking->branches[i]->rank =
             (Span){branch->span.source, branch->span.start, branch->rank->span.end};
         const Expr *rank = ranking->ranks[i] = check_rank(site, branch);
+        ranking->branches[i]->rank_value = rank;
         const Expr *pair[2] = {widest != NULL ? widest : rank, rank};
         if (branch->rank_kind != first->rank_kind) {
             refuse(site, ranking->branches[i]->rank,

@@ -123,9 +123,12 @@ struct Expr {
     int64_t high;
     bool draws; /* it holds a random(), so the order of evaluation shows */
     bool uses_dt;
-    bool named;      /* it, or a part of it, was written as the name of a value */
-    unsigned depth;  /* with defs expanded; conversions and clamps do not count */
-    uint32_t weight; /* nodes, with defs expanded; limited, so that walking it is safe */
+    bool truncates;      /* for warnings: an integer that a division may have cut a fraction from */
+    bool drops_fraction; /* such an integer became an f32 in it, and Machine does not list that yet
+                          */
+    bool named;          /* it, or a part of it, was written as the name of a value */
+    unsigned depth;      /* with defs expanded; conversions and clamps do not count */
+    uint32_t weight;     /* nodes, with defs expanded; limited, so that walking it is safe */
 };
 
 typedef enum StatementKind {

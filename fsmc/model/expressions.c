@@ -156,13 +156,27 @@ static const Expr *check_node(const Site *site, const ExprNode *node)
     UNREACHABLE();
 }
 
+/* Lists the smallest expression in which it happens, and none around that. */
+static const Expr *list_dropped_fraction(const Site *site, const Expr *expr)
+{
+    Builder *builder = site->builder;
+    if (!expr->drops_fraction || builder->for_script) {
+        return expr;
+    }
+    Expr *listed = NEW(builder->arena, Expr);
+    *listed = *expr;
+    listed->drops_fraction = false;
+    PUSH(builder->arena, builder->machine->dropped_fractions, listed);
+    return listed;
+}
+
 const Expr *check_mask(const Site *site, const ExprNode *node)
 {
     if (!spend_weight(site, node->span, 1)) {
         return failed_expr();
     }
     site->builder->code_depth++;
-    const Expr *expr = check_node(site, node);
+    const Expr *expr = list_dropped_fraction(site, check_node(site, node));
     site->builder->code_depth--;
     /* The operand at the bottom is no level of nesting. */
     if (expr->depth > NESTING_LIMIT + 1) {
@@ -194,7 +208,7 @@ const Expr *convert(const Site *site, const Expr *value, const Slot *slot)
     }
     const bool is_integer = as_number(value->type)->kind == TYPE_INTEGER;
     if (is_integer && wanted->kind == TYPE_FLOAT) {
-        return make_float(arena, value);
+        return list_dropped_fraction(site, make_float(arena, value));
     }
     if (value->type->has_values && wanted->kind == TYPE_INTEGER && value->kind == EXPR_CONSTANT) {
         return make_integer(arena, value->value.integer, value->span);

@@ -64,8 +64,9 @@ typedef struct Transition {
     /* All that must hold for it to be taken, or NULL; a later branch does not repeat the earlier
      * ones'. Patterns and other lowerings add to it, so it is not fit to be shown. */
     const Expr *guard;
-    const Expr *condition; /* the guard as it was written, or NULL */
-    Span rank;             /* "weight 5" or "score hunger" in a choice; else zeroed */
+    const Expr *condition;  /* the guard as it was written, or NULL */
+    Span rank;              /* "weight 5" or "score hunger" in a choice; else zeroed */
+    const Expr *rank_value; /* that weight or score, for showing; else NULL */
     StateList targets;
     bool reenter;
     /* The innermost state that stays active, which is never a parallel: all that is active inside
@@ -235,6 +236,7 @@ typedef struct Machine {
     VECTOR(Declaration) declarations;
     VECTOR(ClampedStore) clamped_stores;
     ExprList divisors;
+    ExprList dropped_fractions; /* in each, the quotient of two integers or times becomes an f32 */
     VECTOR(HidingPattern) hiding_patterns;
 
     struct Scopes *scopes; /* private to the model: for checking a script's expressions */

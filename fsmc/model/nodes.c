@@ -172,6 +172,32 @@ static void summarise(Expr *expr)
     expr->high = bounds.high;
 }
 
+static bool divides_exactly(const Expr *a, const Expr *b)
+{
+    const int64_t divisor = b->kind == EXPR_CONSTANT ? b->value.integer : 0;
+    return divisor == 1 || divisor == -1 ||
+           (divisor != 0 && a->kind == EXPR_CONSTANT && a->value.integer % divisor == 0);
+}
+
+/* Before folding, which would hide the division. A remainder, a mask or a store shows that a whole
+ * number is meant. */
+static void track_fractions(Expr *expr)
+{
+    const Operator op = expr->op;
+    const bool carries = expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_MIN ||
+                         expr->kind == EXPR_MAX || expr->kind == EXPR_ABS ||
+                         op == OPERATOR_NEGATE || op == OPERATOR_ADD || op == OPERATOR_SUBTRACT ||
+                         op == OPERATOR_MULTIPLY || op == OPERATOR_DIVIDE;
+    bool truncates = op == OPERATOR_DIVIDE && expr->type->kind == TYPE_INTEGER &&
+                     !divides_exactly(expr->operands.items[0], expr->operands.items[1]);
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        truncates |= expr->operands.items[i]->truncates;
+        expr->drops_fraction |= expr->operands.items[i]->drops_fraction;
+    }
+    expr->drops_fraction |= truncates && expr->kind == EXPR_TO_FLOAT;
+    expr->truncates = truncates && carries && expr->type->kind == TYPE_INTEGER;
+}
+
 const Expr *make_node(Arena *arena, Expr draft, const Expr *const *operands, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -187,6 +213,7 @@ const Expr *make_node(Arena *arena, Expr draft, const Expr *const *operands, siz
         expr->operands.count = count;
         memcpy(expr->operands.items, operands, count * sizeof(const Expr *));
     }
+    track_fractions(expr);
     if (can_fold(expr)) {
         World nothing = {0};
         const Value value = evaluate(&nothing, expr);

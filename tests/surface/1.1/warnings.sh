@@ -16,5 +16,6 @@ empty-history history H; state A;
 remembered-choice state P { history H; choice C { -> Z; } } state Z;
 partial-override event e; parallel P { on e -> Z; state L { on e; } state R; } state Z;
 region-restart event e; parallel P { state L { on e -> R; } state R; }
+lost-fraction var x: f32 = 1 / 2; state A;
 platform-macro var HIGH: u8; state A;
 END
