@@ -58,6 +58,7 @@ include fsmc/tables/local.mk
 include fsmc/backend/local.mk
 include fsmc/draw/local.mk
 include fsmc/sim/local.mk
+include fsmc/replay/local.mk
 include fsmc/verify/local.mk
 include fsmc/import/local.mk
 include fsmc/compiler/local.mk

@@ -19,3 +19,5 @@ include_HEADERS += %D%/fsmrt_crowd.h %D%/fsmrt_lanes.h \
 ## A build may name only the .c files of release 1.0, so none of those may call into these.
 include_HEADERS += %D%/fsmrt_mail.h
 runtime_libfsmrt_a_SOURCES += %D%/fsmrt_slots.h %D%/fsmrt_mail.c
+include_HEADERS += %D%/fsmrt_record.h %D%/fsmrt_log.h
+runtime_libfsmrt_a_SOURCES += %D%/fsmrt_record.c

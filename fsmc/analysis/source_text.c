@@ -5,8 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-void text_transition(Buffer *out, Arena *arena, const Machine *machine,
-                     const Transition *transition)
+void text_branch(Buffer *out, Arena *arena, const Machine *machine, const Transition *transition)
 {
     const State *source = transition->source;
     const Reaction *reaction = transition->reaction;
@@ -22,6 +21,12 @@ void text_transition(Buffer *out, Arena *arena, const Machine *machine,
     if (transition->condition && reaction->kind != TRIGGER_WHEN) {
         buffer_printf(out, " if %s", print_excerpt(arena, transition->condition->span));
     }
+}
+
+void text_transition(Buffer *out, Arena *arena, const Machine *machine,
+                     const Transition *transition)
+{
+    text_branch(out, arena, machine, transition);
     for (size_t i = 0; i < transition->targets.count; i++) {
         buffer_printf(out, "%s%s", i > 0 ? ", " : " -> ", transition->targets.items[i]->short_name);
     }

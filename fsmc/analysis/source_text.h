@@ -8,6 +8,8 @@
 /* "Idle: on coin(cents) if cents == 5 -> Paying". */
 void text_transition(Buffer *out, Arena *arena, const Machine *machine,
                      const Transition *transition);
+/* The same without its targets. */
+void text_branch(Buffer *out, Arena *arena, const Machine *machine, const Transition *transition);
 /* "Idle: assert always credit == 0". */
 void text_assertion(Buffer *out, Arena *arena, const Machine *machine, const Assertion *assertion);
 /* " /// REQ-7", on one line; nothing for NULL. */

@@ -12,6 +12,7 @@ const Command *const all_commands[] = {
     &check_command,
     &draw_command,
     &run_command,
+    &replay_command,
     &verify_command,
     &fmt_command,
     &import_command,

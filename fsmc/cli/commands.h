@@ -16,6 +16,7 @@ extern const Command import_command;
 extern const Command info_command;
 extern const Command run_command;
 extern const Command runtime_command;
+extern const Command replay_command;
 extern const Command verify_command;
 
 /* Returns NULL after a usage error with a suggestion. */

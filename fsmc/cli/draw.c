@@ -115,8 +115,9 @@ static const DrawPath *play_script(Invocation *invocation, const Machine *machin
 {
     Arena *arena = invocation->arena;
     const Source *source = source_read(arena, invocation->diagnostics, &disk_loader, path);
-    const Script *script =
-        source ? script_read(arena, invocation->diagnostics, machine, source) : NULL;
+    const Script *script = source ? script_read_with_files(arena, invocation->diagnostics, machine,
+                                                           source, &disk_loader)
+                                  : NULL;
     if (!script) {
         return NULL;
     }

@@ -21,7 +21,9 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/progress.c %D%/progress.h \
 	%D%/prompt.c %D%/prompt.h \
 	%D%/replace.c %D%/replace.h \
+	%D%/replay.c \
 	%D%/run.c \
+	%D%/simulation.c %D%/simulation.h \
 	%D%/verify.c \
 	%D%/runtime.c \
 	%D%/load.c %D%/load.h

@@ -2,6 +2,8 @@
 #include "cli/prompt.h"
 
 #include "cli/editor.h"
+#include "cli/simulation.h"
+#include "platform/files.h"
 #include "platform/interrupts.h"
 #include "sim/text.h"
 
@@ -132,7 +134,7 @@ static Candidates complete(void *context, const char *before)
     Candidates words = {0};
     if (*line == '\0') {
         offer_commands(player, &words);
-    } else if (strcmp(line, "send") == 0) {
+    } else if (strcmp(line, "send") == 0 || strcmp(line, "feed") == 0) {
         offer_events(player, &words);
     } else if (strcmp(line, "set") == 0) {
         offer_fields(player, " = ", &words);
@@ -148,6 +150,7 @@ static Candidates complete(void *context, const char *before)
         offer_operands(player, &words);
         if (strcmp(line, "expect") == 0) {
             PUSH(player->arena, words, "calls ");
+            PUSH(player->arena, words, "result ");
         } else if (starts_with(line, "tick") && strcmp(line, "tick") != 0) {
             PUSH(player->arena, words, "repeat ");
         }
@@ -221,23 +224,7 @@ static void show(const Player *player)
 {
     const Machine *machine = machine_of(player);
     Buffer text = {0};
-    for (size_t i = 0; i < machine->fields.count; i++) {
-        const Field *field = machine->fields.items[i];
-        if (!field->is_internal) {
-            buffer_printf(&text, "    %s = ", field->slot.name);
-            text_value(&text, machine, field->slot.type, player->instance.world.fields[i],
-                       NOTATION_SCRIPT);
-            buffer_add_char(&text, '\n');
-        }
-    }
-    for (size_t i = 0; i < machine->events.count; i++) {
-        const Event *event = machine->events.items[i];
-        if (event->is_timer) {
-            buffer_printf(&text, "    %s = ", event->name);
-            text_duration(&text, machine, instance_time_left(&player->instance, event));
-            buffer_add_char(&text, '\n');
-        }
-    }
+    text_fields(&text, &player->instance);
     for (size_t i = 0; i < machine->functions.count; i++) {
         const Function *query = machine->functions.items[i];
         if (has_answer(query)) {
@@ -257,10 +244,15 @@ static void help(void)
 {
     printf("    send EVENT(ARGUMENTS)    send an event\n"
            "    tick 16ms [repeat 60]    let time pass\n"
+           "    feed EVENT \"TEXT\" 0x55   send an event once for each byte or value\n"
            "    set FIELD = VALUE        change a var or an input\n"
            "    set QUERY() = VALUE      fix a query's answer, or an action's result\n"
            "    expect CONDITION         check it, and show what it reads if it is false\n"
            "    expect calls A(), B(1)   check the actions that the last command called\n"
+           "    expect result handled    check the result of the last command\n"
+           "    print EXPRESSION         show its value\n"
+           "    save [FILE], load [FILE] keep the machine's state, and come back to it\n"
+           "    include FILE             play a script\n"
            "    choose VALUE, seed N     steer random()\n"
            "    start, stop              start or stop the machine\n"
            "    show                     list the values and the active states\n"
@@ -316,15 +308,18 @@ static void play_line(Player *player, const char *line, bool guided)
     Diagnostics *outer = player->diagnostics;
     Diagnostics own = {.arena = player->arena, .handler = outer->handler};
     const Source *source = source_from_bytes(player->arena, &own, "<prompt>", line, strlen(line));
-    const Script *script =
-        source ? script_read(player->arena, &own, machine_of(player), source) : NULL;
+    const Script *script = source ? script_read_with_files(player->arena, &own, machine_of(player),
+                                                           source, &disk_loader)
+                                  : NULL;
     diagnostics_flush(&own);
     if (!script && guided && !begins_with_keyword(line)) {
         printf("    'help' lists the commands, and 'quit' leaves\n");
     } else if (script && script->commands.count > 0) {
         const uint64_t calls = player->commands_run;
         player->diagnostics = &own;
+        const PlayerSave *written = player->saves;
         play_until_interrupt(player, script);
+        write_saves(player, written);
         player->diagnostics = outer;
         if (guided && player->commands_run != calls) {
             print_guidance(player);

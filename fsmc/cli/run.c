@@ -3,16 +3,17 @@
 #include "cli/load.h"
 #include "cli/progress.h"
 #include "cli/prompt.h"
+#include "cli/simulation.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
 #include "sim/coverage.h"
 #include "sim/json.h"
 #include "sim/narrator.h"
 
-static const Option json_option = {.name = "--json",
-                                   .help = "print an object for each start, send, tick and stop"};
 static const Option coverage_option = {
     .name = "--coverage", .help = "list the states and transitions that no script reached"};
+static const Option fail_under_option = {
+    "--fail-under", "PERCENT", "with --coverage, fail if less than this was reached", NULL};
 
 typedef VECTOR(const Script *) ScriptList;
 
@@ -27,7 +28,8 @@ static ScriptList read_scripts(const Invocation *invocation, const Machine *mach
                                            i < operands.count ? operands.items[i] : "-");
         if (source) {
             PUSH(invocation->arena, scripts,
-                 script_read(invocation->arena, invocation->diagnostics, machine, source));
+                 script_read_with_files(invocation->arena, invocation->diagnostics, machine, source,
+                                        &disk_loader));
         }
     }
     return scripts;
@@ -43,6 +45,7 @@ static void play_scripts(const Invocation *invocation, const Tables *tables, Scr
         Player player;
         player_init(&player, invocation->arena, invocation->diagnostics, tables, observers);
         player_play(&player, scripts.items[i]);
+        write_saves(&player, NULL);
         player_free(&player);
     }
 }
@@ -80,6 +83,10 @@ static Status run(Invocation *invocation)
         return usage_error(invocation,
                            "standard input can hold the machine or one script, not more");
     }
+    uint64_t least_covered = 0;
+    if (!option_number(invocation, &fail_under_option, 0, 100, &least_covered)) {
+        return STATUS_TROUBLE;
+    }
     const Machine *machine = load_machine(invocation, invocation->operands.items[0], LOAD_TO_STUDY);
     if (!machine) {
         return status_so_far(invocation);
@@ -88,17 +95,21 @@ static Status run(Invocation *invocation)
     const Tables *tables = tables_build_for_scripts(arena, machine);
     const bool interactive = invocation->operands.count == 1 && is_terminal(stdin);
     const bool json = option_given(invocation, &json_option);
-    const bool covering = option_given(invocation, &coverage_option);
-    const bool narrated = !json && (interactive || !covering);
+    const bool covering =
+        option_given(invocation, &coverage_option) || option_given(invocation, &fail_under_option);
+    const bool why = option_given(invocation, &why_option);
+    const bool narrated = !json && (interactive || why || !covering);
 
     Coverage *coverage = coverage_new(arena, machine);
     ObserverList observers = {0};
     PUSH(arena, observers, progress_observer(arena));
     PUSH(arena, observers, &coverage->observer);
     if (json) {
-        PUSH(arena, observers, json_observer(arena, stdout));
+        PUSH(arena, observers, json_observer(arena, stdout, (JsonOptions){.why = why}));
     } else if (narrated) {
-        PUSH(arena, observers, narrator_observer(arena, stdout, machine, !interactive));
+        PUSH(arena, observers,
+             narrator_observer(arena, stdout, machine,
+                               (NarratorOptions){.echo = !interactive, .why = why}));
     }
     if (interactive) {
         play_prompt(invocation, tables, observers);
@@ -112,10 +123,16 @@ static Status run(Invocation *invocation)
     if (covering) {
         print_coverage(arena, coverage, json ? stderr : stdout);
     }
+    if (coverage_percent(coverage) < least_covered) {
+        report_error(invocation->diagnostics, (Span){0},
+                     "%u%% of the states and transitions were reached, which is under %u%%",
+                     coverage_percent(coverage), (unsigned)least_covered);
+    }
     return status_so_far(invocation);
 }
 
-static const Option *const options[] = {&json_option, &coverage_option, LOAD_OPTIONS, NULL};
+static const Option *const options[] = {&json_option,       &why_option,  &coverage_option,
+                                        &fail_under_option, LOAD_OPTIONS, NULL};
 
 const Command run_command = {
     .name = "run",

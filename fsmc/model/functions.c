@@ -88,3 +88,15 @@ void define_function(const Site *site, Symbol *symbol)
         check_body_in_part(site, symbol);
     }
 }
+
+bool has_answer(const Function *function)
+{
+    return function->result || function->returns;
+}
+
+Slot answer_slot(const Function *function)
+{
+    Slot slot = function->returns ? *function->returns : slot_of_type(function->result);
+    slot.name = function->name;
+    return slot;
+}

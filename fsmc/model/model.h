@@ -59,6 +59,10 @@ const Function *model_find_function(Arena *arena, Diagnostics *diagnostics, cons
 const Expr *model_check_expression(Arena *arena, Diagnostics *diagnostics, const Machine *machine,
                                    const ExprNode *node, const Slot *destination);
 
+/* Whether the function gives something: a query's answer, or an action's result. */
+bool has_answer(const Function *function);
+Slot answer_slot(const Function *function);
+
 /* The slot of a plain value of this type, with the type's own range. */
 Slot slot_of_type(const Type *type);
 /* What a slot holds until something is stored: zero, clamped, or an enum's first member. */

@@ -25,19 +25,24 @@ int stream_read(FILE *stream, size_t limit, Buffer *bytes)
     return 0;
 }
 
-static int read_from_disk(const Loader *loader, const char *path, Buffer *bytes)
+int file_read(const char *path, size_t limit, Buffer *bytes)
 {
-    (void)loader;
     if (strcmp(path, "-") == 0) {
-        return stream_read(stdin, SOURCE_SIZE_LIMIT, bytes);
+        return stream_read(stdin, limit, bytes);
     }
     FILE *stream = fopen(path, "rb");
     if (!stream) {
         return errno;
     }
-    const int error = stream_read(stream, SOURCE_SIZE_LIMIT, bytes);
+    const int error = stream_read(stream, limit, bytes);
     (void)fclose(stream);
     return error;
+}
+
+static int read_from_disk(const Loader *loader, const char *path, Buffer *bytes)
+{
+    (void)loader;
+    return file_read(path, SOURCE_SIZE_LIMIT, bytes);
 }
 
 static const char *identify_on_disk(const Loader *loader, Arena *arena, const char *path)

@@ -53,23 +53,41 @@ bool coverage_counts(const State *state)
     return state->parent && !state_is_history(state);
 }
 
-void coverage_summary(Buffer *out, const Coverage *coverage)
+typedef struct CoverageTally {
+    size_t states;
+    size_t entered;
+    size_t transitions;
+    size_t taken;
+} CoverageTally;
+
+static CoverageTally tally(const Coverage *coverage)
 {
     const Machine *machine = coverage->machine;
-    size_t states = 0;
-    size_t entered = 0;
-    size_t taken = 0;
+    CoverageTally sum = {.transitions = machine->transitions.count};
     for (size_t i = 0; i < machine->states.count; i++) {
         if (coverage_counts(machine->states.items[i])) {
-            states++;
-            entered += coverage->entered[i] ? 1 : 0;
+            sum.states++;
+            sum.entered += coverage->entered[i] ? 1 : 0;
         }
     }
-    for (size_t i = 0; i < machine->transitions.count; i++) {
-        taken += coverage->taken[i] ? 1 : 0;
+    for (size_t i = 0; i < sum.transitions; i++) {
+        sum.taken += coverage->taken[i] ? 1 : 0;
     }
-    buffer_printf(out, "%zu of %zu states and %zu of %zu transitions", entered, states, taken,
-                  machine->transitions.count);
+    return sum;
+}
+
+unsigned coverage_percent(const Coverage *coverage)
+{
+    const CoverageTally sum = tally(coverage);
+    const size_t all = sum.states + sum.transitions;
+    return all > 0 ? (unsigned)(100 * (sum.entered + sum.taken) / all) : 100;
+}
+
+void coverage_summary(Buffer *out, const Coverage *coverage)
+{
+    const CoverageTally sum = tally(coverage);
+    buffer_printf(out, "%zu of %zu states and %zu of %zu transitions", sum.entered, sum.states,
+                  sum.taken, sum.transitions);
 }
 
 size_t coverage_gaps(Buffer *out, Arena *arena, const Coverage *coverage, const char *never)

@@ -18,6 +18,8 @@ Coverage *coverage_full(Arena *arena, const Machine *machine);
 
 /* Histories are never active, so they do not count. */
 bool coverage_counts(const State *state);
+/* The share of all states and transitions that were reached, from 0 to 100, rounded down. */
+unsigned coverage_percent(const Coverage *coverage);
 /* "3 of 4 states and 7 of 10 transitions". */
 void coverage_summary(Buffer *out, const Coverage *coverage);
 /* A line for each state and each transition that was missed, such as

@@ -85,6 +85,9 @@ static void add_fact(Walker *walker, const Expr *node)
 const char *explain(Arena *arena, Instance *instance, const Expr *condition)
 {
     Explainer explainer = {.walker.node = add_fact, .arena = arena, .instance = instance};
+    const bool was_peeking = instance->is_peeking;
+    instance->is_peeking = true;
     walk_expr(&explainer.walker, condition);
+    instance->is_peeking = was_peeking;
     return explainer.text.length > 0 ? buffer_finish(&explainer.text, arena) : NULL;
 }

@@ -70,6 +70,9 @@ static void world_perform(World *world, const Statement *statement, const Value 
 {
     Instance *instance = (Instance *)world;
     const Event *event = statement->event;
+    if (instance->performed) {
+        instance->performed(instance, statement, values);
+    }
     switch (statement->kind) {
     case STATEMENT_ACTION:
         notify(instance,
@@ -118,7 +121,25 @@ static unsigned run_guard(const fsmrt_call *call, unsigned id)
     for (size_t i = 0; held && i < guard->held_by.count; i++) {
         held = instance_in(instance, guard->held_by.items[i]);
     }
-    return fsmrt_unless_held(condition, held);
+    const unsigned answer = fsmrt_unless_held(condition, held);
+    if (instance->tried) {
+        instance->tried(instance, guard, answer);
+    }
+    return answer;
+}
+
+static fsmrt_result begin_step(fsmrt_call *call, unsigned trigger)
+{
+    Instance *instance = call->self;
+    const EventList *events = &machine_of(instance)->events;
+    const size_t id = (size_t)trigger - FSMRT_ON_FIRST_EVENT;
+    instance->selecting(instance, id < events->count ? events->items[id] : NULL);
+    return FSMRT_UNFUSED;
+}
+
+void instance_report_steps(Instance *instance)
+{
+    instance->runtime.fused = begin_step;
 }
 
 static void hold(Instance *instance, const Op *op)
@@ -188,6 +209,7 @@ static void pass_time(fsmrt_call *call, fsmrt_time stride)
 {
     Instance *instance = call->self;
     instance->passed += stride;
+    instance->now += stride;
     if (instance->tables->stopwatches.count > 0) {
         advance_stopwatches(instance, stride);
     }
@@ -197,6 +219,7 @@ static void pass_time(fsmrt_call *call, fsmrt_time stride)
 static void note_settled(fsmrt_call *call)
 {
     Instance *instance = call->self;
+    instance->is_peeking = true;
     for (size_t i = 0; i < instance->deadlines.count; i++) {
         const Assertion *claim = instance->deadlines.items[i];
         int64_t *waited = &instance->waited[claim->index];
@@ -206,6 +229,7 @@ static void note_settled(fsmrt_call *call)
             *waited = 0;
         }
     }
+    instance->is_peeking = false;
     if (instance->settled) {
         instance->settled(instance);
     }
@@ -316,6 +340,41 @@ fsmrt_result instance_send(Instance *instance, const Event *event, const Value *
                               compose(instance, instance->incoming, event, arguments));
 }
 
+void instance_send_inside(Instance *instance, const Event *event, const Value *arguments)
+{
+    const void *in_hand = instance->call.event;
+    (void)interpret_dispatch(&instance->call,
+                             compose(instance, instance->outgoing, event, arguments));
+    instance->call.event = in_hand;
+}
+
+size_t instance_deferred_count(const Instance *instance)
+{
+    const unsigned queue = instance->tables->extras.deferred_queue;
+    return queue != FSMRT_NO_QUEUE ? instance->waiting[queue] : 0;
+}
+
+static Message *deferred_at(const Instance *instance, size_t place)
+{
+    return (void *)fsmrt_queued(&instance->call, instance->tables->extras.deferred_queue,
+                                (unsigned)place);
+}
+
+const Message *instance_deferred(const Instance *instance, size_t place)
+{
+    return deferred_at(instance, place);
+}
+
+bool instance_defer(Instance *instance, const Event *event, const Value *arguments)
+{
+    const unsigned queue = instance->tables->extras.deferred_queue;
+    if (queue == FSMRT_NO_QUEUE || instance->waiting[queue] == instance->runtime.queue_size) {
+        return false;
+    }
+    (void)compose(instance, deferred_at(instance, instance->waiting[queue]++), event, arguments);
+    return true;
+}
+
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
 {
     instance->passed = 0;
@@ -325,6 +384,7 @@ fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed)
     }
     const fsmrt_result result = interpret_tick(&instance->call, elapsed);
     /* Time stops for a machine that has finished, but not for those who wait on it. */
+    instance->now += elapsed - instance->passed;
     advance_deadlines(instance, elapsed - instance->passed);
     return result;
 }

@@ -45,6 +45,10 @@ struct Instance {
     void (*notify)(Instance *instance, const Notice *notice);
     void (*pulse)(Instance *instance);   /* before each effect; may be NULL */
     void (*settled)(Instance *instance); /* each time that it has, inside a call too; may be NULL */
+    /* These may be NULL too. `selecting` begins each step; its event is NULL if it has none. */
+    void (*selecting)(Instance *instance, const Event *event);
+    void (*tried)(Instance *instance, const Guard *guard, unsigned answer);
+    void (*performed)(Instance *instance, const Statement *statement, const Value *values);
     const Tables *tables;
     fsmrt_tables runtime;
 
@@ -59,7 +63,9 @@ struct Instance {
      * deadline; or NOT_WAITING. */
     int64_t *waited;
 
+    uint64_t now;      /* the sum of its ticks, as far as they have passed */
     fsmrt_time passed; /* of the latest tick */
+    bool is_peeking;   /* what is being evaluated would not be in C, such as a claim */
 
     VECTOR(const Assertion *) deadlines; /* the machine's `within` claims */
     Message *incoming;                   /* from the host */
@@ -73,6 +79,12 @@ fsmrt_result instance_start(Instance *instance);
 fsmrt_result instance_stop(Instance *instance);
 fsmrt_result instance_send(Instance *instance, const Event *event, const Value *arguments);
 fsmrt_result instance_tick(Instance *instance, fsmrt_time elapsed);
+/* Sends as an action's C would, in the middle of a call. */
+void instance_send_inside(Instance *instance, const Event *event, const Value *arguments);
+/* Adds to the deferred events, between calls. False if there is no room. */
+bool instance_defer(Instance *instance, const Event *event, const Value *arguments);
+/* Makes `selecting` heard, which costs each step a little. */
+void instance_report_steps(Instance *instance);
 
 /* The share of the latest tick that has passed. */
 double instance_tick_share(const Instance *instance);
@@ -87,5 +99,7 @@ bool instance_finished(const Instance *instance);
 /* The active leaf of each region, in source order; NULL for a region that is not active. */
 const State *instance_leaf(const Instance *instance, size_t region);
 size_t instance_regions(const Instance *instance);
+size_t instance_deferred_count(const Instance *instance);
+const Message *instance_deferred(const Instance *instance, size_t place);
 
 #endif

@@ -1,6 +1,7 @@
 /* Writes a run as JSON, one object to a line. */
 #include "sim/json.h"
 
+#include "sim/reasons.h"
 #include "sim/text.h"
 
 #include <jansson.h>
@@ -10,11 +11,35 @@ typedef struct JsonObserver {
     Observer observer;
     FILE *stream;
     Buffer trace; /* as text, since one long tick can take millions of steps */
+    JsonOptions options;
+    uint64_t began;
+    Reasons reasons;
+    json_t *why;
 } JsonObserver;
+
+static void begin(Observer *observer, const Instance *instance, const ScriptCommand *command)
+{
+    JsonObserver *json = (JsonObserver *)observer;
+    (void)command;
+    json->began = instance->now;
+    json->reasons.machine = instance->tables->machine;
+    json->why = json->options.why ? json_array() : NULL;
+}
+
+static void considered(Observer *observer, const Instance *instance, const Consideration *thought)
+{
+    JsonObserver *json = (JsonObserver *)observer;
+    (void)instance;
+    const char *line = reasons_add(&json->reasons, thought);
+    if (line) {
+        (void)json_array_append_new(json->why, json_string(line));
+    }
+}
 
 static void record(Observer *observer, const Instance *instance, const Notice *notice)
 {
     Buffer *trace = &((JsonObserver *)observer)->trace;
+    reasons_clear(&((JsonObserver *)observer)->reasons);
     const char *opening = trace->length > 0 ? ", \"" : "\"";
     switch (notice->kind) {
     case NOTICE_EVENT:
@@ -95,16 +120,39 @@ static void write_object(Observer *observer, const Instance *instance, const Scr
     add_members(&line, json_pack("{s:o}", "active", active_leaves(instance)));
     buffer_add(&line, ", \"values\": {");
     add_values(&line, instance);
-    buffer_add(&line, "}}\n");
+    buffer_add_char(&line, '}');
+    if (json->options.timed) {
+        buffer_printf(&line, ", \"time\": %llu", (unsigned long long)json->began);
+    }
+    if (json->why) {
+        buffer_add(&line, ", ");
+        add_members(&line, json_pack("{s:o}", "why", json->why));
+        reasons_clear(&json->reasons);
+    }
+    buffer_add(&line, "}\n");
     (void)fputs(buffer_text(&line), json->stream);
     (void)fflush(json->stream);
     buffer_free(&line);
     buffer_free(&json->trace);
 }
 
-Observer *json_observer(Arena *arena, FILE *stream)
+static void printed(Observer *observer, const ScriptCommand *command, const char *value)
+{
+    Buffer members = {0};
+    add_members(&members, json_pack("{s:s, s:s}", "command", command->text, "value", value));
+    (void)fprintf(((JsonObserver *)observer)->stream, "{%s}\n", buffer_text(&members));
+    buffer_free(&members);
+}
+
+Observer *json_observer(Arena *arena, FILE *stream, JsonOptions options)
 {
     JsonObserver *json = NEW(arena, JsonObserver);
-    *json = (JsonObserver){{.notice = record, .end = write_object}, stream, {0}};
+    *json = (JsonObserver){.observer = {.begin = begin,
+                                        .notice = record,
+                                        .end = write_object,
+                                        .considered = options.why ? considered : NULL,
+                                        .printed = printed},
+                           .stream = stream,
+                           .options = options};
     return &json->observer;
 }

@@ -6,6 +6,11 @@
 
 #include <stdio.h>
 
-Observer *json_observer(Arena *arena, FILE *stream);
+typedef struct JsonOptions {
+    bool timed; /* adds "time" */
+    bool why;   /* adds "why" */
+} JsonOptions;
+
+Observer *json_observer(Arena *arena, FILE *stream, JsonOptions options);
 
 #endif

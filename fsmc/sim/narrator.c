@@ -4,6 +4,7 @@
 
 #include "analysis/interval.h"
 #include "model/model.h"
+#include "sim/reasons.h"
 #include "sim/text.h"
 
 /* A runaway or a long repeat has thousands of steps, which nobody reads; --json has them all. */
@@ -12,7 +13,8 @@ enum { STEPS_SHOWN = 200 };
 typedef struct Narrator {
     Observer observer;
     FILE *stream;
-    bool echo;
+    NarratorOptions options;
+    Reasons reasons;
     const Event *sent;   /* by the command itself, so that it need not be told again */
     const char **arrows; /* each transition's text, once it has been needed */
     Arena *arena;
@@ -26,7 +28,12 @@ typedef struct Narrator {
 static void begin(Observer *observer, const Instance *instance, const ScriptCommand *command)
 {
     Narrator *narrator = (Narrator *)observer;
-    if (narrator->echo || command->implied) {
+    if (narrator->options.timed) {
+        buffer_add_char(&narrator->text, '[');
+        text_time(&narrator->text, instance->tables->machine, instance->now);
+        buffer_add(&narrator->text, "] ");
+    }
+    if (narrator->options.echo || command->implied || command->continues) {
         buffer_printf(&narrator->text, "%s\n", command->text);
     }
     narrator->sent = command->event;
@@ -66,6 +73,7 @@ static void tell(Observer *observer, const Instance *instance, const Notice *not
     if (++narrator->steps > STEPS_SHOWN) {
         return;
     }
+    reasons_clear(&narrator->reasons);
     switch (notice->kind) {
     case NOTICE_EVENT:
         buffer_add(text, "    event ");
@@ -106,6 +114,27 @@ static void turned_down(Observer *observer, const Instance *instance, const Tran
                       arrow_text(narrator, instance->tables->machine, transition),
                       values ? ": " : "", values ? values : "");
     }
+}
+
+static void considered(Observer *observer, const Instance *instance, const Consideration *thought)
+{
+    Narrator *narrator = (Narrator *)observer;
+    (void)instance;
+    const char *line =
+        narrator->steps <= STEPS_SHOWN ? reasons_add(&narrator->reasons, thought) : NULL;
+    if (line && ++narrator->steps <= STEPS_SHOWN) {
+        buffer_printf(&narrator->text, "    %s\n", line);
+    }
+}
+
+static void printed(Observer *observer, const ScriptCommand *command, const char *value)
+{
+    const Narrator *narrator = (Narrator *)observer;
+    if (narrator->options.echo) {
+        (void)fprintf(narrator->stream, "%s\n", command->text);
+    }
+    (void)fprintf(narrator->stream, "    %s\n", value);
+    (void)fflush(narrator->stream);
 }
 
 static void add_change(Buffer *text, const Machine *machine, const char *name, const Type *type,
@@ -184,15 +213,23 @@ static void end(Observer *observer, const Instance *instance, const ScriptComman
     (void)fprintf(narrator->stream, "%s\n", buffer_text(text));
     (void)fflush(narrator->stream);
     buffer_free(text);
+    reasons_clear(&narrator->reasons);
 }
 
-Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine, bool echo)
+Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine,
+                            NarratorOptions options)
 {
     Narrator *narrator = NEW(arena, Narrator);
     *narrator = (Narrator){
-        .observer = {.begin = begin, .notice = tell, .end = end, .turned_down = turned_down},
+        .observer = {.begin = begin,
+                     .notice = tell,
+                     .end = end,
+                     .printed = printed,
+                     .turned_down = options.why ? NULL : turned_down,
+                     .considered = options.why ? considered : NULL},
         .stream = stream,
-        .echo = echo,
+        .options = options,
+        .reasons.machine = machine,
         .arrows = NEW_ARRAY(arena, const char *, machine->transitions.count),
         .arena = arena,
         .left_before = NEW_ARRAY(arena, fsmrt_time, machine->events.count),

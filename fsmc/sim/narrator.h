@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-/* With `echo`, each command is printed before what it does; an implied start always is. */
-Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine, bool echo);
+typedef struct NarratorOptions {
+    bool echo;  /* each command is printed before what it does; an implied start always is */
+    bool timed; /* with the time at which it began */
+    bool why;
+} NarratorOptions;
+
+Observer *narrator_observer(Arena *arena, FILE *stream, const Machine *machine,
+                            NarratorOptions options);
 
 #endif

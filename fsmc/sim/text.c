@@ -37,3 +37,44 @@ void text_active(Buffer *out, const Instance *instance)
     }
     buffer_add(out, out->length > start ? "" : "nothing");
 }
+
+void text_fields(Buffer *out, const Instance *instance)
+{
+    const Machine *machine = instance->tables->machine;
+    for (size_t i = 0; i < machine->fields.count; i++) {
+        const Field *field = machine->fields.items[i];
+        if (!field->is_internal) {
+            buffer_printf(out, "    %s = ", field->slot.name);
+            text_value(out, machine, field->slot.type, instance->world.fields[i], NOTATION_SCRIPT);
+            buffer_add_char(out, '\n');
+        }
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        if (event->is_timer) {
+            buffer_printf(out, "    %s = ", event->name);
+            text_duration(out, machine, instance_time_left(instance, event));
+            buffer_add_char(out, '\n');
+        }
+    }
+}
+
+void text_time(Buffer *out, const Machine *machine, uint64_t now)
+{
+    const int decimals = machine->clock_us % 1000000 == 0 ? 0
+                         : machine->clock_us % 1000 == 0  ? 3
+                                                          : 6;
+    buffer_printf(out, "%.*f s", decimals, (double)now * (double)machine->clock_us / 1e6);
+}
+
+void text_cue(Buffer *out, Cue cue)
+{
+    buffer_add(out, "at ");
+    if (cue.actions > 0) {
+        buffer_printf(out, "call %lu%s", (unsigned long)cue.actions, cue.asks > 0 ? ", " : "");
+    }
+    if (cue.asks > 0 || cue.actions == 0) {
+        buffer_printf(out, "ask %llu", cue.asks + 1ULL);
+    }
+    buffer_add(out, ": ");
+}

@@ -12,7 +12,8 @@ typedef struct TableBuilder {
     Tables *tables;
     Stopwatch least_stopwatch; /* states that need less than this get none */
     bool drops_claims;
-    Map guard_ids; /* by key */
+    bool names_guards; /* each transition gets a guard of its own */
+    Map guard_ids;     /* by key */
     Map effect_ids;
     Buffer key;
 } TableBuilder;

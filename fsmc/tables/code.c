@@ -42,6 +42,10 @@ static uint32_t file_key(TableBuilder *builder, Map *ids, size_t fresh)
 uint32_t guard_id(TableBuilder *builder, Guard guard)
 {
     Tables *tables = builder->tables;
+    if (guard.transition != NULL) {
+        PUSH(builder->arena, tables->guards, guard);
+        return (uint32_t)tables->guards.count - 1;
+    }
     key_add_expr(&builder->key, guard.condition);
     buffer_printf(&builder->key, "%zu", guard.timer);
     for (size_t i = 0; i < guard.held_by.count; i++) {

@@ -2,6 +2,8 @@
  * that fits a trigger, so the order of the rows is the order of priority. */
 #include "tables/builder.h"
 
+#include "model/model.h"
+
 #include "analysis/strip.h"
 
 static void add_block(TableBuilder *builder, Effect *effect, const Block *block)
@@ -150,18 +152,34 @@ static uint32_t trigger_of(const Tables *tables, const Reaction *reaction, size_
     UNREACHABLE();
 }
 
+static uint32_t guard_of(TableBuilder *builder, const Transition *branch, size_t timer)
+{
+    const Reaction *reaction = branch->reaction;
+    Guard guard = {.held_by = branch->held_by, .transition = builder->names_guards ? branch : NULL};
+    if (reaction->kind == TRIGGER_WHEN && reaction->duration != NULL) {
+        guard.timer = timer;
+        guard.span = reaction->span;
+    } else if (branch->guard != NULL) {
+        guard.condition = branch->guard;
+        guard.span = branch->guard->span;
+    } else if (builder->names_guards && builder->tables->extras.regions > 1) {
+        /* It may lose to another region's transition, and only a guard shows that it was tried. */
+        Expr *truth = NEW(builder->arena, Expr);
+        *truth = (Expr){.kind = EXPR_CONSTANT, .type = builtin_type("bool"), .value.integer = 1};
+        guard.condition = truth;
+    } else {
+        return 0;
+    }
+    return guard_id(builder, guard);
+}
+
 static void add_branch(TableBuilder *builder, const Transition *branch, size_t timer)
 {
     const Reaction *reaction = branch->reaction;
     RowOrigin origin = {.state = branch->source, .reaction = reaction, .transition = branch};
     fsmrt_row32 row = {.domain = branch->domain != NULL ? (uint32_t)branch->domain->index : 0};
 
-    if (reaction->kind == TRIGGER_WHEN && reaction->duration != NULL) {
-        row.guard = guard_id(builder, (Guard){NULL, timer, branch->held_by, reaction->span});
-    } else if (branch->guard != NULL) {
-        row.guard =
-            guard_id(builder, (Guard){branch->guard, 0, branch->held_by, branch->guard->span});
-    }
+    row.guard = guard_of(builder, branch, timer);
     Effect effect = {0};
     add_trace(builder, &effect, FSMRT_TRACE_TRANSITION, branch->index);
     add_block(builder, &effect, &branch->effect);
@@ -308,7 +326,8 @@ static const Tables *build(Arena *arena, const Machine *machine, bool traced,
                             .machine = machine,
                             .tables = tables,
                             .least_stopwatch = least_stopwatch,
-                            .drops_claims = least_stopwatch == STOPWATCH_FOR_CODE};
+                            .drops_claims = least_stopwatch == STOPWATCH_FOR_CODE,
+                            .names_guards = least_stopwatch == STOPWATCH_NONE};
     tables->machine = machine;
     tables->traced = traced;
     PUSH(arena, tables->guards, (Guard){0});

@@ -37,6 +37,7 @@ typedef struct Guard {
     size_t timer;
     StateList held_by;
     Span span;
+    const Transition *transition; /* only in tables for scripts, and NULL for a deferral */
 } Guard;
 
 /* What a row came from; all but `state` may be NULL. */
@@ -94,7 +95,8 @@ typedef struct Tables {
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
 /* Without `assert` statements, or the stopwatches that only claims read. */
 const Tables *tables_build_for_c(Arena *arena, const Machine *machine, bool traced);
-/* Traced, and with a stopwatch for every state, since a script may ask about any. */
+/* Traced, and with a stopwatch for every state, since a script may ask about any. No guard is
+ * shared, so that each one that is tried can be explained. */
 const Tables *tables_build_for_scripts(Arena *arena, const Machine *machine);
 
 /* The region that follows a leaf's own among the active ones, or NULL. */

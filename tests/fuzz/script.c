@@ -30,8 +30,10 @@ static Script within_budget(Arena *arena, const Script *script)
 static void play(Arena *arena, Diagnostics *diagnostics, const Machine *machine, Script script)
 {
     ObserverList observers = {0};
-    PUSH(arena, observers, json_observer(arena, discarding_stream()));
-    PUSH(arena, observers, narrator_observer(arena, discarding_stream(), machine, true));
+    PUSH(arena, observers,
+         json_observer(arena, discarding_stream(), (JsonOptions){.timed = true, .why = true}));
+    PUSH(arena, observers,
+         narrator_observer(arena, discarding_stream(), machine, (NarratorOptions){.echo = true}));
     Player player;
     player_init(&player, arena, diagnostics, tables_build_for_scripts(arena, machine), observers);
     player_play(&player, &script);

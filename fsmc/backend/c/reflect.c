@@ -2,11 +2,9 @@
 #include "backend/c/effect.h"
 #include "backend/c/expression.h"
 #include "backend/c/sections.h"
-#include "fsmrt_reflection.h"
+#include "tables/reflection.h"
 
-#include <float.h>
 #include <inttypes.h>
-#include <math.h>
 
 /* C has no empty arrays, so a table with no rows is left out. */
 static const char *table_or_null(CWriter *writer, const char *name, size_t count)
@@ -20,44 +18,18 @@ static void close_table(CWriter *writer)
     blank_line(writer);
 }
 
-static void add_starts(CWriter *writer, StateList *starts, const Transition *arrow)
+static void write_states(CWriter *writer, const Reflection *reflection)
 {
-    for (size_t i = 0; i < arrow->targets.count; i++) {
-        const State *target = arrow->targets.items[i];
-        if (!state_is_history(target)) {
-            PUSH(writer->arena, *starts, target);
-        } else if (target->initial != NULL) {
-            add_starts(writer, starts, target->initial);
-        } else {
-            PUSH(writer->arena, *starts, target->parent);
-        }
-    }
-}
-
-static void write_states(CWriter *writer)
-{
-    const Tables *tables = writer->tables;
-    StateList starts = {0};
     line(writer, "static const fsmrt_reflected_state @_fsm_reflected_states[] = {");
     line(writer, "/* name, kind, parent, last, region, first, count */");
-    for (size_t i = 0; i < writer->machine->states.count; i++) {
-        const State *state = writer->machine->states.items[i];
-        const fsmrt_place32 place = tables->places.items[i];
-        size_t first = starts.count;
-        if (!state_is_history(state) && state->initial != NULL) {
-            add_starts(writer, &starts, state->initial);
-        }
-        size_t count = starts.count - first;
-        if (state_is_history(state)) {
-            first = tables->histories.items[place.link].first;
-            count = tables->histories.items[place.link].count;
-        }
-        line(writer, "{\"%s\", %" PRIu32 "U, %zuU, %zuU, %" PRIu32 "U, %zuU, %zuU},",
-             i > 0 ? state->name : "", place.kind, i > 0 ? state->parent->index : 0, state->last,
-             place.region, first, count);
+    for (size_t i = 0; i < reflection->states.count; i++) {
+        const fsmrt_reflected_state *row = &reflection->states.items[i];
+        line(writer, "{\"%s\", %uU, %uU, %uU, %uU, %uU, %uU},", row->name, row->kind, row->parent,
+             row->last, row->region, row->first, row->count);
     }
     close_table(writer);
 
+    const StateList starts = reflection->starts;
     line(writer, "static const unsigned @_fsm_reflected_starts[] = {");
     for (size_t i = 0; i < starts.count; i++) {
         line(writer, "%zuU, /* %s */", starts.items[i]->index, starts.items[i]->short_name);
@@ -65,39 +37,22 @@ static void write_states(CWriter *writer)
     close_table(writer);
 }
 
-static const char *type_code(const Type *type)
+static const char *type_code(fsmrt_type type)
 {
     static const char *const codes[] = {
-        [TYPE_BOOL] = "BOOL", [TYPE_INTEGER] = "UNSIGNED", [TYPE_FLOAT] = "FLOAT",
-        [TYPE_TIME] = "TIME", [TYPE_ENUM] = "ENUM",        [TYPE_OPAQUE] = "OPAQUE"};
-    return type->kind == TYPE_INTEGER && type->is_signed ? "SIGNED" : codes[type->kind];
+        [FSMRT_TYPE_BOOL] = "BOOL",         [FSMRT_TYPE_SIGNED] = "SIGNED",
+        [FSMRT_TYPE_UNSIGNED] = "UNSIGNED", [FSMRT_TYPE_FLOAT] = "FLOAT",
+        [FSMRT_TYPE_TIME] = "TIME",         [FSMRT_TYPE_ENUM] = "ENUM",
+        [FSMRT_TYPE_OPAQUE] = "OPAQUE"};
+    return codes[type];
 }
 
-static const char *integer_bounds(CWriter *writer, int64_t low, int64_t high)
+static const char *bound(CWriter *writer, const Slot *slot, fsmrt_value value)
 {
-    return format(writer, "{%" PRId64 ", 0.0F}, {%" PRId64 ", 0.0F}", low, high);
-}
-
-/* An infinity has no literal that a table could hold. */
-static const char *real_bound(CWriter *writer, const Type *type, Value bound)
-{
-    return c_literal(writer, type, (Value){.real = fmaxf(-FLT_MAX, fminf(bound.real, FLT_MAX))});
-}
-
-static const char *bounds(CWriter *writer, const Slot *slot)
-{
-    const Type *type = slot->type;
-    if (type->kind == TYPE_FLOAT && slot->ranged) {
-        return format(writer, "{0, %s}, {0, %s}", real_bound(writer, type, slot->low),
-                      real_bound(writer, type, slot->high));
-    }
-    if (type->kind == TYPE_FLOAT || type->kind == TYPE_OPAQUE) {
-        return integer_bounds(writer, 0, 0);
-    }
-    if (type->kind == TYPE_ENUM) {
-        return integer_bounds(writer, 0, (int64_t)type->members.count - 1);
-    }
-    return integer_bounds(writer, slot->low.integer, slot->high.integer);
+    return slot->type->kind == TYPE_FLOAT && slot->ranged
+               ? format(writer, "{0, %s}",
+                        c_literal(writer, slot->type, (Value){.real = value.real}))
+               : format(writer, "{%" PRId64 ", 0.0F}", value.integer);
 }
 
 static const char *members_table(CWriter *writer, const Type *type)
@@ -131,19 +86,6 @@ static void write_members(CWriter *writer, Map *written, const Type *type)
     }
 }
 
-typedef VECTOR(const Field *) FieldList;
-
-static FieldList declared_fields(CWriter *writer)
-{
-    FieldList fields = {0};
-    for (size_t i = 0; i < writer->machine->fields.count; i++) {
-        if (!writer->machine->fields.items[i]->is_internal) {
-            PUSH(writer->arena, fields, writer->machine->fields.items[i]);
-        }
-    }
-    return fields;
-}
-
 typedef struct Fields {
     VECTOR(const char *) rows;
     Map enums;
@@ -153,23 +95,25 @@ static void add_field(CWriter *writer, Fields *fields, const Slot *slot, bool is
                       const char *place)
 {
     const Type *type = slot->type;
-    const bool is_bounded = type->kind != TYPE_OPAQUE && (type->kind != TYPE_FLOAT || slot->ranged);
+    const fsmrt_field row = reflect_slot(slot);
     write_members(writer, &fields->enums, type);
     PUSH(writer->arena, fields->rows,
-         format(writer, "{\"%s\", FSMRT_TYPE_%s, %s, %s, offsetof(%s), sizeof(%s), %s, %s, %s},",
-                slot->name, type_code(type), is_input ? "true" : "false",
-                is_bounded ? "true" : "false", place, c_type(writer, type), bounds(writer, slot),
+         format(writer,
+                "{\"%s\", FSMRT_TYPE_%s, %s, %s, offsetof(%s), sizeof(%s), %s, %s, %s, %s},",
+                slot->name, type_code(row.type), is_input ? "true" : "false",
+                row.is_bounded ? "true" : "false", place, c_type(writer, type),
+                bound(writer, slot, row.low), bound(writer, slot, row.high),
                 type->kind == TYPE_ENUM ? members_table(writer, type) : "NULL",
                 type->has_values ? values_table(writer, type) : "NULL"));
 }
 
 /* The machine's fields, and then each event's parameters. Returns how many. */
-static size_t write_fields(CWriter *writer, FieldList declared)
+static size_t write_fields(CWriter *writer, const Reflection *reflection)
 {
     const Machine *machine = writer->machine;
     Fields fields = {0};
-    for (size_t i = 0; i < declared.count; i++) {
-        const Field *field = declared.items[i];
+    for (size_t i = 0; i < reflection->fields.count; i++) {
+        const Field *field = reflection->fields.items[i];
         add_field(writer, &fields, &field->slot, field->is_input,
                   format(writer, "@, %s", member_name(writer, field->slot.name)));
     }
@@ -193,105 +137,62 @@ static size_t write_fields(CWriter *writer, FieldList declared)
     return fields.rows.count;
 }
 
-static void write_owners(CWriter *writer, FieldList declared)
+static void write_owners(CWriter *writer, const Reflection *reflection)
 {
-    if (declared.count == 0) {
+    if (reflection->fields.count == 0) {
         return;
     }
     line(writer, "static const unsigned @_fsm_reflected_owners[] = {");
-    for (size_t i = 0; i < declared.count; i++) {
-        const Field *field = declared.items[i];
+    for (size_t i = 0; i < reflection->fields.count; i++) {
+        const Field *field = reflection->fields.items[i];
         line(writer, "%zuU, /* %s */", field->owner->index, field->slot.name);
     }
     close_table(writer);
 }
 
-static void write_events(CWriter *writer, size_t first)
+static void write_events(CWriter *writer, const Reflection *reflection)
 {
-    const Machine *machine = writer->machine;
-    if (machine->events.count == 0) {
+    if (reflection->events.count == 0) {
         return;
     }
     line(writer, "static const fsmrt_reflected_event @_fsm_reflected_events[] = {");
     line(writer, "/* owner, first parameter, parameters, timer, is a `timer` */");
-    for (size_t i = 0; i < machine->events.count; i++) {
-        const Event *event = machine->events.items[i];
-        line(writer, "{%zuU, %zuU, %zuU, %s, %s}, /* %s */", event->owner->index, first,
-             event->parameters.count,
-             event->delayed ? format(writer, "%zuU", writer->tables->event_timers[i])
-                            : "FSMRT_NONE",
-             event->is_timer ? "true" : "false", event->name);
-        first += event->parameters.count;
+    for (size_t i = 0; i < reflection->events.count; i++) {
+        const fsmrt_reflected_event *row = &reflection->events.items[i];
+        line(writer, "{%uU, %uU, %uU, %s, %s}, /* %s */", row->owner, row->first_parameter,
+             row->parameter_count,
+             row->timer != FSMRT_NONE ? format(writer, "%uU", row->timer) : "FSMRT_NONE",
+             row->is_timer ? "true" : "false", writer->machine->events.items[i]->name);
     }
     close_table(writer);
 }
 
-/* FNV-1a of the trigger without its blanks, plus one for each like it earlier in the state. Saves
- * hold this, so it must not change. */
-static uint32_t fingerprint(CWriter *writer, Map *taken, Span trigger)
-{
-    uint32_t hash = 2166136261U;
-    for (size_t i = trigger.start; i < trigger.end; i++) {
-        const unsigned char byte = (unsigned char)trigger.source->text[i];
-        hash = byte > ' ' ? (hash ^ byte) * 16777619U : hash;
-    }
-    const char *key = format(writer, "%" PRIu32, hash);
-    uint32_t *earlier = map_get(taken, key);
-    if (earlier == NULL) {
-        earlier = NEW(writer->arena, uint32_t);
-        map_put(taken, writer->arena, key, earlier);
-    }
-    return hash + (*earlier)++;
-}
-
-static unsigned timer_kind(const Reaction *reaction)
-{
-    if (reaction->kind == TRIGGER_WHEN) {
-        return FSMRT_TIMER_FOR;
-    }
-    return reaction->kind == TRIGGER_AFTER ? FSMRT_TIMER_AFTER : FSMRT_TIMER_EVERY;
-}
-
-static void write_timers_of(CWriter *writer, size_t state, StateTimerList *all)
+static void write_timers(CWriter *writer, const Reflection *reflection)
 {
     static const char *const kinds[] = {"AFTER", "EVERY", "FOR"};
-    const StateTimerList timers = writer->tables->state_timers[state];
-    unsigned places[COUNT_OF(kinds)] = {0};
-    Map taken = {0};
-    for (size_t i = 0; i < timers.count; i++) {
-        const Reaction *reaction = timers.items[i].reaction;
-        const unsigned kind = timer_kind(reaction);
-        if (all->count == 0) {
-            line(writer, "static const fsmrt_reflected_timer @_fsm_reflected_timers[] = {");
-            line(writer, "/* state, kind, place, fingerprint, timer */");
-        }
-        line(writer, "{%zuU, FSMRT_TIMER_%s, %uU, 0x%08" PRIX32 "U, %zuU}, /* %s */", state,
-             kinds[kind], places[kind]++, fingerprint(writer, &taken, reaction->span),
-             timers.items[i].timer, quote(writer, reaction->span));
-        PUSH(writer->arena, *all, timers.items[i]);
+    if (reflection->timers.count == 0) {
+        return;
     }
+    line(writer, "static const fsmrt_reflected_timer @_fsm_reflected_timers[] = {");
+    line(writer, "/* state, kind, place, fingerprint, timer */");
+    for (size_t i = 0; i < reflection->timers.count; i++) {
+        const fsmrt_reflected_timer *row = &reflection->timers.items[i];
+        line(writer, "{%uU, FSMRT_TIMER_%s, %uU, 0x%08" PRIX32 "U, %uU}, /* %s */", row->state,
+             kinds[row->kind], row->place, row->fingerprint, row->timer,
+             quote(writer, reflection->timer_sources.items[i].reaction->span));
+    }
+    close_table(writer);
 }
 
-static StateTimerList write_timers(CWriter *writer)
+static void write_timer_starter(CWriter *writer, const Reflection *reflection)
 {
-    StateTimerList all = {0};
-    for (size_t state = 0; state < writer->machine->states.count; state++) {
-        write_timers_of(writer, state, &all);
-    }
-    if (all.count > 0) {
-        close_table(writer);
-    }
-    return all;
-}
-
-static void write_timer_starter(CWriter *writer, StateTimerList timers)
-{
+    const StateTimerList timers = reflection->timer_sources;
     Body body;
     begin_body(writer, &body);
     line(writer, "switch ($id) {");
     for (size_t i = 0; i < timers.count; i++) {
         const StateTimer timer = timers.items[i];
-        if (timer_kind(timer.reaction) != FSMRT_TIMER_FOR) {
+        if (reflection->timers.items[i].kind != FSMRT_TIMER_FOR) {
             line(writer, "case %zuU:", i);
             Op start = {.kind = OP_START_TIMER, .reaction = timer.reaction, .timer = timer.timer};
             write_effect(writer, &(Effect){.items = &start, .count = 1});
@@ -311,9 +212,8 @@ static void write_timer_starter(CWriter *writer, StateTimerList timers)
     write_body(writer, &body);
 }
 
-static void write_timed_states(CWriter *writer)
+static void write_timed_states(CWriter *writer, StateList timed)
 {
-    const StateList timed = writer->tables->stopwatches;
     if (timed.count == 0) {
         return;
     }
@@ -322,20 +222,6 @@ static void write_timed_states(CWriter *writer)
         line(writer, "%zuU, /* %s */", timed.items[i]->index, timed.items[i]->short_name);
     }
     close_table(writer);
-}
-
-/* A machine writes the oldest version that can hold it, so that older releases read its saves. */
-static unsigned save_version(const Tables *tables)
-{
-    const Machine *machine = tables->machine;
-    bool is_newer = tables->stopwatches.count > 0;
-    for (size_t i = 0; i < machine->events.count; i++) {
-        is_newer = is_newer || machine->events.items[i]->is_timer;
-    }
-    for (size_t i = 0; i < machine->states.count; i++) {
-        is_newer = is_newer || machine->states.items[i]->unfinished != NULL;
-    }
-    return is_newer ? 2 : 1;
 }
 
 static void write_scratch(CWriter *writer)
@@ -364,16 +250,16 @@ void write_reflection(CWriter *writer)
     const Machine *machine = writer->machine;
     const Tables *tables = writer->tables;
     const unsigned deferred = tables->extras.deferred_queue;
-    const unsigned queue_size = deferred != FSMRT_NO_QUEUE ? tables->runtime.queue_size : 0U;
+    const Reflection reflection = reflect_machine(writer->arena, tables);
+    const unsigned queue_size = reflection.queue_size;
 
-    write_states(writer);
-    const FieldList declared = declared_fields(writer);
-    const size_t fields = write_fields(writer, declared);
-    write_owners(writer, declared);
-    write_events(writer, declared.count);
-    write_timed_states(writer);
-    const StateTimerList timers = write_timers(writer);
-    write_timer_starter(writer, timers);
+    write_states(writer, &reflection);
+    const size_t fields = write_fields(writer, &reflection);
+    write_owners(writer, &reflection);
+    write_events(writer, &reflection);
+    write_timed_states(writer, reflection.stopwatches);
+    write_timers(writer, &reflection);
+    write_timer_starter(writer, &reflection);
     write_scratch(writer);
 
     line(writer, "static const fsmrt_reflection @_fsm_reflection = {");
@@ -381,12 +267,12 @@ void write_reflection(CWriter *writer)
     line(writer, "@_fsm_reflected_starts,");
     line(writer, "%s,", table_or_null(writer, "events", machine->events.count));
     line(writer, "%s,", table_or_null(writer, "fields", fields));
-    line(writer, "%s,", table_or_null(writer, "owners", declared.count));
-    line(writer, "%s,", table_or_null(writer, "timers", timers.count));
+    line(writer, "%s,", table_or_null(writer, "owners", reflection.fields.count));
+    line(writer, "%s,", table_or_null(writer, "timers", reflection.timers.count));
     line(writer, "%s,", table_or_null(writer, "stopwatches", tables->stopwatches.count));
-    line(writer, "%zuU, %zuU, %zuU, /* fields, timers, stopwatches */", declared.count,
-         timers.count, tables->stopwatches.count);
-    line(writer, "%uU, /* the version of a save */", save_version(tables));
+    line(writer, "%zuU, %zuU, %zuU, /* fields, timers, stopwatches */", reflection.fields.count,
+         reflection.timers.count, tables->stopwatches.count);
+    line(writer, "%uU, /* the version of a save */", reflection.save_version);
     line(writer, "%uU, %uU, /* regions, room to defer */", tables->extras.regions, queue_size);
     line(writer, "sizeof(%s), sizeof(@_event),", id_type(writer));
     write_offset(writer, true, "status", "");
