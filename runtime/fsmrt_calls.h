@@ -165,18 +165,15 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSM
     return FSMRT_OWN(conclude)(self, result);
 }
 
-FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(run_tick)(FSMRT_SELF *self, fsmrt_time elapsed)
 {
-    bool took = false;
-    if (FSMRT_UNLIKELY(FSMRT_STATUS != FSMRT_STATUS_RUNNING)) {
-        return ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
-    }
+    fsmrt_result result = FSMRT_IGNORED;
     FSMRT_OWN(begin)(self);
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
-        took = FSMRT_OWN(settle)(self);
+        result = FSMRT_OWN(settle)(self) ? FSMRT_HANDLED : result;
     }
 #if FSMRT_USES(FSMRT_HAS_TIMERS)
-    took = FSMRT_OWN(run_timers)(self, elapsed) || took;
+    result = FSMRT_OWN(run_timers)(self, elapsed, result);
 #else
     FSMRT_OWN(pass_time)(self, elapsed);
 #endif
@@ -185,12 +182,12 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time el
 #if FSMRT_USES(FSMRT_HAS_FOR)
         (void)FSMRT_OWN(on_hold)(self);
 #endif
-        took = FSMRT_OWN(took)(self, FSMRT_OWN(on_when)(self)) || took;
+        result = FSMRT_OWN(took)(self, FSMRT_OWN(on_when)(self)) ? FSMRT_HANDLED : result;
     }
 #endif
     /* After a runaway there is more to settle, even if the phase before had nothing to do. */
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_WHEN)) {
-        took = FSMRT_OWN(settle)(self) || took;
+        result = FSMRT_OWN(settle)(self) ? FSMRT_HANDLED : result;
     }
 #if FSMRT_USES(FSMRT_HAS_DURING)
     if (!FSMRT_OWN(has_finished)(self)) {
@@ -198,7 +195,15 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time el
     }
 #endif
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DURING)) {
-        took = FSMRT_OWN(settle)(self) || took;
+        result = FSMRT_OWN(settle)(self) ? FSMRT_HANDLED : result;
     }
-    return FSMRT_OWN(end)(self, took ? FSMRT_HANDLED : FSMRT_IGNORED);
+    return FSMRT_OWN(end)(self, result);
+}
+
+FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(tick)(FSMRT_SELF *self, fsmrt_time elapsed)
+{
+    if (FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_RUNNING)) {
+        return FSMRT_OWN(run_tick)(self, elapsed);
+    }
+    return ((FSMRT_STATUS & FSMRT_STATUS_BUSY) != 0U) ? FSMRT_INVALID : FSMRT_STOPPED;
 }

@@ -19,9 +19,10 @@ FSMRT_INLINE void FSMRT_OWN(remember)(const fsmrt_call *call, unsigned domain)
         if ((parent != domain) && FSMRT_CONTAINS(domain, parent) &&
             FSMRT_CONTAINS(parent, active[0])) {
             FSMRT_ID *memory = &((FSMRT_ID *)call->memory)[history->first];
-            memory[0] = (FSMRT_KIND(history->state) == (unsigned)FSMRT_KIND_HISTORY)
-                            ? (FSMRT_ID)FSMRT_OWN(step_down)(call, parent, active[0])
-                            : active[0];
+            memory[0] = active[0];
+            if (FSMRT_KIND(history->state) == (unsigned)FSMRT_KIND_HISTORY) {
+                memory[0] = (FSMRT_ID)FSMRT_OWN(step_down)(call, parent, active[0]);
+            }
             for (unsigned region = 1U; FSMRT_USES(FSMRT_HAS_REGIONS) && (region < history->count);
                  region++) {
                 memory[region] = active[region];

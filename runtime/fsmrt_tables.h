@@ -167,18 +167,21 @@ FSMRT_DEFINE_ROWS(32, uint32_t, uint32_t)
 
 typedef struct fsmrt_call fsmrt_call;
 
+/* The compiler runs any machine's tables, so it defines FSMRT_INTERPRETED, and keeps at the end of
+ * these structs what generated code has as constants or in its instance. */
+
 /* What only a machine with FSMRT_HAS_PLACES has. */
 typedef struct fsmrt_extras {
     const FSMRT_ROM void *places;
     const FSMRT_ROM void *histories;
     unsigned regions;
     unsigned history_count;
-
-    /* The rest is for the compiler's interpreter. Generated code has these as constants. */
+#ifdef FSMRT_INTERPRETED
     const FSMRT_ROM void *delayed; /* the event of each timer from first_delayed on */
     unsigned memory_count;
     unsigned first_delayed;
     uint8_t deferred_queue;
+#endif
 } fsmrt_extras;
 
 typedef struct fsmrt_tables {
@@ -188,8 +191,7 @@ typedef struct fsmrt_tables {
     unsigned (*guard)(const fsmrt_call *call, unsigned id);
     void (*effect)(fsmrt_call *call, unsigned id);
     void (*done)(fsmrt_call *call, unsigned event);
-
-    /* The rest is for the compiler's interpreter, likewise. */
+#ifdef FSMRT_INTERPRETED
     fsmrt_result (*fused)(fsmrt_call *call, unsigned trigger); /* may answer for a step; or NULL */
     unsigned announce;                                         /* the effect that traces an event */
     unsigned event_size;    /* an event is a struct that begins with its id */
@@ -200,11 +202,8 @@ typedef struct fsmrt_tables {
     uint8_t queues; /* those that can fill, of raised, deferred and sent, in that order */
     uint8_t queue_size;
     uint8_t sent_queue;
+#endif
 } fsmrt_tables;
-
-/* Generated code ends its initialisers with these. */
-#define FSMRT_NO_MORE_EXTRAS NULL, 0U, 0U, 0U
-#define FSMRT_NO_MORE_TABLES NULL, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U, 0U
 
 /* Scratch space for one region during a step. */
 typedef struct fsmrt_plan {
@@ -224,8 +223,7 @@ struct fsmrt_call {
     void *active;
     void *memory; /* of the histories */
     fsmrt_plan *plan;
-
-    /* The rest is for the compiler's interpreter. */
+#ifdef FSMRT_INTERPRETED
     fsmrt_time *left;
     bool *running;
     uint8_t *waiting; /* for each queue */
@@ -235,6 +233,7 @@ struct fsmrt_call {
     /* Each may be NULL. See fsmrt_calls.h. */
     void (*on_time)(fsmrt_call *call, fsmrt_time stride);
     void (*on_settled)(fsmrt_call *call);
+#endif
 };
 
 typedef enum fsmrt_job {

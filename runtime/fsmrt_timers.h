@@ -33,9 +33,13 @@ FSMRT_ALWAYS_INLINE bool FSMRT_OWN(is_due)(const FSMRT_SELF *self, unsigned time
 FSMRT_INLINE void FSMRT_OWN(hold)(FSMRT_SELF *self, unsigned timer, bool condition,
                                   fsmrt_time duration)
 {
-    if (condition != FSMRT_PART(running)[timer]) {
-        FSMRT_PART(left)[timer] = (FSMRT_TIME)(condition ? duration : 0U);
-        FSMRT_PART(running)[timer] = condition;
+    if (!condition) {
+        FSMRT_OWN(stop_timer)(self, timer);
+    } else if (!FSMRT_PART(running)[timer]) {
+        FSMRT_PART(left)[timer] = (FSMRT_TIME)duration;
+        FSMRT_PART(running)[timer] = true;
+    } else {
+        /* It goes on counting. */
     }
 }
 
@@ -105,10 +109,12 @@ FSMRT_INLINE bool FSMRT_OWN(fire)(FSMRT_SELF *self, unsigned timer)
 }
 
 /* Moves time from one instant at which a timer falls due to the next. Nothing reads or starts the
- * count of a `for` meanwhile, so those take the whole tick at once. */
-FSMRT_INLINE bool FSMRT_OWN(run_timers)(FSMRT_SELF *self, fsmrt_time elapsed)
+ * count of a `for` meanwhile, so those take the whole tick at once. Returns FSMRT_HANDLED if
+ * any transition was taken, and else `so_far`. */
+FSMRT_INLINE fsmrt_result FSMRT_OWN(run_timers)(FSMRT_SELF *self, fsmrt_time elapsed,
+                                                fsmrt_result so_far)
 {
-    bool took = false;
+    fsmrt_result result = so_far;
     fsmrt_time remaining = elapsed;
     FSMRT_OWN(count_down)(self, FSMRT_FIRING_TIMERS, FSMRT_TIMERS, elapsed);
     for (;;) {
@@ -127,9 +133,9 @@ FSMRT_INLINE bool FSMRT_OWN(run_timers)(FSMRT_SELF *self, fsmrt_time elapsed)
         for (unsigned timer = 0U; timer < FSMRT_FIRING_TIMERS; timer++) {
             if (((FSMRT_FIRING_TIMERS == 1U) || FSMRT_OWN(is_due)(self, timer)) &&
                 !FSMRT_OWN(has_finished)(self)) {
-                took = FSMRT_OWN(fire)(self, timer) || took;
+                result = FSMRT_OWN(fire)(self, timer) ? FSMRT_HANDLED : result;
             }
         }
     }
-    return took;
+    return result;
 }

@@ -4,6 +4,8 @@
 #define FSMC_TABLES_INTERPRETER_H
 
 #include "base/arena.h"
+
+#define FSMRT_INTERPRETED
 #include "fsmrt_tables.h"
 
 enum { QUEUE_KINDS = 3 }; /* raised, deferred and sent */

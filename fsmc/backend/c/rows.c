@@ -222,7 +222,6 @@ static void write_extras(CWriter *writer)
     write_pointer(writer, tables->histories.count > 0, "", "histories");
     line(writer, "/* regions */ %uU,", tables->extras.regions);
     line(writer, "/* history_count */ %uU,", tables->extras.history_count);
-    line(writer, "FSMRT_NO_MORE_EXTRAS");
     line(writer, "};");
     blank_line(writer);
 }
@@ -253,7 +252,6 @@ void write_hierarchy(CWriter *writer)
     write_pointer(writer, tables_use(tables, FSMRT_HAS_GUARDS), "", "guard");
     write_pointer(writer, tables_use(tables, FSMRT_HAS_EFFECTS), "", "effect");
     write_pointer(writer, tables_use(tables, FSMRT_HAS_DONE), "", "done");
-    line(writer, "FSMRT_NO_MORE_TABLES");
     line(writer, "};");
     blank_line(writer);
 }
