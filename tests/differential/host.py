@@ -5,6 +5,7 @@ import re
 import script
 
 VERBS = ["start", "stop", "send", "tick", "seed", "set", "answer", "inside"]
+FEED = "--feed"  # among a build's options, it stands for feeding every event that can be fed
 C_TYPES = {"bool": "bool", "f32": "float", "time": "fsmrt_time"}
 
 
@@ -16,6 +17,18 @@ def c_name(name):
     """`Left.count` is `left_count`."""
     use, _, own = name.rpartition(".")
     return f"{snake(use)}_{own}" if use else own
+
+
+def can_be_fed(event) -> bool:
+    types = event.parameters
+    is_integer = len(types) == 1 and types[0].kind == "int" and not types[0].members
+    return is_integer and not event.is_private()
+
+
+def spell_options(machine, options: tuple) -> list[str]:
+    """A build's options, as fsmc takes them for this machine."""
+    feeds = [f"{FEED}={event.name}" for event in machine.events if can_be_fed(event)]
+    return [word for option in options for word in (feeds if option == FEED else [option])]
 
 
 class Glue:
@@ -70,7 +83,7 @@ class Glue:
     def arguments(self, event):
         return [self.from_double(t, f"arguments[{i}]") for i, t in enumerate(event.parameters)]
 
-    def senders(self):
+    def senders(self, feeds):
         name, makes, sends = self.name, [], []
         for index, event in enumerate(self.machine.events):
             if event.is_private():  # it has no functions, but can be forged
@@ -79,6 +92,10 @@ class Glue:
                 continue
             arguments = self.arguments(event)
             makes.append(f"return {name}_make_{c_name(event.name)}({', '.join(arguments)});")
+            if feeds and can_be_fed(event):
+                array = f"(const {self.type(event.parameters[0])}[]){{{arguments[0]}}}"
+                sends.append(f"return {name}_feed_{c_name(event.name)}(self, {array}, 1);")
+                continue
             sends.append(
                 f"return {name}_send_{c_name(event.name)}({', '.join(['self', *arguments])});"
             )
@@ -124,7 +141,7 @@ class Glue:
         """Includes the generated files at `stem`, then defines NAME_subject."""
         name, seed, crowd = self.name, "NULL", "NULL"
         lines = [f'#include "{stem}.h"', *self.prototypes(), f'#include "{stem}.c"']
-        lines += [*self.functions(), *self.senders(), *self.accessors()]
+        lines += [*self.functions(), *self.senders(FEED in options), *self.accessors()]
         if "--trace" in options:
             lines.append(f"void {name}_trace(const {name} *self, fsmrt_trace what, unsigned id)")
             lines.append("{ (void)self; host_trace(what, id); }")

@@ -14,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import random_script
+from host import FEED
 from random_machine import FORMS, PENDING, SCHEDULE, Author
 from shrink import Shrinker
 from toolchain import INSTRUCTION_SETS, SANITIZE, Toolchain, builds_and_runs, processor_runs
@@ -43,13 +44,18 @@ def make_trial(seed, folder, options):
 
 def builds_for(batch, sanitize, instruction_sets):
     """The options take turns, in cycles that share no factor, so that every mix comes up."""
-    flags = [(), sanitize, (), (), sanitize, (), ("-O2",)][batch % 7]
+    flags = [(), sanitize, (), (), sanitize, ("-Os",), ("-O2",)][batch % 7]
     vectors = instruction_sets[batch % len(instruction_sets)]
     traced = ("--trace",)
+    checked = ("--checked",) * (batch % 3 == 1)
+    reflected = ("--reflect",) * (batch % 5 == 2)
+    fed = (FEED,) * (batch % 13 % 2 == 0)
     return {
         "run": None,
-        "Os": Build(("-Os", *traced * (batch % 2 == 0)), flags),
-        "O2": Build(("-O2", *traced * (batch % 4 == 1)), flags),
+        "table": Build(("--form=table", *traced * (batch % 4 == 2), *checked), flags),
+        "hierarchy": Build(("--form=hierarchy", *traced * (batch % 2 == 0), *checked), flags),
+        "Os": Build(("-Os", *traced * (batch % 4 == 3), *reflected, *fed), flags),
+        "O2": Build(("-O2", *traced * (batch % 4 == 1), *checked, *reflected, *fed), flags),
         "crowd": Build(("--crowd", *traced * (batch % 11 == 10)), flags + vectors),
     }
 
@@ -87,7 +93,7 @@ def parse_options():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=3 * BATCH, help="how many machines")
     parser.add_argument(
-        "--only", default="run,Os,O2,crowd", help="which of these to try: %(default)s"
+        "--only", default="run,table,hierarchy,Os,O2,crowd", help="which of these to try: %(default)s"
     )
     parser.add_argument("--profile", choices=sorted(set(SCHEDULE)), help="one kind of machine")
     parser.add_argument(

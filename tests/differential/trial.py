@@ -65,7 +65,8 @@ class Trial:
 
     def generate(self, tools, build, folder):
         """Returns the glue."""
-        run(*self.fsmc(tools, "build"), "-o", folder, *build.options)
+        options = host.spell_options(self.machine, build.options)
+        run(*self.fsmc(tools, "build"), "-o", folder, *options)
         header = (folder / f"{self.path.stem}.h").read_text()
         has_seed = f" {self.machine.name}_seed(" in header
         return host.Glue(self.machine).text(self.path.stem, has_seed, build.options)
