@@ -123,6 +123,7 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(walk)(fsmrt_call *call, fsmrt_job job, unsig
     fsmrt_plan only;
     fsmrt_plan *plan = FSMRT_USES(FSMRT_HAS_REGIONS) ? call->plan : &only;
     unsigned count = 0U;
+    only.row = NULL; /* never read, but gcc cannot always tell */
     if (job == FSMRT_JOB_STOP) {
         FSMRT_OWN(exit_inside)(call, 0U);
         FSMRT_OWN(run_effect)(call, FSMRT_STATE(0U).exit);
