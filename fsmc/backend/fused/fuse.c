@@ -31,6 +31,13 @@ static const StepNode *unknown(Fuser *fuser)
     return graph_add(&fuser->graph, (StepNode){.kind = STEP_UNKNOWN});
 }
 
+/* Returns whether another step may be fused, and gives it its share of the effort. */
+static bool begin_step(Fuser *fuser)
+{
+    fuser->evaluator->effort_limit = fuser->evaluator->effort + EFFORT_OF_A_STEP;
+    return has_budget(fuser);
+}
+
 static const StepNode *if_affordable(Fuser *fuser, const StepNode *step)
 {
     const bool is_whole = !fuser->evaluator->gave_up;
@@ -87,11 +94,10 @@ static const StepNode *fuse_job(Fuser *fuser, fsmrt_job job, uint32_t trigger)
     if (trigger >= fuser->triggers || fuser->owners[trigger].count == 0) {
         return graph_return(&fuser->graph, FSMRT_IGNORED);
     }
-    if (!has_budget(fuser)) {
+    if (!begin_step(fuser)) {
         return unknown(fuser);
     }
-    const StepRequest request = {job, trigger, leaves_under(fuser, fuser->owners[trigger]),
-                                 fuser->evaluator->effort + EFFORT_OF_A_STEP};
+    const StepRequest request = {job, trigger, leaves_under(fuser, fuser->owners[trigger])};
     return fuser->tables->extras.regions == 1
                ? fuse_leaves(fuser, request)
                : if_affordable(fuser, select_everywhere(fuser->evaluator, request));
@@ -114,19 +120,14 @@ const StepNode *fuse_look(Fuser *fuser)
 const StepNode *fuse_start(Fuser *fuser)
 {
     const StepNode *end = graph_return(&fuser->graph, FSMRT_HANDLED);
-    return has_budget(fuser)
+    return begin_step(fuser)
                ? if_affordable(fuser, evaluate_entry(fuser->evaluator, NULL, NULL, end))
                : unknown(fuser);
 }
 
 const StepNode *fuse_stop(Fuser *fuser)
 {
-    const Tables *tables = fuser->tables;
-    const size_t effort =
-        tables->machine->states.count * (tables->extras.regions + tables->extras.memory_count);
-    return has_budget(fuser) && effort < EFFORT_OF_A_STEP
-               ? if_affordable(fuser, take_stop(fuser->evaluator))
-               : unknown(fuser);
+    return begin_step(fuser) ? if_affordable(fuser, take_stop(fuser->evaluator)) : unknown(fuser);
 }
 
 Fuser *new_fuser(Arena *arena, const Tables *tables)

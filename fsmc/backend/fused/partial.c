@@ -5,10 +5,14 @@
 
 #include "backend/fused/cost.h"
 
+#include <setjmp.h>
 #include <string.h>
 
 /* Bounds the runs of one piece, and so the depth of recursion. */
 enum { RUN_LIMIT = 2000 };
+
+/* Reading a table takes no memory, and far less time than noting a move. */
+enum { READS_TO_AN_EFFORT = 64 };
 
 /* Marks a region whose state is unknown. No state contains it, so the walker passes over it, and a
  * history that copies it shows from where. */
@@ -44,6 +48,8 @@ struct PartialRun {
     uint32_t script[RUN_LIMIT];
     size_t scripted;
     size_t runs;
+    size_t reads;
+    jmp_buf *escape; /* out of the walker, on giving up; NULL between pieces */
 
     /* What this run has found since its last scripted answer. */
     size_t asked;
@@ -54,12 +60,30 @@ struct PartialRun {
     AnswerList answers;
 };
 
+bool spend_effort(PartialEvaluator *evaluator, size_t effort)
+{
+    evaluator->effort += effort;
+    evaluator->gave_up = evaluator->gave_up || evaluator->effort > evaluator->effort_limit;
+    return !evaluator->gave_up;
+}
+
+/* Every loop of the walker reads the tables, so this ends a run whatever its answers were. */
+static const fsmrt_tables *metered_tables(const fsmrt_call *call)
+{
+    PartialEvaluator *evaluator = call->self;
+    PartialRun *run = evaluator->run;
+    if (!spend_effort(evaluator, ++run->reads % READS_TO_AN_EFFORT == 0) && run->escape != NULL) {
+        longjmp(*run->escape, 1);
+    }
+    return call->tables;
+}
+
 static unsigned remembered(const fsmrt_call *call, unsigned place);
 static unsigned leaf_of(const fsmrt_call *call, unsigned index);
 
 #define FSMRT_OWN(name) walker_##name
 #define FSMRT_FEATURES FSMRT_HAS_EVERYTHING
-#define FSMRT_TABLES (call->tables)
+#define FSMRT_TABLES metered_tables(call)
 #define FSMRT_ID uint32_t
 #define FSMRT_STATE_ROW fsmrt_state32
 #define FSMRT_RULE_ROW fsmrt_row32
@@ -382,8 +406,7 @@ static const StepNode *explore(PartialEvaluator *evaluator, size_t scripted)
 {
     PartialRun *run = evaluator->run;
     if (++run->runs >= RUN_LIMIT) {
-        evaluator->gave_up = true;
-        return graph_add(evaluator->graph, (StepNode){.kind = STEP_UNKNOWN});
+        longjmp(*run->escape, 1);
     }
     run->scripted = scripted;
     const StepNode *node = run_once(evaluator);
@@ -402,10 +425,21 @@ static const StepNode *explore(PartialEvaluator *evaluator, size_t scripted)
 static const StepNode *evaluate_piece(PartialEvaluator *evaluator, Piece piece,
                                       const StepNode *next)
 {
+    jmp_buf escape;
     evaluator->run->piece = piece;
     evaluator->run->next = next;
     evaluator->run->runs = 0;
-    return explore(evaluator, 0);
+    if (!evaluator->gave_up) {
+        evaluator->run->escape = &escape;
+        if (setjmp(escape) == 0) {
+            const StepNode *node = explore(evaluator, 0);
+            evaluator->run->escape = NULL;
+            return node;
+        }
+    }
+    evaluator->run->escape = NULL;
+    evaluator->gave_up = true;
+    return graph_add(evaluator->graph, (StepNode){.kind = STEP_UNKNOWN});
 }
 
 const StepNode *evaluate_search(PartialEvaluator *evaluator, const State *leaf, uint32_t trigger)

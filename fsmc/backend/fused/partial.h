@@ -13,13 +13,16 @@ typedef struct PartialEvaluator {
     const Tables *tables;
     StepGraph *graph;    /* where nodes are added; may be changed between calls */
     bool expects_saves;  /* a history may remember what only a save of an edited machine gives it */
-    bool gave_up;        /* set when a piece has too many outcomes: its graph is then useless */
-    size_t effort;       /* in rows, regions and moves so far */
+    bool gave_up;        /* set when there is too much to do: the graph is then useless */
+    size_t effort;       /* in rows, regions and moves so far; it bounds both time and memory */
+    size_t effort_limit;
     size_t *regions_end; /* by State.index: one past the last region inside it */
     PartialRun *run;
 } PartialEvaluator;
 
 PartialEvaluator *new_partial_evaluator(StepGraph *graph, const Tables *tables);
+/* Adds to the effort, and returns false if the evaluator has given up. */
+bool spend_effort(PartialEvaluator *evaluator, size_t effort);
 
 /* The guards that a leaf asks for a trigger. A path that selects a row ends in a STEP_RETURN of
  * FSMRT_HANDLED or FSMRT_DEFERRED, whose `place` is that row's index. */

@@ -139,6 +139,7 @@ static bool admit(Selector *selector, SelectedList *list, Selected fresh)
 {
     const fsmrt_row32 *rows = selector->tables->rows.items;
     fsmrt_plan *plan = NEW_ARRAY(selector->arena, fsmrt_plan, list->count + 1);
+    selector->evaluator->effort += list->count;
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i].row == fresh.row) {
             return false;
@@ -194,10 +195,8 @@ static const StepNode *after_search(Selector *selector, const State *leaf, const
 static bool can_go_on(Selector *selector)
 {
     PartialEvaluator *evaluator = selector->evaluator;
-    evaluator->effort += 8;
-    evaluator->gave_up = evaluator->gave_up || selector->depth >= DEPTH_LIMIT ||
-                         evaluator->effort > selector->request.effort_limit;
-    return !evaluator->gave_up;
+    evaluator->gave_up = evaluator->gave_up || selector->depth >= DEPTH_LIMIT;
+    return spend_effort(evaluator, 8);
 }
 
 /* A guard that an earlier region has asked is not asked again. */
@@ -282,6 +281,7 @@ static const char *summarise(Selector *selector, const State *region, Selection 
             buffer_printf(&key, " %u=%d", answer.guard, answer.passes);
         }
     }
+    selector->evaluator->effort += kept.answers.count + progress->selected.count;
     progress->answers = kept.answers;
     for (size_t i = 0; i < progress->selected.count; i++) {
         const Selected *selected = &progress->selected.items[i];
@@ -312,6 +312,7 @@ static const StepNode *visit_region(Selector *selector, const State *region, Sel
     }
     StepNode node = {STEP_SWITCH, ARRAY_ACTIVE, .place = (uint32_t)region_of(tables, region)};
     selector->depth++;
+    selector->evaluator->effort += region->last - region->index;
     for (size_t i = region->index; i <= region->last; i++) {
         const State *state = tables->machine->states.items[i];
         if (is_leaf(state) && region_of(tables, state) == node.place) {

@@ -7,8 +7,7 @@
 typedef struct StepRequest {
     fsmrt_job job; /* FSMRT_JOB_TAKE, FSMRT_JOB_LOOK or FSMRT_JOB_RUN */
     uint32_t trigger;
-    StateList leaves;    /* those at or inside a state with a row for it, in source order */
-    size_t effort_limit; /* for PartialEvaluator.effort */
+    StateList leaves; /* those at or inside a state with a row for it, in source order */
 } StepRequest;
 
 /* The whole step, in whatever configuration. */

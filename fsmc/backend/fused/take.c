@@ -59,7 +59,7 @@ static const StepNode *take_phase(PartialEvaluator *evaluator, TakePhase phase, 
     if (phase == TAKE_EFFECT) {
         return evaluate_effect(evaluator, row->effect, next);
     }
-    if (row->target == 0) {
+    if (row->target == 0 || !spend_effort(evaluator, 1)) {
         return next;
     }
     const State *domain = tables->machine->states.items[row->domain];
