@@ -13,6 +13,7 @@ HERE = Path(__file__).resolve().parent
 FSMC = os.environ.get("FSMC", "fsmc")
 CC = shlex.split(os.environ.get("CC", "cc"))
 CXX = shlex.split(os.environ.get("CXX", "c++"))
+SEED = int(os.environ.get("BENCH_SEED", "1"))  # of the random machines
 HOST_FLAGS = ["-O2", "-ffp-contract=off", "-D_XOPEN_SOURCE=700", "-DNDEBUG", "-I", HERE]
 
 

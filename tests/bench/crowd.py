@@ -4,7 +4,18 @@ import random
 import statistics
 import sys
 
-from common import CC, FSMC, HERE, HOST_FLAGS, build_runtime, median_ratio, print_table, run, write
+from common import (
+    CC,
+    FSMC,
+    HERE,
+    HOST_FLAGS,
+    SEED,
+    build_runtime,
+    median_ratio,
+    print_table,
+    run,
+    write,
+)
 
 sys.path.append(str(HERE.parent / "differential"))
 
@@ -12,13 +23,15 @@ from toolchain import INSTRUCTION_SETS, processor_runs  # noqa: E402
 
 # Each variable drifts towards a threshold, and the arrow that it then fires resets it.
 VARIABLES = {"hunger": ("+=", ">", 0), "fatigue": ("+=", ">=", 0), "calm": ("-=", "<", 100)}
-SCENES = {8: [(1_000_000, 0.02), (10_000, 0.02), (1_000_000, 0.2)], 40: [(1_000_000, 0.02), (1_000_000, 0.2)]}
+MILLION = [(1_000_000, 0.02), (1_000_000, 0.2)]
+SCENES = {8: [(10_000, 0.02), *MILLION], 40: MILLION}
+MORE_SCENES = {"AVX2": {4: MILLION, 16: MILLION, 60: MILLION}}
 RIVALS = ["crowd", "plain pass", "sorted switch", "2 threads, wall", "2 threads, CPU"]
 
 
 def make_states(count):
     """For each state, three (condition, target, reset) and the statements of its `during`."""
-    dice = random.Random(1)
+    dice = random.Random(SEED)
     states = []
     for index in range(count):
         whens, others = [], [state for state in range(count) if state != index]
@@ -86,7 +99,7 @@ def main(folder, rounds):
         if not processor_runs(CC, flags):
             print(f"{name} is left out: this processor or compiler lacks it")
             continue
-        for count, scenes in SCENES.items():
+        for count, scenes in sorted({**SCENES, **MORE_SCENES.get(name, {})}.items()):
             program = build(folder / f"crowd-{count}-{name}", count, flags, runtime)
             rows += [
                 [name, count, f"{n:,}", *measure(program, n, share, rounds)] for n, share in scenes

@@ -1,9 +1,8 @@
 """Whether the gains are general: random machines of 4 to 60 states against generated switches.
 
-BENCH_SEED in the environment picks other machines.
+BENCH_SEED in the environment, a number, picks other machines.
 """
 
-import os
 import random
 import statistics
 from pathlib import Path
@@ -12,7 +11,7 @@ import cortex
 import large
 import native
 import streams
-from common import median_ratio, print_table
+from common import SEED, median_ratio, print_table
 from subjects import SWITCHES, Subject
 
 # The children at each level, for 4, 6, 9, 12, 20, 22, 30, 40, 48 and 60 states.
@@ -50,14 +49,13 @@ def measure(folder: Path, subject: Subject, rounds: int, on_cortex: bool) -> dic
 
 
 def main(folder: Path, rounds: int) -> None:
-    seed = os.environ.get("BENCH_SEED", "1")
-    dice = random.Random(seed)
+    dice = random.Random(SEED)
     on_cortex = cortex.is_installed()
     subjects = [random_subject(folder, shape, dice) for shape in SHAPES]
     figures = [measure(folder, subject, rounds, on_cortex) for subject in subjects]
     columns = {name: [each[name] for each in figures] for name in figures[0]}
     print_table(
-        f"Random machines of seed {seed}: flash over the smaller switch's; Cortex-M0 instructions, "
+        f"Random machines of seed {SEED}: flash over the smaller switch's; Cortex-M0 instructions, "
         "and time on two streams, over the flat switch's",
         [
             ["machine", *columns],
