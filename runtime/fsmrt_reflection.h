@@ -72,6 +72,7 @@ typedef struct fsmrt_reflection {
 
     void (*start_timer)(void *instance, unsigned index); /* an after or every in `timers` */
     void (*with_scratch)(fsmrt_scratch_job job, void *context);
+    bool (*is_sound)(const void *instance); /* NULL without --checked */
 } fsmrt_reflection;
 
 static inline void *fsmrt_part(void *whole, size_t offset)

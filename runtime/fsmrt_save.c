@@ -271,7 +271,8 @@ static void put_records(writer *out)
 
 size_t fsmrt_save(const fsmrt_machine *machine, const void *instance, void *buffer, size_t capacity)
 {
-    if (!fsmrt_can_save(machine, instance)) {
+    if (!fsmrt_can_save(machine, instance) ||
+        ((machine->reflection->is_sound != NULL) && !machine->reflection->is_sound(instance))) {
         return 0U;
     }
     writer out = {machine, machine->reflection, instance, (uint8_t *)buffer, capacity, 0U};

@@ -1,5 +1,6 @@
 /* fsmc build: a machine's header, source and diagram. */
 #include "backend/emit.h"
+#include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/depfile.h"
 #include "cli/folder.h"
@@ -20,6 +21,12 @@ static const Option crowd_option = {
     "--crowd", NULL, "add functions that tick many instances as columns; implies -O2", NULL};
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
+static const Option form_option = {"--form", "FORM", "at -Os, the kind of tables to make",
+                                   "smaller|table|hierarchy"};
+static const Option feed_option = {
+    "--feed", "EVENT", "add a function that sends EVENT for each value of an array", NULL};
+static const Option checked_option = {"--checked", NULL,
+                                      "make each call refuse an instance that is corrupt", NULL};
 
 /* `base` is the path without its ending. */
 static void add_file(Invocation *invocation, const char *base, const char *ending, Buffer *text)
@@ -40,8 +47,61 @@ static bool asks_for_speed(const Invocation *invocation)
     return fast;
 }
 
-static void generate(Invocation *invocation, const Machine *machine, const char *stem,
-                     const char *base)
+static Preference form_asked_for(const Invocation *invocation)
+{
+    const char *form = option_value(invocation, &form_option, "smaller");
+    if (strcmp(form, "smaller") == 0) {
+        return PREFER_SMALLER;
+    }
+    return strcmp(form, "table") == 0 ? PREFER_TABLE : PREFER_HIERARCHY;
+}
+
+/* Returns NULL after a usage error. */
+static const Event *event_to_feed(Invocation *invocation, const Machine *machine, const char *name)
+{
+    Spelling spelling = {.typed = name};
+    for (size_t i = 0; i < machine->events.count; i++) {
+        const Event *event = machine->events.items[i];
+        const char *obstacle = emit_feed_obstacle(invocation->arena, machine, event);
+        if (strcmp(event->name, name) == 0) {
+            if (obstacle) {
+                (void)usage_error(invocation, "--feed cannot take '%s': %s", name, obstacle);
+            }
+            return obstacle ? NULL : event;
+        }
+        if (!obstacle) {
+            spelling_offer(&spelling, event->name);
+        }
+    }
+    (void)usage_error(
+        invocation, "--feed names '%s', which is no event of '%s'%s", name, machine->name,
+        spelling.best ? arena_printf(invocation->arena, "; did you mean '%s'?", spelling.best)
+                      : "");
+    return NULL;
+}
+
+/* In the machine's order, and each once. Returns false after a usage error. */
+static bool find_feeds(Invocation *invocation, const Machine *machine, EventList *feeds)
+{
+    const WordList names = option_values(invocation, &feed_option);
+    bool *is_fed = NEW_ARRAY(invocation->arena, bool, machine->events.count);
+    for (size_t i = 0; i < names.count; i++) {
+        const Event *event = event_to_feed(invocation, machine, names.items[i]);
+        if (!event) {
+            return false;
+        }
+        is_fed[event->index] = true;
+    }
+    for (size_t i = 0; i < machine->events.count; i++) {
+        if (is_fed[i]) {
+            PUSH(invocation->arena, *feeds, machine->events.items[i]);
+        }
+    }
+    return true;
+}
+
+static void generate(Invocation *invocation, const Machine *machine,
+                     const EmitOptions *emit_options, const char *base)
 {
     /* The diagram takes the most memory to make, so it goes before the C is held too. */
     Buffer diagram = {0};
@@ -50,13 +110,9 @@ static void generate(Invocation *invocation, const Machine *machine, const char 
     Arena arena = {0};
     const Tables *tables =
         tables_build_for_c(&arena, machine, option_given(invocation, &trace_option));
-    EmitOptions emit_options = {.stem = stem,
-                                .fast = asks_for_speed(invocation),
-                                .reflect = option_given(invocation, &reflect_option),
-                                .crowd = option_given(invocation, &crowd_option)};
     Buffer header = {0};
     Buffer source = {0};
-    emit_c(&arena, tables, &emit_options, &header, &source);
+    emit_c(&arena, tables, emit_options, &header, &source);
     arena_free(&arena);
 
     add_file(invocation, base, ".h", &header);
@@ -79,8 +135,20 @@ static Status run_build(Invocation *invocation)
         return usage_error(invocation, "C cannot include a header named '%s.h': rename '%s'", stem,
                            path);
     }
+    EmitOptions emit_options = {.stem = stem,
+                                .fast = asks_for_speed(invocation),
+                                .reflect = option_given(invocation, &reflect_option),
+                                .crowd = option_given(invocation, &crowd_option),
+                                .checked = option_given(invocation, &checked_option),
+                                .form = form_asked_for(invocation)};
+    if (wants_speed(&emit_options) && option_given(invocation, &form_option)) {
+        return usage_error(invocation, "--form is for -Os: -O2 and --crowd make direct code");
+    }
+    if (!find_feeds(invocation, machine, &emit_options.feeds)) {
+        return STATUS_TROUBLE;
+    }
     const char *base = path_join(arena, folder, stem);
-    generate(invocation, machine, stem, base);
+    generate(invocation, machine, &emit_options, base);
     if (option_given(invocation, &depend_option) || option_given(invocation, &depfile_option) ||
         option_given(invocation, &depfile_tool_option)) {
         const char *rule =
@@ -102,7 +170,10 @@ static const Option *const options[] = {
     &depfile_tool_option,
     &small_option,
     &fast_option,
+    &form_option,
     &crowd_option,
+    &feed_option,
+    &checked_option,
     &trace_option,
     &reflect_option,
     LOAD_OPTIONS,

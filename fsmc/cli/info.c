@@ -19,7 +19,7 @@ typedef struct Facts {
     size_t inputs;
     size_t timers;
     size_t queries;
-    const char *runtime;
+    const char *form; /* at -Os */
     size_t table_bytes;
     size_t instance_bytes;
     bool exact;
@@ -29,7 +29,7 @@ static Facts gather_facts(Arena *arena, const Machine *machine, bool as_crowd)
 {
     const Tables *tables = tables_build_for_c(arena, machine, false);
     const Design *design = design_steps(arena, tables, PREFER_SMALLER, false);
-    Facts facts = {.runtime = design_name(design),
+    Facts facts = {.form = design_name(design),
                    .table_bytes = design_table_bytes(design, tables),
                    .exact = true};
     facts.crowd = as_crowd ? plan_crowd(arena, tables) : NULL;
@@ -84,7 +84,7 @@ static void print_text(const Machine *machine, const Facts *facts)
     if (machine->assumptions.count > 0) {
         printf("assumptions  %zu\n", machine->assumptions.count);
     }
-    printf("runtime      %s\n", facts->runtime);
+    printf("runtime      %s\n", facts->form);
     printf("tables       %zu bytes\n", facts->table_bytes);
     printf("instance     %zu bytes%s\n", facts->instance_bytes,
            facts->exact ? "" : ", if each opaque value is as large as a pointer");
@@ -228,10 +228,11 @@ static json_t *json_obstacles(const Machine *machine, const Crowd *crowd)
 static void print_json(Arena *arena, const Machine *machine, const Facts *facts)
 {
     json_t *info = json_pack(
-        "{s:s, s:I, s:I, s:I, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "machine", machine->name,
-        "clock_us", (json_int_t)machine->clock_us, "table_bytes", (json_int_t)facts->table_bytes,
-        "instance_bytes", (json_int_t)facts->instance_bytes, "instance_bytes_exact", facts->exact,
-        "events", json_events(machine), "states", json_states(machine), "transitions",
+        "{s:s, s:s, s:I, s:I, s:I, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "machine",
+        machine->name, "form", facts->form, "clock_us", (json_int_t)machine->clock_us,
+        "table_bytes", (json_int_t)facts->table_bytes, "instance_bytes",
+        (json_int_t)facts->instance_bytes, "instance_bytes_exact", facts->exact, "events",
+        json_events(machine), "states", json_states(machine), "transitions",
         json_transitions(arena, machine), "private_events", json_private_events(machine, false),
         "timers", json_private_events(machine, true), "claims", json_claims(arena, machine),
         "off_vector_path", facts->crowd ? json_obstacles(machine, facts->crowd) : NULL);

@@ -6,8 +6,9 @@
 #include "platform/path.h"
 
 /* A build may list these files of release 1.0 by name, or compile all that a folder still holds. */
-static const char *const retired[] = {"fsmrt_basic16.c", "fsmrt_basic8.c", "fsmrt_full16.c",
-                                      "fsmrt_full32.c",  "fsmrt_queue.c",  "fsmrt_tiny8.c"};
+static const char *const retired[] = {"fsmrt_basic16.c", "fsmrt_basic8.c", "fsmrt_build.h",
+                                      "fsmrt_full16.c",  "fsmrt_full32.c", "fsmrt_queue.c",
+                                      "fsmrt_tiny8.c"};
 static const char placeholder[] = "/* Empty. It is here for builds that name it. */\n"
                                   "#include \"fsmrt_machine.h\"\n";
 

@@ -1,4 +1,4 @@
-SCRIPT_TESTS += %D%/test_cases.py %D%/test_random.py
+SCRIPT_TESTS += %D%/test_cases.py %D%/test_feed.py %D%/test_random.py
 
 EXTRA_DIST += tests/cases %D%/host %D%/arithmetic.py %D%/evaluation.py %D%/host.py %D%/machine.py \
 	%D%/model.py %D%/random_code.py %D%/random_machine.py %D%/random_script.py %D%/script.py \

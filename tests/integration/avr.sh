@@ -8,7 +8,7 @@ operate_lock AVR
 
 # avr-gcc 5 merges equal tables, and then calls all but one of them uninitialized.
 avr_gcc() {
-    avr-gcc -mmcu=atmega328p -Os -fno-ipa-icf -Wall -Wextra -Werror -Ifsmrt "$@"
+    avr-gcc -mmcu=atmega328p -Os -fno-ipa-icf -Wall -Wextra -Wconversion -Werror -Ifsmrt "$@"
 }
 
 run 0 avr-nm avr.elf
@@ -24,6 +24,13 @@ for option in -Os -O2; do
     matching -E ' O \.(rodata|data|bss)' "$stdout" | matching -v ' everything_machine$' >in-ram
     is_empty in-ram
 done
+
+# The runtime and the further options are as clean.
+run 0 avr_gcc -std=gnu99 -c fsmrt/*.c
+run 0 fsmc -O2 --checked --trace --reflect "$srcdir/tests/integration/everything.fsm"
+run 0 fsmc -O2 --feed rx "$srcdir/tests/bench/machines/nmea.fsm"
+run 0 fsmc -O2 "$srcdir/tests/bench/machines/stuffing.fsm"
+run 0 avr_gcc -std=gnu99 -c everything.c nmea.c stuffing.c
 
 # The walker that machines with regions share cannot read tables that are in RAM.
 echo 'machine wide { parallel P { state A; state B; } }' >wide.fsm

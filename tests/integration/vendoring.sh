@@ -16,3 +16,12 @@ for compiler in "gcc -std=c99 $strict" "clang -std=c99 $strict" 'tcc -Wall -Werr
     run 0 ./door
     contains "$stdout" 'open for 5 s'
 done
+
+# A build for release 1.0 may name all of that release's sources, or only those that it needed.
+for sources in 'basic16 basic8 full16 full32 full8 load machine pool queue reflect save tiny8' \
+    'basic8 queue' 'full8 queue machine'; do
+    # shellcheck disable=SC2046,SC2086 # flags, and a file for each name
+    run 0 gcc -std=c99 $strict -Ifsmrt -o door main.c door.c $(printf 'fsmrt/fsmrt_%s.c ' $sources)
+    run 0 ./door
+    contains "$stdout" 'open for 5 s'
+done

@@ -107,6 +107,24 @@ def import_chain(last: str) -> str:
     return machine("", 'import "0.fsm";\n')
 
 
+def nested_histories() -> str:
+    """What each history may remember has another to ask."""
+    inner = each("state A# { initial -> H#; deep history H#; state X#; state Y#; }", 5000)
+    return machine(f"event e; on e -> H; state S {{ deep history H; {inner} }}")
+
+
+def regions_that_all_leave() -> str:
+    region = "state R# { state A { exit { a(); } on e if x == # -> Z; else -> B; } state B; }"
+    return machine(f"event e; input x: u16; action a(); parallel P {{ {each(region, 3000)} }}")
+
+
+def starts_in_own_history() -> str:
+    return machine("event e; on e -> H; state S { initial -> H; deep history H -> A; state A; }")
+
+
+# These would exhaust a partial evaluator that had no budget.
+FUSED = {"nested-histories", "regions-that-all-leave", "starts-in-own-history"}
+
 # A name, the source, and part of the error; None where the source must be taken.
 CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("most-states", lambda: machine(each("state S#;", MOST - 1)), None),
@@ -161,6 +179,9 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("misspellings", lambda: misspellings(""), "first 100"),
     ("long-misspellings", lambda: misspellings("n" * 55), "first 100"),
     ("one-error-often", lambda: doubling(14, "always -> Nowhere;"), "unknown state 'Nowhere'"),
+    ("nested-histories", nested_histories, None),
+    ("regions-that-all-leave", regions_that_all_leave, None),
+    ("starts-in-own-history", starts_in_own_history, None),
 ]
 
 
@@ -173,9 +194,8 @@ def confine() -> None:
 
 def passes(fsmc: str, name: str, source: str, error: Optional[str]) -> bool:
     Path("case.fsm").write_text(source)
-    with subprocess.Popen(
-        [fsmc, "build", "case.fsm"], stderr=subprocess.PIPE, text=True, preexec_fn=confine
-    ) as run:
+    command = [fsmc, "build", "case.fsm", *["-O2", "--reflect"] * (name in FUSED)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=confine) as run:
         assert run.stderr
         said = run.stderr.read()
         _, status, usage = os.wait4(run.pid, 0)

@@ -209,6 +209,12 @@ static void write_running(CWriter *writer)
     }
     line(writer, "fsmrt_result @_dispatch(@ *self, const @_event *$event);");
     blank_line(writer);
+    for (size_t i = 0; i < writer->options->feeds.count; i++) {
+        line(writer, "/* Sends each value in turn. Returns the lowest negative result, or else the "
+                     "highest. */");
+        line(writer, "%s;", feed_signature(writer, writer->options->feeds.items[i]));
+        blank_line(writer);
+    }
     line(writer, "/* Lets time pass: fires timers, polls each `when`, and runs each `during`. */");
     line(writer, "fsmrt_result @_tick(@ *self, fsmrt_time $elapsed);");
     line(writer, "/* The time until a timer falls due, or FSMRT_NEVER. */");

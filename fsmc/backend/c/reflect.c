@@ -261,6 +261,12 @@ void write_reflection(CWriter *writer)
     write_timers(writer, &reflection);
     write_timer_starter(writer, &reflection);
     write_scratch(writer);
+    if (writer->options->checked) {
+        open_function(writer,
+                      format(writer, "static bool @_fsm_any_is_sound(const void *$instance)"));
+        line(writer, "return @_fsm_is_sound((const @ *)$instance);");
+        close_function(writer);
+    }
 
     line(writer, "static const fsmrt_reflection @_fsm_reflection = {");
     line(writer, "@_fsm_reflected_states,");
@@ -287,5 +293,6 @@ void write_reflection(CWriter *writer)
     write_offset(writer, machine->uses_random, "random", "");
     line(writer, "@_fsm_start_new_timer,");
     line(writer, "@_fsm_with_scratch,");
+    line(writer, "%s,", writer->options->checked ? format(writer, "@_fsm_any_is_sound") : "NULL");
     close_table(writer);
 }

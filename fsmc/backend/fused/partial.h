@@ -11,10 +11,10 @@ typedef struct PartialRun PartialRun;
 
 typedef struct PartialEvaluator {
     const Tables *tables;
-    StepGraph *graph;    /* where nodes are added; may be changed between calls */
-    bool expects_saves;  /* a history may remember what only a save of an edited machine gives it */
-    bool gave_up;        /* set when there is too much to do: the graph is then useless */
-    size_t effort;       /* in rows, regions and moves so far; it bounds both time and memory */
+    StepGraph *graph;   /* where nodes are added; may be changed between calls */
+    bool expects_saves; /* a history may remember what only a save of an edited machine gives it */
+    bool gave_up;       /* set when there is too much to do: the graph is then useless */
+    size_t effort;      /* in rows, regions and moves so far; it bounds both time and memory */
     size_t effort_limit;
     size_t *regions_end; /* by State.index: one past the last region inside it */
     PartialRun *run;
