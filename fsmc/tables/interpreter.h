@@ -5,6 +5,9 @@
 
 #include "base/arena.h"
 
+#ifdef FSMRT_TABLES_H
+#error "Include tables/tables.h before the runtime's private headers: it adds to their structs."
+#endif
 #define FSMRT_INTERPRETED
 #include "fsmrt_tables.h"
 

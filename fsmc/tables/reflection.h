@@ -3,8 +3,9 @@
 #ifndef FSMC_TABLES_REFLECTION_H
 #define FSMC_TABLES_REFLECTION_H
 
-#include "fsmrt_reflection.h"
 #include "tables/tables.h"
+
+#include "fsmrt_reflection.h"
 
 typedef struct Reflection {
     VECTOR(fsmrt_reflected_state) states;
