@@ -94,10 +94,11 @@ void check_constant_guards(Checker *checker)
 }
 
 /* By Transition.index: for the first branch of an `after`, its length; NULL for any other. */
-static const Term *const *find_lengths(Checker *checker)
+static const GuardTerm *const *find_lengths(Checker *checker)
 {
     const Machine *machine = checker->machine;
-    const Term **lengths = NEW_ARRAY(checker->arena, const Term *, machine->transitions.count);
+    const GuardTerm **lengths =
+        NEW_ARRAY(checker->arena, const GuardTerm *, machine->transitions.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Reaction *reaction = machine->transitions.items[i]->reaction;
         if (reaction->kind == TRIGGER_AFTER && reaction->branches.items[0]->index == i) {
@@ -107,14 +108,14 @@ static const Term *const *find_lengths(Checker *checker)
     return lengths;
 }
 
-static bool fall_due_together(const Term *const *lengths, const Reaction *a, const Reaction *b)
+static bool fall_due_together(const GuardTerm *const *lengths, const Reaction *a, const Reaction *b)
 {
     return a == b || (!a->duration->draws &&
                       lengths[a->branches.items[0]->index] == lengths[b->branches.items[0]->index]);
 }
 
 /* Another `after` of the same length may stand in for the `else`. */
-static bool may_be_lost(Checker *checker, const Term *const *lengths, const State *state,
+static bool may_be_lost(Checker *checker, const GuardTerm *const *lengths, const State *state,
                         const Reaction *timer)
 {
     Premises premises;
@@ -137,7 +138,7 @@ static bool may_be_lost(Checker *checker, const Term *const *lengths, const Stat
 
 void check_lost_timers(Checker *checker)
 {
-    const Term *const *lengths = find_lengths(checker);
+    const GuardTerm *const *lengths = find_lengths(checker);
     for (size_t i = 0; i < checker->machine->transitions.count; i++) {
         const Transition *last = checker->machine->transitions.items[i];
         const Reaction *timer = last->reaction;

@@ -15,7 +15,7 @@ struct Formula {
     FormulaKind kind;
     const Formula *a;
     const Formula *b;
-    Term *term;
+    GuardTerm *term;
     Bounds range;
 };
 
@@ -46,13 +46,14 @@ const Formula *formula_unless(Logic *logic, const Formula *a, const Formula *b)
     return formula_both(logic, a, negate(logic, b));
 }
 
-static const Formula *within(Logic *logic, Term *term, int64_t low, int64_t high)
+static const Formula *within(Logic *logic, GuardTerm *term, int64_t low, int64_t high)
 {
     return make(logic, (Formula){.kind = FORMULA_WITHIN, .term = term, .range = {low, high}});
 }
 
 /* "term op limit", or "limit op term" if swapped. */
-static const Formula *compare(Logic *logic, Term *term, Operator op, int64_t limit, bool swapped)
+static const Formula *compare(Logic *logic, GuardTerm *term, Operator op, int64_t limit,
+                              bool swapped)
 {
     if (op == OPERATOR_EQUAL || op == OPERATOR_NOT_EQUAL) {
         const Formula *equal = within(logic, term, limit, limit);
@@ -78,8 +79,8 @@ static const Formula *comparison_of(Logic *logic, const Expr *expr)
         return compare(logic, term_of(logic->arena, &logic->terms, swapped ? right : left),
                        expr->op, rank_of(limit->type, limit->value), swapped);
     }
-    const Term *a = term_of(logic->arena, &logic->terms, left);
-    const Term *b = term_of(logic->arena, &logic->terms, right);
+    const GuardTerm *a = term_of(logic->arena, &logic->terms, left);
+    const GuardTerm *b = term_of(logic->arena, &logic->terms, right);
     const bool swapped = a->number > b->number;
     return compare(logic,
                    difference_of(logic->arena, &logic->terms, swapped ? b : a, swapped ? a : b),
@@ -162,7 +163,7 @@ typedef struct GuardSearch {
 
 static bool meet(GuardSearch *search, const OpenGoal *goal);
 
-static bool meet_within(GuardSearch *search, Term *term, Bounds range, const OpenGoal *rest)
+static bool meet_within(GuardSearch *search, GuardTerm *term, Bounds range, const OpenGoal *rest)
 {
     const Bounds before = term->bounds;
     term->bounds.low = fsmrt_max_i64(before.low, range.low);
@@ -174,7 +175,7 @@ static bool meet_within(GuardSearch *search, Term *term, Bounds range, const Ope
 
 static bool meet_range(GuardSearch *search, const OpenGoal *goal)
 {
-    Term *term = goal->formula->term;
+    GuardTerm *term = goal->formula->term;
     const Bounds range = goal->formula->range;
     if (goal->holds) {
         return meet_within(search, term, range, goal->rest);
@@ -225,7 +226,7 @@ static bool meet_activity(GuardSearch *search, const ActivityGuess *wanted, cons
 
 static bool meet_atom(GuardSearch *search, const OpenGoal *goal)
 {
-    const Term *term = goal->formula->term;
+    const GuardTerm *term = goal->formula->term;
     if (term->expr->kind != EXPR_ACTIVE || term->other) {
         return meet_range(search, goal);
     }
@@ -273,11 +274,11 @@ static bool meet(GuardSearch *search, const OpenGoal *goal)
 }
 
 /* True if nothing that the expression reads is also read by a term other than `holder`. */
-static bool reads_alone(Logic *logic, const Term *holder, const Expr *expr)
+static bool reads_alone(Logic *logic, const GuardTerm *holder, const Expr *expr)
 {
     if (expr->kind == EXPR_FIELD || expr->kind == EXPR_PARAMETER || expr->kind == EXPR_QUERY ||
         expr->kind == EXPR_TIMER || expr->kind == EXPR_ELAPSED) {
-        Term *read = term_of(logic->arena, &logic->terms, expr);
+        GuardTerm *read = term_of(logic->arena, &logic->terms, expr);
         const bool is_shared = read->question == logic->questions && read->holder != holder;
         read->question = logic->questions;
         read->holder = holder;
@@ -293,7 +294,7 @@ static bool reads_alone(Logic *logic, const Term *holder, const Expr *expr)
 static bool is_independent(Logic *logic, const Formula *formula)
 {
     enum { WORK_OF_A_NODE = 8 };
-    const Term *term = formula->term;
+    const GuardTerm *term = formula->term;
     if (!term) {
         return (!formula->a || is_independent(logic, formula->a)) &&
                (!formula->b || is_independent(logic, formula->b));

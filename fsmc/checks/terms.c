@@ -67,11 +67,11 @@ bool is_setting(const Expr *expr)
 }
 
 /* Frees the key. A new term has no expression yet. */
-static Term *intern(Arena *arena, Map *terms, Buffer *key)
+static GuardTerm *intern(Arena *arena, Map *terms, Buffer *key)
 {
-    Term *term = map_get(terms, buffer_text(key));
+    GuardTerm *term = map_get(terms, buffer_text(key));
     if (!term) {
-        term = NEW(arena, Term);
+        term = NEW(arena, GuardTerm);
         term->number = terms->count;
         map_put(terms, arena, buffer_finish(key, arena), term);
     }
@@ -79,7 +79,7 @@ static Term *intern(Arena *arena, Map *terms, Buffer *key)
     return term;
 }
 
-Term *term_of(Arena *arena, Map *terms, const Expr *expr)
+GuardTerm *term_of(Arena *arena, Map *terms, const Expr *expr)
 {
     Buffer key = {0};
     if (is_setting(expr)) {
@@ -87,7 +87,7 @@ Term *term_of(Arena *arena, Map *terms, const Expr *expr)
     } else {
         key_add_expr(&key, expr);
     }
-    Term *term = intern(arena, terms, &key);
+    GuardTerm *term = intern(arena, terms, &key);
     if (!term->expr) {
         term->expr = expr;
         term->bounds = declared_bounds(expr);
@@ -100,11 +100,11 @@ static int64_t sign_of(int64_t a, int64_t b)
     return (a > b) - (a < b);
 }
 
-Term *difference_of(Arena *arena, Map *terms, const Term *a, const Term *b)
+GuardTerm *difference_of(Arena *arena, Map *terms, const GuardTerm *a, const GuardTerm *b)
 {
     Buffer key = {0};
     buffer_printf(&key, "difference %zu %zu", a->number, b->number);
-    Term *term = intern(arena, terms, &key);
+    GuardTerm *term = intern(arena, terms, &key);
     term->expr = a->expr;
     term->other = b->expr;
     /* An f32 is compared with itself to test for NaN. */

@@ -9,22 +9,22 @@
 #include "model/bounds.h"
 #include "model/machine.h"
 
-typedef struct Term {
+typedef struct GuardTerm {
     const Expr *expr;
     const Expr *other; /* if set, the term is the sign of expr - other */
     size_t number;
     Bounds bounds; /* the solver narrows these as it goes, and restores them */
     /* Scratch for the solver: the last question in which it was met, and the term that held it. */
     size_t question;
-    const struct Term *holder;
-} Term;
+    const struct GuardTerm *holder;
+} GuardTerm;
 
 Bounds slot_ranks(const Slot *slot);
 Bounds declared_bounds(const Expr *expr);
 
-Term *term_of(Arena *arena, Map *terms, const Expr *expr);
+GuardTerm *term_of(Arena *arena, Map *terms, const Expr *expr);
 /* The sign of a - b. */
-Term *difference_of(Arena *arena, Map *terms, const Term *a, const Term *b);
+GuardTerm *difference_of(Arena *arena, Map *terms, const GuardTerm *a, const GuardTerm *b);
 /* A constant condition that has a name in it is a setting, which might have been either. */
 bool is_setting(const Expr *expr);
 
