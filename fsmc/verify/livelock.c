@@ -10,74 +10,16 @@
  * The deferred queue is not summed: a cone that has one state that defers has them all. */
 #include "verify/model_checker.h"
 
-#include "analysis/walk.h"
-
-/* What a state's own code adds to settling. */
-typedef struct SettlingRole {
-    Walker walker;
-    bool repeats; /* it has an `always` */
-    bool queues;  /* it raises, sends or awaits a done */
-    bool delays;
-    bool defers;
-} SettlingRole;
-
-static void note_statement(Walker *walker, const Statement *statement)
-{
-    SettlingRole *role = (SettlingRole *)walker;
-    role->delays = role->delays || statement->kind == STATEMENT_SEND_AFTER;
-    role->queues =
-        role->queues || (posts_event(statement) && statement->kind != STATEMENT_SEND_AFTER);
-}
-
-static void add_role(SettlingRole *role, const State *state)
-{
-    role->walker.statement = note_statement;
-    walk_state(&role->walker, state);
-    role->defers = role->defers || state->deferred.count > 0;
-    for (size_t i = 0; i < state->reactions.count; i++) {
-        role->repeats = role->repeats || state->reactions.items[i]->kind == TRIGGER_ALWAYS;
-        role->queues = role->queues || state->reactions.items[i]->kind == TRIGGER_DONE;
-    }
-}
-
-static SettlingRole whole_role(const Machine *machine)
-{
-    SettlingRole role = {0};
-    for (size_t i = 0; i < machine->states.count; i++) {
-        add_role(&role, machine->states.items[i]);
-    }
-    return role;
-}
-
 bool might_overflow(const Machine *machine)
 {
-    const SettlingRole role = whole_role(machine);
+    const SettlingRole role = role_of_machine(machine);
     return role.queues || (role.defers && role.delays);
 }
 
 bool might_run_away(const Machine *machine)
 {
-    const SettlingRole role = whole_role(machine);
+    const SettlingRole role = role_of_machine(machine);
     return role.repeats || role.queues || role.defers;
-}
-
-/* Where events are deferred, any transition has them offered anew, so every region takes part. */
-static bool takes_part(SettlingRole role, bool machine_defers)
-{
-    return role.repeats || role.queues || machine_defers;
-}
-
-void cone_add_settling(Cone *cone)
-{
-    const Machine *machine = cone->machine;
-    const bool defers = whole_role(machine).defers;
-    for (size_t i = 0; i < machine->states.count; i++) {
-        SettlingRole role = {0};
-        add_role(&role, machine->states.items[i]);
-        if (takes_part(role, defers)) {
-            cone_add_state(cone, machine->states.items[i]);
-        }
-    }
 }
 
 /* Offers come in rounds, each begun by a transition, and each event is offered once in a round. */
@@ -116,17 +58,17 @@ bool settles_by_regions(Verifier *verifier)
 {
     const Machine *machine = verifier->findings->machine;
     const StateList states = machine->states;
-    const bool defers = whole_role(machine).defers;
+    const bool defers = role_of_machine(machine).defers;
     Arena arena = {0};
     const State **region_of = cone_new(&arena, machine)->region_of;
     SettlingRole *roles = NEW_ARRAY(&arena, SettlingRole, states.count);
     for (size_t i = 0; i < states.count; i++) {
-        add_role(&roles[region_of[i]->index], states.items[i]);
+        role_add_state(&roles[region_of[i]->index], states.items[i]);
     }
     Usage sum = {0};
     SumOutcome outcome = SUM_GOES_ON;
     for (size_t i = 0; i < states.count && outcome == SUM_GOES_ON; i++) {
-        if (region_of[i] == states.items[i] && takes_part(roles[i], defers)) {
+        if (region_of[i] == states.items[i] && role_takes_part(roles[i], defers)) {
             outcome = add_region_usage(verifier, states.items[i], roles[i], &sum);
         }
     }

@@ -13,16 +13,7 @@ enum {
     SPARE_STEPS = 1 << 21,
 };
 
-Cone *least_cone(const Verifier *verifier, Arena *arena)
-{
-    Cone *cone = cone_new(arena, verifier->findings->machine);
-    if (!verifier->settles) {
-        cone_add_all_regions(cone);
-    }
-    return cone;
-}
-
-bool search_found_fault(const Search *search)
+static bool search_found_fault(const Search *search)
 {
     return search->first_labelled[LABEL_OVERFLOW] != NO_GLOBAL_STATE ||
            search->first_labelled[LABEL_RUNAWAY] != NO_GLOBAL_STATE;
@@ -49,12 +40,18 @@ bool model_check_is_conclusive(const ModelCheck *check, const Verifier *verifier
            !(reduced && search_found_fault(&check->search));
 }
 
+bool model_check_covers_ticks(const ModelCheck *check, const Verifier *verifier)
+{
+    return check->slice->precision == PRECISION_ABSTRACT || !slice_is_timed(check->slice) ||
+           grid_is_complete(check->search.explorer->ticks, verifier->options->ticks);
+}
+
 /* Whether the slice is an under-approximation: the whole machine can do all that it does. */
 static bool does_no_more(const SearchPlan *plan, const Verifier *verifier)
 {
     return cone_has_all_regions(plan->cone)
                ? plan->precision != PRECISION_ABSTRACT
-               : plan->precision == PRECISION_SCRIPTED && verifier->settles;
+               : plan->precision == PRECISION_SCRIPTED && verifier->settling != SETTLES_UNPROVED;
 }
 
 static void note_seen(Coverage *seen, const Coverage *found)
@@ -67,19 +64,11 @@ static void note_seen(Coverage *seen, const Coverage *found)
     }
 }
 
-static void rule_out(Coverage *possible, const Cone *cone, const Coverage *found)
+static bool keep_going(void *listener, const Search *search)
 {
-    const Machine *machine = cone->machine;
-    for (size_t i = 0; i < machine->states.count; i++) {
-        if (cone_has_state(cone, machine->states.items[i]) && !found->entered[i]) {
-            possible->entered[i] = false;
-        }
-    }
-    for (size_t i = 0; i < machine->transitions.count; i++) {
-        if (cone_has_state(cone, machine->transitions.items[i]->source) && !found->taken[i]) {
-            possible->taken[i] = false;
-        }
-    }
+    return verifier_keeps_going(
+        listener, explorer_is_abstract(search->explorer) ? ENGINE_ABSTRACTION : ENGINE_SEARCH,
+        search->store.count);
 }
 
 static void search_slice(ModelCheck *check, Verifier *verifier, const SearchPlan *plan,
@@ -93,12 +82,11 @@ static void search_slice(ModelCheck *check, Verifier *verifier, const SearchPlan
         plan->from,
         plan->is_enough,
         plan->goal,
-        given->progress,
-        given->listener,
+        keep_going,
+        verifier,
     };
     search_run(&check->search, &check->arena,
-               explorer_new(&check->arena, check->slice, verifier->findings->ticks, listed_values),
-               &options);
+               explorer_new(&check->arena, check->slice, plan->grid, listed_values), &options);
     verifier->findings->states += check->search.store.count;
 }
 
@@ -126,11 +114,9 @@ void model_check_run(ModelCheck *check, Verifier *verifier, const SearchPlan *pl
     if (does_no_more(plan, verifier)) {
         note_seen(verifier->findings->seen, found);
     }
-    if (model_check_is_conclusive(check, verifier) &&
+    if (model_check_is_conclusive(check, verifier) && model_check_covers_ticks(check, verifier) &&
         (plan->precision != PRECISION_SCRIPTED || !check->slice->asks)) {
-        rule_out(cone_has_all_regions(plan->cone) ? verifier->findings->possible
-                                                  : verifier->possible_if_settling,
-                 plan->cone, found);
+        rule_out_unseen(verifier, plan->cone, found);
     }
 }
 
@@ -145,7 +131,9 @@ static bool has_failed(const Search *search, const void *goal)
     const SearchPlan *plan = goal;
     bool failed = search_found_fault(search);
     for (size_t i = 0; i < plan->claims.count; i++) {
-        failed = failed || search->first_labelled[label_unmet(i)] != NO_GLOBAL_STATE;
+        const AssertionKind kind = plan->claims.items[i]->kind;
+        failed = failed || (kind != ASSERT_EVENTUALLY && kind != ASSERT_POSSIBLE &&
+                            search->first_labelled[label_unmet(i)] != NO_GLOBAL_STATE);
     }
     return failed || (plan->is_enough && plan->is_enough(search, plan->goal));
 }
@@ -163,10 +151,13 @@ bool check_over_approximation(Verifier *verifier, Cone *cone, SearchPlan plan, U
         ModelCheck check;
         model_check_run(&check, verifier, &abstract);
         const SearchEnding ending = check.search.ending;
-        const bool clean =
+        bool clean =
             model_check_is_conclusive(&check, verifier) && !has_failed(&check.search, &plan);
-        const bool too_large =
-            ending == ENDING_STATES || ending == ENDING_STEPS || ending == ENDING_MEMORY;
+        for (size_t i = 0; clean && i < plan.claims.count; i++) {
+            clean = counterexample_of_claim(&check.arena, &check.search, i).path.count == 0;
+        }
+        const bool too_large = ending == ENDING_STATES || ending == ENDING_STEPS ||
+                               ending == ENDING_MEMORY || ending == ENDING_STOPPED;
         *usage = check.search.explorer->meter.most;
         const bool widened = !clean && !too_large && cone_widen(cone, &check.arena);
         model_check_free(&check);

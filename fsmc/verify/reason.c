@@ -56,7 +56,8 @@ static void add_widest_cell(Buffer *out, const Search *search)
             out, "; '%s' takes the most values, so a narrower range for it may help",
             explorer->slice->cone->machine->fields.items[vars.items[widest].index]->slot.name);
     } else if (widest != SIZE_MAX) {
-        buffer_add(out, "; a timer takes the most values, so a longer --tick may help");
+        buffer_add(out, "; a timer takes the most values, so if your host has a fixed tick, giving "
+                        "it with --tick may help");
     }
 }
 
@@ -74,14 +75,14 @@ static void add_ending(Buffer *out, const Search *search)
 {
     const unsigned long found = search->store.count;
     if (search->ending == ENDING_MEMORY) {
-        buffer_printf(out, "the search ran out of memory (--max-memory) at %lu situations", found);
+        buffer_printf(out, "the search ran out of memory (--max-memory) at %lu states", found);
     } else if (search->ending == ENDING_STEPS) {
         buffer_printf(out,
-                      "the search gave up at %lu situations: with so many combinations of inputs "
+                      "the search gave up at %lu states: with so many combinations of inputs "
                       "and values in each, it would need a higher --max-states",
                       found);
     } else {
-        buffer_printf(out, "the search stopped at %lu situations (--max-states)", found - 1);
+        buffer_printf(out, "the search stopped at %lu states (--max-states)", found - 1);
     }
     add_widest_cell(out, search);
 }

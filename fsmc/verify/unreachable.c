@@ -6,6 +6,8 @@
 /* The list does not affect any verdict, so its searches are short: this many global states for a
  * machine that is searched whole, and this many shared among the regions of any other. */
 enum { WHOLE_STATES = 200000, SHARED_STATES = 30000 };
+/* Z3 is asked about so many regions at most. */
+enum { Z3_REGIONS = 2 };
 
 /* One region's states and transitions, of which some are neither seen nor ruled out. */
 typedef struct RegionGoal {
@@ -53,7 +55,9 @@ static void seek_unseen(Verifier *verifier, const RegionGoal *sought, uint32_t s
     Cone *cone = least_cone(verifier, &arena);
     cone_add_state(cone, sought->region);
     cone_complete(cone);
-    SearchPlan plan = {cone, {0}, PRECISION_VOLATILE, states, NULL, has_answered, sought};
+    const Cone *complete = cone;
+    SearchPlan plan = {cone,   {0},  PRECISION_VOLATILE, verifier->grid,
+                       states, NULL, has_answered,       sought};
     if (!cone_has_all_regions(cone)) {
         plan.precision = PRECISION_SCRIPTED;
     }
@@ -65,6 +69,11 @@ static void seek_unseen(Verifier *verifier, const RegionGoal *sought, uint32_t s
         cone_add_state(cone, sought->region);
         (void)check_over_approximation(verifier, cone, plan, &(Usage){0});
     }
+    if (verifier->z3_regions < Z3_REGIONS && verifier_uses(verifier, ENGINE_Z3) &&
+        !is_answered(sought, verifier->findings->seen)) {
+        verifier->z3_regions++;
+        cover_by_z3(verifier, complete);
+    }
     arena_free(&arena);
 }
 
@@ -72,16 +81,20 @@ void find_unreachable(Verifier *verifier)
 {
     Findings *findings = verifier->findings;
     const Machine *machine = findings->machine;
+    /* What is ruled out must be so for all the host's ticks. */
+    if (verifier->settling == SETTLES_ON_GRID) {
+        verifier->settling = SETTLES_UNPROVED;
+    }
     const Cone *least = least_cone(verifier, verifier->arena);
     const bool whole = cone_has_all_regions(least);
     uint32_t regions = 1;
     for (size_t i = 1; i < machine->states.count; i++) {
         regions += least->region_of[i] == machine->states.items[i] ? 1 : 0;
     }
-    if (!verifier->settles) {
+    if (verifier->settling != SETTLES_ALWAYS) {
         verifier->possible_if_settling = coverage_full(verifier->arena, machine);
     }
-    for (size_t i = 0; i < machine->states.count; i++) {
+    for (size_t i = 0; i < machine->states.count && !findings->was_stopped; i++) {
         const RegionGoal sought = {verifier, machine->states.items[i], least->region_of};
         if (least->region_of[i] == sought.region && !is_answered(&sought, findings->seen)) {
             seek_unseen(verifier, &sought, (whole ? WHOLE_STATES : SHARED_STATES) / regions + 1);

@@ -17,7 +17,7 @@ def main(folder: Path, rounds: int) -> None:
         "dials, possible": (HERE / "machines" / "dials.fsm").read_text(),
     }
     rows: list[list[object]] = [
-        ["machine and claim", "situations", "seconds", "millions a second", "bytes each"]
+        ["machine and claim", "states", "seconds", "millions a second", "bytes each"]
     ]
     for name, text in subjects.items():
         source = write(folder / "verified.fsm", text)

@@ -10,3 +10,4 @@ SCRIPT_TESTS += %D%/1.1/define.sh %D%/1.1/hints.sh
 SCRIPT_TESTS += %D%/1.1/draw-json.sh
 SCRIPT_TESTS += %D%/1.1/mail.sh
 SCRIPT_TESTS += %D%/1.1/generated.sh
+SCRIPT_TESTS += %D%/1.1/verify.sh

@@ -41,6 +41,7 @@ typedef struct Exhauster {
     Answers lifetime;
     Value *answers; /* UNASKED until the query is next asked */
     size_t work;
+    size_t calls; /* that lead to the end of the one in hand */
     bool overflowed;
 
     /* An odometer over everything that one call is given. */
@@ -110,6 +111,12 @@ static void forget_answers(Exhauster *self)
     }
 }
 
+static void note_break(const Exhauster *self, size_t claim, size_t calls)
+{
+    size_t *known = &self->truth->calls_to_break[claim];
+    *known = *known == HOLDS || calls < *known ? calls : *known;
+}
+
 static void take_notice(Instance *instance, const Notice *notice)
 {
     Exhauster *self = (Exhauster *)instance;
@@ -117,6 +124,9 @@ static void take_notice(Instance *instance, const Notice *notice)
     observer->notice(observer, instance, notice);
     if (notice->kind == NOTICE_CALL && self->lifetime == ANSWERS_UNTIL_ACTION) {
         forget_answers(self);
+    }
+    if (notice->kind == NOTICE_BROKEN) {
+        note_break(self, notice->assertion->index, self->calls);
     }
     self->work += notice->kind == NOTICE_TRANSITION ? 1 : 0;
     self->overflowed = (instance->status & FSMRT_STATUS_OVERFLOW) != 0;
@@ -135,6 +145,8 @@ static void list_parts(Exhauster *self)
         {instance->call.running, runtime->timers * sizeof(bool)},
         {instance->call.queues,
          (size_t)runtime->queues * runtime->queue_size * runtime->event_size},
+        {instance->stopwatches, instance->tables->stopwatches.count * sizeof(fsmrt_time)},
+        {instance->waited, self->machine->assertions.count * sizeof(int64_t)},
         {instance->world.fields, self->machine->fields.count * sizeof(Value)},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -205,12 +217,6 @@ static void prepare(Exhauster *self, const Node *node)
     forget_answers(self);
 }
 
-static void note_break(const Exhauster *self, size_t claim, size_t calls)
-{
-    size_t *known = &self->truth->calls_to_break[claim];
-    *known = *known == HOLDS || calls < *known ? calls : *known;
-}
-
 static fsmrt_result make_call(Exhauster *self, const Node *node, TickList ticks, Link *link)
 {
     const EventList events = self->machine->events;
@@ -221,6 +227,9 @@ static fsmrt_result make_call(Exhauster *self, const Node *node, TickList ticks,
     if (move >= events.count) {
         *link = (Link){NULL, true, ticks.items[move - events.count] > 0};
         return instance_tick(&self->instance, ticks.items[move - events.count]);
+    }
+    if (events.items[move]->is_private) {
+        return FSMRT_INVALID;
     }
     Value arguments[PARAMETER_LIMIT];
     for (size_t i = 0; i < events.items[move]->parameters.count; i++) {
@@ -233,8 +242,17 @@ static void follow(Exhauster *self, Node *node, TickList ticks)
 {
     const size_t assertions = self->machine->assertions.count;
     prepare(self, node);
+    for (size_t i = 0; i < self->machine->assumptions.count; i++) {
+        if (instance_breaks(&self->instance, self->machine->assumptions.items[i])) {
+            return;
+        }
+    }
     Link link = {0};
+    self->calls = node->calls + 1;
     const fsmrt_result result = make_call(self, node, ticks, &link);
+    if (result == FSMRT_INVALID) {
+        return;
+    }
     Node reached = {.calls = node->calls + 1};
     if (result == FSMRT_OVERFLOW || (result == FSMRT_RUNAWAY && self->overflowed)) {
         note_break(self, assertions, reached.calls);
@@ -244,7 +262,11 @@ static void follow(Exhauster *self, Node *node, TickList ticks)
     }
     for (size_t i = 0; i < assertions; i++) {
         const Assertion *assertion = self->machine->assertions.items[i];
+        if (assertion->kind == ASSERT_STATEMENT || assertion->kind == ASSERT_WITHIN) {
+            continue; /* the instance gives notice of these */
+        }
         reached.applies[i] = instance_in(&self->instance, assertion->state);
+        self->truth->is_checked[i] |= reached.applies[i];
         reached.holds[i] = evaluate(&self->instance.world, assertion->claim).integer != 0;
     }
     link.to = find_node(self, reached);
@@ -320,8 +342,9 @@ bool exhaust(Arena *arena, const Machine *machine, TickList ticks, Answers answe
     if (machine->assertions.count > MOST_CLAIMS) {
         return false;
     }
-    *truth = (Truth){NEW_ARRAY(arena, size_t, machine->assertions.count + 2),
-                     coverage_new(arena, machine)};
+    *truth =
+        (Truth){NEW_ARRAY(arena, size_t, machine->assertions.count + 2),
+                NEW_ARRAY(arena, bool, machine->assertions.count), coverage_new(arena, machine)};
     Exhauster self = {.arena = arena,
                       .machine = machine,
                       .truth = truth,

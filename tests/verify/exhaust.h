@@ -16,6 +16,8 @@ typedef struct Truth {
     /* By claim, in the order of Findings.claims: HOLDS, or the fewest calls that break it. For an
      * `eventually`, those that lead to where it is bound to be breakable. */
     size_t *calls_to_break;
+    bool *is_checked; /* by assertion, but for statements and deadlines: some call ends in its state
+                       */
     Coverage *coverage;
 } Truth;
 

@@ -7,6 +7,7 @@ A seed decides a machine: `--first SEED --count 1 --show` prints it.
 import argparse
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from small_machine import Writer
 BATCH = 50
 
 
-def compare(seeds, show):
+def compare(seeds, show, options):
     """Each line that the comparing program prints."""
     program = Path(os.environ["builddir"], "tests", "verify", "compare")
     with tempfile.TemporaryDirectory() as folder:
@@ -26,7 +27,7 @@ def compare(seeds, show):
             text = Writer(random.Random(seed)).machine()
             Path(folder, f"{seed}.fsm").write_text(text)
             print(text * show, end="")
-        names = [f"{seed}.fsm" for seed in seeds]
+        names = options + [f"{seed}.fsm" for seed in seeds]
         done = subprocess.run([program, *names], cwd=folder, stdout=subprocess.PIPE, check=True)
     return done.stdout.decode().splitlines()
 
@@ -36,11 +37,16 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=BATCH, help="how many machines")
     parser.add_argument("--show", action="store_true", help="print each machine")
+    parser.add_argument("--z3", type=int, default=2, help="how many of them Z3 tries alone too")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.count)
     tally = Counter()
+    with_z3 = options.z3 if shutil.which("z3") else 0
     for start in range(0, len(seeds), BATCH):
-        for line in compare(seeds[start : start + BATCH], options.show):
+        batch = seeds[start : start + BATCH]
+        first = max(with_z3 - start, 0)
+        lines = compare(batch[:first], options.show, ["--z3"])
+        for line in lines + compare(batch[first:], options.show, []):
             outcome = line.split(": ")[1]
             tally[outcome] += 1
             if outcome == "mismatch":

@@ -7,7 +7,8 @@ now and then wrong. Claims are narrow, so that one lost behaviour changes a verd
 
 FEATURES = (
     "always when for after every during raise send delay defer done history escape outer nest "
-    "share random query float argument stay busy targets resume ranges"
+    "share random query float argument stay busy targets resume ranges "
+    "assume within statement timer let result"
 ).split()
 OPERATORS = ["<", "<=", "==", "!=", ">", ">="]
 
@@ -41,6 +42,8 @@ class Writer:
         operator, constant = self.pick(OPERATORS), self.pick(range(3))
         if self.uses("query"):
             return self.pick(["ask()", "!ask()"])
+        if self.uses("timer"):
+            return f"wait {operator} {constant}s"
         if self.uses("float"):
             return f"{self.pick(['', '!'])}({self.pick(['real', 'kept'])} {operator} {constant}.0)"
         number = self.number(region, argument)
@@ -77,6 +80,10 @@ class Writer:
             "random": f"{var} = random(0, {self.pick([2, number])});",
             "ranges": f"{var} = {self.pick(['min', 'max'])}({number}, flag ? {self.pick(range(3))} : {var});",
             "float": self.pick(["kept = real;", "kept = min(real, 1.0);"]),
+            "timer": f"wait = {self.pick(range(3))}s;",
+            "let": f"let sum = {number} + {var}; {var} = sum - 1;",
+            "result": f"{var} = attempt();",
+            "statement": f"assert always {self.guard(region, argument)};",
         }.items():
             options += [text] * (feature in self.features)
         chosen = self.pick(options)
@@ -112,6 +119,8 @@ class Writer:
             head = f"{kind} {self.delay(region)}"
         elif self.uses("argument"):
             head, argument = "on put(n)", "n"
+        elif self.uses("timer"):
+            head = "on wait"
         else:
             head = f"on {self.event(region)}"
         guard = f" if {self.guard(region, argument)}" if self.random.random() < 0.4 else ""
@@ -126,6 +135,11 @@ class Writer:
                 lines.append(f"{block} {{ {self.statement(region, None)} }}")
         if self.uses("defer", 0.25):
             lines.append(f"defer {'put' if self.uses('argument', 0.5) else self.event(region)};")
+        if self.uses("assume", 0.2):
+            lines.append(f"assume {self.pick(['flag', '!flag', self.guard(region)])};")
+        if self.uses("within", 0.3):
+            goal = self.pick([f"!active({source})", self.guard(region)])
+            lines.append(f"assert eventually {goal} within {self.pick(range(4))}s;")
         return lines
 
     def region(self, region):
@@ -179,10 +193,13 @@ class Writer:
             "share": "input level: u8 in 0..3;",
             "float": "input real: f32; var kept: f32;",
             "query": "query ask(): bool;",
+            "timer": "timer wait;",
+            "result": "action attempt(): u8 in 0..1;",
             "argument": "event put(n: u8 in 0..3);",
         }.items():
             lines += [text] * (feature in self.features)
         lines += [self.claim() for _ in range(5)]
+        lines += ["assume flag || v0 < 2;"] * self.uses("assume")
         lines += self.parallel()
         lines += block("state Out", [self.claim(), *self.members(None, "Out", 1)])
         lines += ["final End;"] * self.finals

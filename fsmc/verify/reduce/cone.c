@@ -11,7 +11,8 @@
  * 6. Offers. Any transition of R has deferred events offered anew. That matters only if a guard may
  *    answer differently by then, so such a guard brings every region in.
  * 7. Instants. A timer of R has the machine settle in the middle of a tick, and its actions may
- * have changed the answer of a query that an `always` of K asks. An abstract slice can settle at
+ * have changed the answer of a query that an `always` of K asks, as time has a timer that it
+ *    reads. An abstract slice can settle at
  * any time, so this rule is only for a complete cone.
  *
  * What remains of R is that its leaf looks outward for transitions, which a slice keeps by leaving
@@ -35,7 +36,7 @@ typedef struct Closure {
     Cone *cone;
     ReadDepth reach;
     const State *state; /* being walked */
-    bool always_asks;   /* some `always` inside has a query in its guard */
+    bool always_asks;   /* some `always` inside reads what can change in the middle of a tick */
     bool changed;
 } Closure;
 
@@ -67,7 +68,12 @@ static void add_reads(Walker *walker, const Expr *expr)
     Closure *closure = (Closure *)walker;
     if (expr->kind == EXPR_PARAMETER) {
         set_flag(closure, &closure->cone->parameters[expr->event->index][expr->parameter]);
-    } else if (expr->kind == EXPR_ACTIVE && closure->reach != READS_PARAMETERS) {
+    } else if (expr->kind == EXPR_LOCAL) {
+        set_flag(closure, &closure->cone->locals[expr->local->index]);
+    } else if (expr->kind == EXPR_TIMER) {
+        set_flag(closure, &closure->cone->heard[expr->event->index]);
+    } else if ((expr->kind == EXPR_ACTIVE && closure->reach != READS_PARAMETERS) ||
+               (expr->kind == EXPR_ELAPSED && closure->reach == READS_ALL)) {
         add_state(closure, expr->state);
     } else if (expr->kind == EXPR_FIELD && !expr->field->is_input) {
         const bool small = interval_span(interval_of_slot(&expr->field->slot)) < LISTED_VALUES;
@@ -95,8 +101,11 @@ bool cone_needs(const Cone *cone, const Statement *statement)
     switch (statement->kind) {
     case STATEMENT_ASSIGN:
         return cone->vars[statement->field->index];
+    case STATEMENT_LET:
     case STATEMENT_ACTION:
-        return false;
+        return statement->local && cone->locals[statement->local->index];
+    case STATEMENT_ASSERT:
+        return cone->asserted[statement->assertion->index];
     case STATEMENT_IF:
         return block_is_needed(cone, &statement->then) ||
                block_is_needed(cone, &statement->otherwise);
@@ -104,8 +113,6 @@ bool cone_needs(const Cone *cone, const Statement *statement)
     case STATEMENT_SEND:
     case STATEMENT_SEND_AFTER:
     case STATEMENT_CANCEL:
-    case STATEMENT_LET:
-    case STATEMENT_ASSERT:
         return true;
     }
     UNREACHABLE();
@@ -120,7 +127,7 @@ static void add_statement_reads(Walker *walker, const Statement *statement)
     if (statement->value) {
         add_reads(walker, statement->value);
     }
-    for (size_t i = 0; i < statement->arguments.count; i++) {
+    for (size_t i = 0; posts_event(statement) && i < statement->arguments.count; i++) {
         if (cone->parameters[statement->event->index][i]) {
             add_reads(walker, statement->arguments.items[i]);
         }
@@ -129,7 +136,13 @@ static void add_statement_reads(Walker *walker, const Statement *statement)
 
 static bool depends_on_instants(const Closure *closure)
 {
-    return closure->always_asks && closure->reach == READS_ALL;
+    return (closure->always_asks || closure->cone->watches_instants) && closure->reach == READS_ALL;
+}
+
+static bool changes_within_tick(const Expr *expr)
+{
+    return expr_holds(expr, EXPR_QUERY) || expr_holds(expr, EXPR_TIMER) ||
+           expr_holds(expr, EXPR_ELAPSED);
 }
 
 /* Rules 1, 2 and 7, for a statement outside the cone. */
@@ -138,6 +151,7 @@ static void add_if_influential(Walker *walker, const Statement *statement)
     Closure *closure = (Closure *)walker;
     const bool about_event = posts_event(statement) || statement->kind == STATEMENT_CANCEL;
     if ((statement->kind == STATEMENT_ASSIGN && closure->cone->vars[statement->field->index]) ||
+        (statement->kind == STATEMENT_ASSERT && cone_needs(closure->cone, statement)) ||
         (about_event && closure->cone->heard[statement->event->index]) ||
         (statement->kind == STATEMENT_SEND_AFTER && depends_on_instants(closure))) {
         add_state(closure, closure->state);
@@ -184,7 +198,7 @@ static void add_rivals(Closure *closure, const State *scope, const Reaction *rea
 static void close_branch(Closure *closure, const Transition *branch)
 {
     if (branch->reaction->kind == TRIGGER_ALWAYS && branch->guard &&
-        expr_holds(branch->guard, EXPR_QUERY)) {
+        changes_within_tick(branch->guard)) {
         set_flag(closure, &closure->always_asks);
     }
     for (size_t i = 0; i < branch->held_by.count; i++) {
@@ -318,6 +332,8 @@ Cone *cone_new(Arena *arena, const Machine *machine)
         .region_of = NEW_ARRAY(arena, const State *, machine->states.count),
         .regions = NEW_ARRAY(arena, bool, machine->states.count),
         .vars = NEW_ARRAY(arena, bool, machine->fields.count),
+        .locals = NEW_ARRAY(arena, bool, machine->locals.count),
+        .asserted = NEW_ARRAY(arena, bool, machine->assertions.count),
         .parameters = NEW_ARRAY(arena, bool *, machine->events.count),
         .heard = NEW_ARRAY(arena, bool, machine->events.count),
         .deferrable = NEW_ARRAY(arena, bool, machine->events.count),
@@ -333,6 +349,9 @@ Cone *cone_new(Arena *arena, const Machine *machine)
     }
     study_machine(cone);
     cone_add_state(cone, machine->states.items[0]);
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        cone_add_claim(cone, machine->assumptions.items[i]);
+    }
     return cone;
 }
 
@@ -350,6 +369,11 @@ void cone_add_claim(Cone *cone, const Assertion *assertion)
     Closure closure = {.cone = cone, .reach = READS_ALL};
     add_state(&closure, assertion->state);
     add_reads(&closure.walker, assertion->claim);
+    if (assertion->kind == ASSERT_STATEMENT) {
+        set_flag(&closure, &cone->asserted[assertion->index]);
+    } else if (assertion->kind == ASSERT_WITHIN && changes_within_tick(assertion->claim)) {
+        set_flag(&closure, &cone->watches_instants);
+    }
     if (closure.changed) {
         close_cone(cone, READS_PARAMETERS);
     }

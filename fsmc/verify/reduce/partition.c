@@ -20,6 +20,7 @@ typedef struct Partitioner {
     Walker walker;
     Arena *arena;
     Partition *vars;         /* by Field.index */
+    Partition *locals;       /* by Local.index */
     Partition **parameters;  /* by Event.index, then by place */
     Partition *exact_groups; /* for integers, then for floats */
 } Partitioner;
@@ -119,6 +120,9 @@ static void flow(Partitioner *partitioner, const Expr *expr, Partition *destinat
     case EXPR_FIELD:
         join(partitioner, &partitioner->vars[expr->field->index], destination);
         break;
+    case EXPR_LOCAL:
+        join(partitioner, &partitioner->locals[expr->local->index], destination);
+        break;
     case EXPR_QUERY:
         flow_probe(partitioner, expr, destination);
         break;
@@ -138,7 +142,6 @@ static void flow(Partitioner *partitioner, const Expr *expr, Partition *destinat
     case EXPR_PARAMETER:
     case EXPR_ACTIVE:
     case EXPR_DT:
-    case EXPR_LOCAL:
     case EXPR_TIMER:
     case EXPR_ELAPSED:
     case EXPR_UNARY:
@@ -157,6 +160,8 @@ static void flow_statement(Walker *walker, const Statement *statement)
     Partitioner *partitioner = (Partitioner *)walker;
     if (statement->kind == STATEMENT_ASSIGN) {
         flow(partitioner, statement->value, &partitioner->vars[statement->field->index]);
+    } else if (statement->kind == STATEMENT_LET) {
+        flow(partitioner, statement->value, &partitioner->locals[statement->local->index]);
     } else if (statement->value) {
         need_exactly(walker, statement->value);
     }
@@ -199,6 +204,7 @@ void partition_unknowns(Arena *arena, const Slice *slice)
     Partitioner partitioner = {{need_exactly, need_exactly, flow_statement, NULL},
                                arena,
                                NEW_ARRAY(arena, Partition, machine->fields.count),
+                               NEW_ARRAY(arena, Partition, machine->locals.count),
                                NEW_ARRAY(arena, Partition *, machine->events.count),
                                NEW_ARRAY(arena, Partition, 2)};
     partitioner.exact_groups[0].exact = partitioner.exact_groups[1].exact = true;
@@ -219,7 +225,12 @@ void partition_unknowns(Arena *arena, const Slice *slice)
         walk_state(&partitioner.walker, machine->states.items[i]);
     }
     for (size_t i = 0; i < machine->assertions.count; i++) {
-        need_exactly(&partitioner.walker, machine->assertions.items[i]->claim);
+        if (machine->assertions.items[i]->kind != ASSERT_STATEMENT) {
+            need_exactly(&partitioner.walker, machine->assertions.items[i]->claim);
+        }
+    }
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        need_exactly(&partitioner.walker, machine->assumptions.items[i]->claim);
     }
     for (size_t i = 0; i < slice->unknowns.count; i++) {
         Unknown *unknown = slice->unknowns.items[i];

@@ -50,6 +50,7 @@ static Unknown *unknown_for(Rewriter *rewriter, const char *key, Unknown wanted,
     unknown->type = slot->type;
     unknown->is_float = slot->type->kind == TYPE_FLOAT;
     unknown->range = interval_of_slot(slot);
+    unknown->has_gaps = has_gaps(slot->type);
     unknown->partition = NEW(rewriter->arena, Partition);
     PUSH(rewriter->arena, rewriter->slice->unknowns, unknown);
     if (key) {
@@ -130,7 +131,8 @@ static const char *question_key(const Rewriter *rewriter, const Expr *expr)
     return buffer_finish(&key, rewriter->arena);
 }
 
-/* A region that was left out may call an action at any moment, so then no answer lasts. */
+/* A region that was left out may call an action at any moment, so then no answer lasts. Nor does
+ * an action's result. */
 static const Expr *rewrite_query(Rewriter *rewriter, const Expr *expr)
 {
     const Function *query = expr->function;
@@ -140,8 +142,9 @@ static const Expr *rewrite_query(Rewriter *rewriter, const Expr *expr)
                             .name = query->name,
                             .span = query->span,
                             .query = query};
-    const char *key = changing && !rewriter->all_regions ? NULL : question_key(rewriter, expr);
-    const Slot slot = slot_of_type(query->result);
+    const bool lasts = !changing || (rewriter->all_regions && !query->returns);
+    const char *key = lasts ? question_key(rewriter, expr) : NULL;
+    const Slot slot = answer_slot(query);
     rewriter->slice->asks = true;
     return probe(rewriter, expr, unknown_for(rewriter, key, answer, &slot), OPERATOR_NONE);
 }
@@ -204,10 +207,22 @@ static Operator mirrored(Operator op)
     return op;
 }
 
+/* The answer does not depend on any length of time, so even an abstract slice knows it. */
+static bool asks_whether_timer_runs(const Expr *comparison)
+{
+    const Expr *const *sides = comparison->operands.items;
+    const Expr *other = sides[sides[0]->kind == EXPR_TIMER ? 1 : 0];
+    return (sides[0]->kind == EXPR_TIMER || sides[1]->kind == EXPR_TIMER) &&
+           other->kind == EXPR_CONSTANT && other->value.integer == 0;
+}
+
 /* Where one side is just an unknown, the comparison becomes a probe of it. If both are, the
  * wider is probed, so that only the narrower has its values listed. */
 static const Expr *rewrite_comparison(Rewriter *rewriter, const Expr *expr)
 {
+    if (asks_whether_timer_runs(expr)) {
+        return expr;
+    }
     Expr *result = copy_of(rewriter, expr);
     for (size_t side = 0; side < 2; side++) {
         const Expr *operand = rewrite_expr(rewriter, expr->operands.items[side]);
@@ -238,6 +253,23 @@ static const Expr *rewrite_active(Rewriter *rewriter, const Expr *expr)
     return copy;
 }
 
+/* A timer or a stopwatch. */
+static const Expr *rewrite_time(Rewriter *rewriter, const Expr *expr)
+{
+    if (is_abstract(rewriter)) {
+        return hide(rewriter, expr, (Slot){.type = expr->type, .high = {.integer = UINT32_MAX}});
+    }
+    rewriter->slice->reads_time = true;
+    if (expr->kind == EXPR_TIMER) {
+        return expr;
+    }
+    assert(cone_has_state(rewriter->slice->cone, expr->state));
+    Expr *copy = copy_of(rewriter, expr);
+    copy->state = rewriter->copies[expr->state->index];
+    rewriter->copies[expr->state->index]->stopwatch = STOPWATCH_FOR_CODE;
+    return copy;
+}
+
 static const Expr *rewrite_for_witness(Rewriter *rewriter, const Expr *expr)
 {
     if (rewriter->verbatim || !expr->draws || expr->kind == EXPR_QUERY) {
@@ -249,7 +281,7 @@ static const Expr *rewrite_for_witness(Rewriter *rewriter, const Expr *expr)
 
 const Expr *rewrite_expr(Rewriter *rewriter, const Expr *expr)
 {
-    if (!expr || expr->kind == EXPR_CONSTANT) {
+    if (!expr || expr->kind == EXPR_CONSTANT || rewriter->slice->precision == PRECISION_WHOLE) {
         return expr;
     }
     if (rewriter->slice->precision == PRECISION_WITNESS) {
@@ -271,10 +303,11 @@ const Expr *rewrite_expr(Rewriter *rewriter, const Expr *expr)
     case EXPR_DT:
         rewriter->slice->reads_dt = true;
         return is_abstract(rewriter) ? hide(rewriter, expr, slot_of_type(expr->type)) : expr;
-    case EXPR_CONSTANT:
-    case EXPR_LOCAL:
     case EXPR_TIMER:
     case EXPR_ELAPSED:
+        return rewrite_time(rewriter, expr);
+    case EXPR_CONSTANT:
+    case EXPR_LOCAL:
     case EXPR_UNARY:
     case EXPR_BINARY:
     case EXPR_CONDITIONAL:
@@ -292,8 +325,28 @@ const Expr *rewrite_expr(Rewriter *rewriter, const Expr *expr)
 const Expr *rewrite_delay(Rewriter *rewriter, const Expr *duration)
 {
     return is_abstract(rewriter)
-               ? constant(rewriter, duration, (Value){.integer = ABSTRACT_NOT_DUE})
+               ? constant(rewriter, duration, (Value){.integer = ABSTRACT_STARTED})
                : rewrite_expr(rewriter, duration);
+}
+
+/* Even without lengths, it matters whether a `for` is zero. */
+const Expr *rewrite_hold(Rewriter *rewriter, const Expr *duration)
+{
+    if (!is_abstract(rewriter)) {
+        return rewrite_expr(rewriter, duration);
+    }
+    if (duration->kind == EXPR_CONSTANT) {
+        return duration->value.integer == 0 ? duration : rewrite_delay(rewriter, duration);
+    }
+    Expr *result = copy_of(rewriter, duration);
+    result->kind = EXPR_BINARY;
+    result->op = OPERATOR_MULTIPLY;
+    const Expr *is_long =
+        hide(rewriter, duration, (Slot){.type = duration->type, .high = {.integer = 1}});
+    PUSH(rewriter->arena, result->operands, is_long);
+    const Expr *length = rewrite_delay(rewriter, duration);
+    PUSH(rewriter->arena, result->operands, length);
+    return result;
 }
 
 static const Expr *rewrite_argument(Rewriter *rewriter, const Statement *statement, size_t place)
@@ -303,14 +356,42 @@ static const Expr *rewrite_argument(Rewriter *rewriter, const Statement *stateme
         return rewrite_expr(rewriter, argument);
     }
     /* A witness evaluates it all the same, since it may draw. */
-    return rewriter->slice->precision == PRECISION_WITNESS
-               ? argument
-               : constant(rewriter, argument, (Value){0});
+    return is_whole(rewriter->slice) ? argument : constant(rewriter, argument, (Value){0});
+}
+
+/* An action whose result is needed becomes a `let` of an unknown. */
+static const Statement *rewrite_result(Rewriter *rewriter, const Statement *action)
+{
+    const Expr call = {EXPR_QUERY, .type = action->function->returns->type, .span = action->span,
+                       .function = action->function};
+    Statement *let = NEW(rewriter->arena, Statement);
+    *let = (Statement){STATEMENT_LET, action->span, .local = action->local,
+                       .value = rewrite_query(rewriter, &call)};
+    return let;
+}
+
+/* Adds a statement for each claim that stands for this one: itself, or its vacuity check. */
+static void add_asserts(Rewriter *rewriter, Block *block, const Statement *statement)
+{
+    for (size_t i = 0; i < rewriter->claims.count; i++) {
+        const Assertion *claim = rewriter->claims.items[i];
+        if (claim->kind == ASSERT_STATEMENT && claim->index == statement->assertion->index) {
+            Statement *copy = NEW(rewriter->arena, Statement);
+            *copy = *statement;
+            copy->assertion = rewriter->machine->assertions.items[i];
+            copy->value = rewrite_expr(rewriter, claim == statement->assertion ? statement->value
+                                                                               : claim->claim);
+            PUSH(rewriter->arena, *block, copy);
+        }
+    }
 }
 
 static const Statement *rewrite_statement(Rewriter *rewriter, const Statement *statement)
 {
     Slice *slice = rewriter->slice;
+    if (statement->kind == STATEMENT_ACTION) {
+        return is_whole(slice) ? statement : rewrite_result(rewriter, statement);
+    }
     Statement *copy = NEW(rewriter->arena, Statement);
     *copy = *statement;
     copy->arguments = (ExprList){0};
@@ -349,14 +430,22 @@ Block rewrite_block(Rewriter *rewriter, const Block *block)
     Block kept = {0};
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
-        const bool needed = !rewriter->verbatim && cone_needs(slice->cone, statement);
+        if (statement->kind == STATEMENT_ASSERT) {
+            add_asserts(rewriter, &kept, statement);
+            continue;
+        }
+        const bool needed = slice->precision == PRECISION_WHOLE ||
+                            (!rewriter->verbatim && cone_needs(slice->cone, statement));
         if (needed) {
             const Statement *copy = rewrite_statement(rewriter, statement);
             PUSH(rewriter->arena, kept, copy);
-        } else if (slice->precision == PRECISION_WITNESS) {
+        } else if (is_whole(slice)) {
             PUSH(rewriter->arena, kept, statement);
         }
-        if (is_volatile(rewriter) && (!needed || statement->kind == STATEMENT_ASSIGN)) {
+        const bool has_effect = statement->kind == STATEMENT_ASSIGN ||
+                                statement->kind == STATEMENT_ACTION ||
+                                (statement->kind == STATEMENT_IF && !needed);
+        if (is_volatile(rewriter) && has_effect) {
             PUSH(rewriter->arena, kept, answers_change(rewriter));
         }
     }

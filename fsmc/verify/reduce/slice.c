@@ -1,6 +1,8 @@
 /* Copies a cone's states and transitions into a machine of their own. */
 #include "verify/reduce/slice.h"
 
+#include "analysis/access.h"
+#include "analysis/walk.h"
 #include "verify/reduce/rewrite.h"
 
 typedef struct Slicer {
@@ -11,7 +13,7 @@ typedef struct Slicer {
 static bool is_copied(const Slicer *slicer, const State *state)
 {
     const Slice *slice = slicer->rewriter.slice;
-    return slice->precision == PRECISION_WITNESS || cone_has_state(slice->cone, state);
+    return is_whole(slice) || cone_has_state(slice->cone, state);
 }
 
 static State *add_state(Slicer *slicer, const State *original, const State *parent)
@@ -26,6 +28,9 @@ static State *add_state(Slicer *slicer, const State *original, const State *pare
                      .last = slicer->machine->states.count,
                      .parent = parent,
                      .done_awaited = copied && original->done_awaited,
+                     .is_part = copied && original->is_part,
+                     .stopwatch =
+                         is_whole(slicer->rewriter.slice) ? original->stopwatch : STOPWATCH_NONE,
                      .span = original->span};
     PUSH(arena, slicer->machine->states, state);
     PUSH(arena, slicer->rewriter.slice->original_states, copied ? original : NULL);
@@ -101,12 +106,14 @@ static const Reaction *copy_reaction(Slicer *slicer, const Reaction *original)
     Reaction *copy = NEW(rewriter->arena, Reaction);
     *copy = (Reaction){.kind = original->kind,
                        .events = original->events,
+
                        .done = copy_of(slicer, original->done),
+                       .overrides = original->overrides,
                        .span = original->span};
     if (original->duration) {
-        /* Even without lengths, it matters whether a `for` is zero. */
+
         copy->duration = original->kind == TRIGGER_WHEN
-                             ? rewrite_expr(rewriter, original->duration)
+                             ? rewrite_hold(rewriter, original->duration)
                              : rewrite_delay(rewriter, original->duration);
     }
     for (size_t i = 0; i < original->branches.count; i++) {
@@ -126,19 +133,83 @@ static void copy_code(Slicer *slicer, const State *original)
     state->during = rewrite_block(rewriter, &original->during);
     state->exit = rewrite_block(rewriter, &original->exit);
     state->deferred = original->deferred;
+    state->first_own_deferred = original->first_own_deferred;
+    state->unfinished = rewrite_expr(rewriter, original->unfinished);
     for (size_t i = 0; i < original->reactions.count; i++) {
         const Reaction *reaction = copy_reaction(slicer, original->reactions.items[i]);
         PUSH(rewriter->arena, state->reactions, reaction);
     }
 }
 
-static void copy_claim(Slicer *slicer, const Assertion *original)
+/* A statement has its own copy of the condition, which can read what is in scope there. */
+static const Assertion *copy_claim(Slicer *slicer, const Assertion *original, size_t index)
 {
     Assertion *copy = NEW(slicer->rewriter.arena, Assertion);
     *copy = *original;
+    copy->index = index;
     copy->state = copy_of(slicer, original->state);
-    copy->claim = rewrite_expr(&slicer->rewriter, original->claim);
-    PUSH(slicer->rewriter.arena, slicer->machine->assertions, copy);
+    if (original->kind != ASSERT_STATEMENT) {
+        copy->claim = rewrite_expr(&slicer->rewriter, original->claim);
+    }
+    return copy;
+}
+
+static bool can_change_in_call(const Expr *node, const void *context)
+{
+    (void)context;
+    return is_read(node) && !(node->kind == EXPR_FIELD && node->field->is_input);
+}
+
+static void copy_claims(Slicer *slicer)
+{
+    Rewriter *rewriter = &slicer->rewriter;
+    const Machine *original = rewriter->slice->cone->machine;
+    for (size_t i = 0; i < rewriter->claims.count; i++) {
+        const Assertion *copy = copy_claim(slicer, rewriter->claims.items[i], i);
+        PUSH(rewriter->arena, slicer->machine->assertions, copy);
+    }
+    rewriter->slice->is_steady = NEW_ARRAY(rewriter->arena, bool, original->assumptions.count);
+    for (size_t i = 0; i < original->assumptions.count; i++) {
+        const Assertion *assumption = original->assumptions.items[i];
+        const Assertion *copy = copy_claim(slicer, assumption, i);
+        PUSH(rewriter->arena, slicer->machine->assumptions, copy);
+        rewriter->slice->is_steady[i] =
+            !assumption->state->parent && !expr_find(assumption->claim, can_change_in_call, NULL);
+    }
+}
+
+static void lengthen(fsmrt_time *longest, fsmrt_time time)
+{
+    *longest = time > *longest ? time : *longest;
+}
+
+static void measure_timers(Arena *arena, Slice *slice)
+{
+    const Tables *tables = slice->tables;
+    slice->longest = NEW_ARRAY(arena, fsmrt_time, tables->runtime.timers);
+    for (size_t i = 0; i < tables->machine->states.count; i++) {
+        for (size_t t = 0; t < tables->state_timers[i].count; t++) {
+            const StateTimer timer = tables->state_timers[i].items[t];
+            lengthen(&slice->longest[timer.timer], longest_time(timer.reaction->duration));
+        }
+    }
+    for (size_t i = 0; i < tables->delayed.count; i++) {
+        const size_t event = tables->delayed.items[i];
+        lengthen(&slice->longest[tables->event_timers[event]], slice->longest_delay[event]);
+    }
+}
+
+bool slice_is_timed(const Slice *slice)
+{
+    const Machine *machine = slice->tables->machine;
+    bool is_timed = slice->reads_dt || slice->reads_time;
+    for (size_t i = 0; i < slice->tables->runtime.timers; i++) {
+        is_timed = is_timed || slice->longest[i] > 0;
+    }
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        is_timed = is_timed || machine->assertions.items[i]->kind == ASSERT_WITHIN;
+    }
+    return is_timed;
 }
 
 const Slice *slice_build(Arena *arena, const Cone *cone, AssertionList claims, Precision precision)
@@ -154,24 +225,26 @@ const Slice *slice_build(Arena *arena, const Cone *cone, AssertionList claims, P
                          .queue_size = original->queue_size,
                          .fields = {original->fields.items, original->fields.count},
                          .events = original->events,
+                         .locals = {original->locals.items, original->locals.count},
                          .uses_raise = original->uses_raise,
                          .uses_send = original->uses_send};
     Slicer slicer = {{.arena = arena,
                       .slice = slice,
+                      .machine = machine,
+                      .claims = claims,
                       .copies = NEW_ARRAY(arena, State *, original->states.count),
                       .all_regions = cone_has_all_regions(cone)},
                      machine};
     (void)copy_outline(&slicer, original->states.items[0], NULL);
-    for (size_t i = 0; i < claims.count; i++) {
-        copy_claim(&slicer, claims.items[i]);
-    }
+    copy_claims(&slicer);
     for (size_t i = 0; i < original->states.count; i++) {
         if (is_copied(&slicer, original->states.items[i])) {
             copy_code(&slicer, original->states.items[i]);
         }
     }
     slice->tables = tables_build(arena, machine, true);
-    if (precision != PRECISION_WITNESS) {
+    measure_timers(arena, slice);
+    if (!is_whole(slice)) {
         partition_unknowns(arena, slice);
     }
     return slice;

@@ -20,11 +20,21 @@ typedef enum Precision {
     PRECISION_ABSTRACT,
     /* The whole machine as it is, except that the draws of a scripted slice are probes. */
     PRECISION_WITNESS,
+    /* The whole machine as it is, with the claims as its only assertions. */
+    PRECISION_WHOLE,
 } Precision;
 
-/* What a timer has left in an abstract slice, where time passes a unit at a time. One that has just
- * been started is never due, so that each timer falls due only by a choice of its own. */
-enum { ABSTRACT_DUE = 1, ABSTRACT_NOT_DUE };
+/* What a timer has left in an abstract slice, where time passes a unit at a time. One that has
+ * just been started is never due, so that each timer falls due only by a choice of its own.
+ * After that unit, a timer that was started meanwhile is fresh, and one that merely went on
+ * counting is aged. */
+enum {
+    ABSTRACT_DUE = 1,
+    ABSTRACT_NOT_DUE = 2,
+    ABSTRACT_STARTED = 4,
+    ABSTRACT_AGED = ABSTRACT_NOT_DUE - 1,
+    ABSTRACT_FRESH = ABSTRACT_STARTED - 1
+};
 
 typedef VECTOR(const Assertion *) AssertionList;
 
@@ -38,7 +48,10 @@ typedef struct Slice {
 
     VECTOR(Unknown *) unknowns;
     fsmrt_time *longest_delay; /* by Event.index; 0 if it is never sent with one */
-    bool asks;                 /* it reads a query */
+    fsmrt_time *longest;       /* by timer: the most that it can have left */
+    bool *is_steady; /* by assumption: it holds all through a call, as it reads only inputs */
+    bool asks;       /* it reads a query */
+    bool reads_time; /* what a timer has left, or how long a state has lasted */
     bool reads_dt;
     const Field *dt_var; /* the first that is calculated from dt, or NULL */
 } Slice;
@@ -57,8 +70,7 @@ static inline fsmrt_time longest_time(const Expr *duration)
 /* Sets each unknown's `partition`. */
 void partition_unknowns(Arena *arena, const Slice *slice);
 
-/* Splits an `always` into assertions that together hold exactly where it does, so that each can be
- * proved in a smaller cone of its own. There is at least one. */
-AssertionList conjuncts_of(Arena *arena, const Assertion *assertion);
+/* Whether the lengths of ticks can make any difference to it. */
+bool slice_is_timed(const Slice *slice);
 
 #endif

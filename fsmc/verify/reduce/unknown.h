@@ -4,12 +4,12 @@
 #define FSMC_VERIFY_REDUCE_UNKNOWN_H
 
 #include "analysis/interval.h"
-#include "model/machine.h"
+#include "sim/script.h"
 
 typedef enum UnknownKind {
     UNKNOWN_INPUT,     /* field */
     UNKNOWN_PARAMETER, /* event, parameter */
-    UNKNOWN_ANSWER,    /* query */
+    UNKNOWN_ANSWER,    /* query, which may also be an action that has a result */
     UNKNOWN_DRAW,      /* one random(); its probe has the bounds as operands */
     UNKNOWN_HIDDEN,    /* something that an abstract slice leaves out */
 } UnknownKind;
@@ -38,6 +38,7 @@ typedef struct Unknown {
     const Type *type;
     bool is_float;
     Interval range;
+    bool has_gaps; /* so it is never narrowed but to a single member */
     Partition *partition;
     const Field *field;
     const Event *event;
@@ -52,5 +53,16 @@ typedef struct Probe {
     Unknown *unknown;
     Operator op;
 } Probe;
+
+/* Whether it is an enum with numbers between its members, which no unknown takes. */
+bool has_gaps(const Type *type);
+/* The value among these that a person would pick. */
+Value plainest_value(const Type *type, Interval ordinals);
+
+/* What each function gives in a script that does not set it, by Function.index. */
+Value *initial_answers(Arena *arena, const Machine *machine);
+/* The ordinals from which random(a, b) may give a value, and what it gives for one of them. */
+Interval interval_of_draw(bool is_float, Value a, Value b);
+Value clamp_draw(bool is_float, Value value, Value a, Value b);
 
 #endif

@@ -1,9 +1,10 @@
 /* Plays a witness through the script reader and the player, which know nothing of slices, so a
  * fault in a reduction cannot turn into a false alarm. */
-#include "verify/report/witness.h"
+#include "verify/report/replay.h"
 
 #include "sim/explain.h"
 #include "sim/text.h"
+#include "verify/reduce/unknown.h"
 #include "verify/report/report.h"
 
 #include <string.h>
@@ -11,35 +12,92 @@
 enum { LOOP_STEPS_SHOWN = 12 };
 
 typedef struct Replay {
-    Observer observer;
     Player player;
+    Observer observer;
     Arena *arena;
     const Claim *claim;
-    const Counterexample *counterexample;
-    size_t calls;
+    Witness *witness;
+    uint64_t calls;
     bool overflowed; /* in the last call */
+
     bool diverged;
 } Replay;
 
-static void watch_status(Observer *observer, const Instance *instance, const Notice *notice)
+void text_setting(Buffer *out, const Machine *machine, const Field *input, const Function *function,
+                  Value value)
 {
+    const Slot slot = input ? input->slot : answer_slot(function);
+    buffer_printf(out, input ? "set %s = " : "set %s() = ", input ? slot.name : function->name);
+    text_value(out, machine, slot.type, value, NOTATION_SCRIPT);
+    buffer_add_char(out, '\n');
+}
+
+void text_choice(Buffer *out, const Machine *machine, const Type *type, Value value)
+{
+    buffer_add(out, "choose ");
+    text_value(out, machine, type, value, NOTATION_SCRIPT);
+    buffer_add_char(out, '\n');
+}
+
+void text_host_call(Buffer *out, const Machine *machine, const Event *event, const Value *arguments,
+                    int64_t length)
+{
+    buffer_add(out, event ? "send " : (length >= 0 ? "tick " : "start"));
+    if (event) {
+        text_event(out, machine, event, arguments);
+    } else if (length >= 0) {
+        text_duration(out, machine, length);
+    }
+}
+
+static void take_notice(Observer *observer, const Instance *instance, const Notice *notice)
+{
+    Replay *replay = (void *)((char *)observer - offsetof(Replay, observer));
     (void)notice;
-    ((Replay *)observer)->overflowed = (instance->status & FSMRT_STATUS_OVERFLOW) != 0;
+    replay->overflowed = (instance->status & FSMRT_STATUS_OVERFLOW) != 0;
+}
+
+static void watch_loop(Instance *instance)
+{
+    const Replay *replay = (Replay *)instance;
+    replay->witness->steps_over |=
+        evaluate(&instance->world, replay->claim->assertion->claim).integer != 0;
+}
+
+/* How the last call broke the claim, if the simulator reported that it did. */
+static const Failure *failure_of(const Replay *replay, const Assertion *assertion)
+{
+    const FailureList failures = replay->player.failures;
+    for (size_t i = 0; i < failures.count; i++) {
+        if (failures.items[i].assertion == assertion) {
+            return &failures.items[i];
+        }
+    }
+    return NULL;
 }
 
 static bool shows_break(Replay *replay, bool first)
 {
-    const fsmrt_result result = replay->player.result;
-    if (replay->claim->kind == CLAIM_NO_OVERFLOW) {
-        return result == FSMRT_OVERFLOW || (result == FSMRT_RUNAWAY && replay->overflowed);
+    const Claim *claim = replay->claim;
+    if (claim->kind != CLAIM_ASSERTION) {
+        return result_breaks(claim->kind, replay->player.result, replay->overflowed);
     }
-    if (replay->claim->kind == CLAIM_NO_RUNAWAY) {
-        return result == FSMRT_RUNAWAY;
+    if (claim_is_safety(claim)) {
+        return failure_of(replay, claim->assertion) != NULL;
     }
-    const Assertion *assertion = replay->claim->assertion;
     Instance *instance = &replay->player.instance;
-    return (!first || instance_in(instance, assertion->state)) &&
-           !evaluate(&instance->world, assertion->claim).integer;
+    return (!first || instance_in(instance, claim->assertion->state)) &&
+           !evaluate(&instance->world, claim->assertion->claim).integer;
+}
+
+static bool met_assumptions(const Replay *replay)
+{
+    const Machine *machine = replay->player.instance.tables->machine;
+    bool met = true;
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        met = met && !failure_of(replay, machine->assumptions.items[i]);
+    }
+    return met;
 }
 
 static const Script *read_lines(Replay *replay, const char *text)
@@ -55,7 +113,7 @@ static const Script *read_lines(Replay *replay, const char *text)
 /* A repeated tick is played a tick at a time, to look at the claim after each. */
 static void play(Replay *replay, ScriptStepList steps)
 {
-    const size_t free_moves = replay->counterexample->free_moves;
+    const uint64_t calls_to_break = replay->witness->calls_to_break;
     for (size_t i = 0; i < steps.count && !replay->diverged; i++) {
         const Script *setup = read_lines(replay, steps.items[i].setup);
         const Script *call = read_lines(replay, steps.items[i].call);
@@ -67,35 +125,21 @@ static void play(Replay *replay, ScriptStepList steps)
         for (uint32_t time = 0; time < steps.items[i].times; time++) {
             replay->overflowed = false;
             player_play(&replay->player, call);
-            if (++replay->calls >= free_moves &&
-                !shows_break(replay, replay->calls == free_moves)) {
+            if (!met_assumptions(replay) ||
+                (++replay->calls >= calls_to_break &&
+                 !shows_break(replay, replay->calls == calls_to_break))) {
                 replay->diverged = true;
             }
         }
     }
 }
 
-/* Whether the whole machine has the states and vars of the global state in which the counterexample
- * ends. */
-static bool has_arrived(const Replay *replay, const Search *search)
+static bool has_arrived(const Replay *replay)
 {
-    const Instance *whole = &replay->player.instance;
-    const Explorer *explorer = search->explorer;
-    Instance *sliced = &search->explorer->instance;
-    state_vector_unpack(explorer->layout, sliced,
-                        store_state(&search->store, counterexample_end(replay->counterexample)));
-    bool same = !replay->diverged;
-    for (size_t region = 0; same && region < instance_regions(sliced); region++) {
-        const State *leaf = instance_leaf(sliced, region);
-        const State *original = leaf ? explorer->slice->original_states.items[leaf->index] : NULL;
-        same = !original || instance_in(whole, original);
-    }
-    for (size_t i = 0; same && i < explorer->layout->vars.count; i++) {
-        const size_t var = explorer->layout->vars.items[i].index;
-        same = same_value(whole->tables->machine->fields.items[var]->slot.type,
-                          whole->world.fields[var], sliced->world.fields[var]);
-    }
-    return same;
+    const Witness *witness = replay->witness;
+    return !replay->diverged && replay->calls >= witness->calls_to_break &&
+           (!witness->has_arrived ||
+            witness->has_arrived(witness->context, &replay->player.instance));
 }
 
 static void add_steps(Buffer *out, const ScriptStep *steps, size_t count, const char *margin)
@@ -117,13 +161,39 @@ static void add_final_state(Buffer *out, Replay *replay)
     Instance *instance = &replay->player.instance;
     const Assertion *assertion = replay->claim->assertion;
     const char *values = explain(replay->arena, instance, assertion->claim);
-    buffer_add(out, assertion->kind == ASSERT_ALWAYS ? "# Now in " : "# Stuck in ");
+    buffer_add(out, claim_is_safety(replay->claim) ? "# Now in " : "# Stuck in ");
     text_active(out, instance);
     buffer_printf(out, "%s%s%s.\n", instance_finished(instance) ? ", and finished" : "",
                   values ? ": " : "", values ? values : "");
 }
 
-static void add_explanation(Buffer *out, Replay *replay, ScriptStepList loop)
+static void add_failure(Buffer *out, const Replay *replay, const char *opening)
+{
+    const Failure *failure = failure_of(replay, replay->claim->assertion);
+    if (failure) {
+        buffer_printf(out, "# %s%s%s.\n", opening, failure->values ? ": " : "",
+                      failure->values ? failure->values : "");
+    }
+}
+
+static void add_trap(Buffer *out, const Replay *replay)
+{
+    const TickList ticks = replay->witness->trap_ticks;
+    buffer_add(out, ticks.count > 0 ? "# From here, no events, inputs or ticks of "
+                                    : "# From here, no events, inputs or time");
+    text_grid(out, replay->player.instance.tables->machine, ticks, true);
+    buffer_add(out, " make the claim true.\n");
+}
+
+static void add_loop(Buffer *out, ScriptStepList loop)
+{
+    buffer_add(out, "# If no event comes, this can repeat for ever with the claim still false:\n");
+    const bool cut = loop.count > LOOP_STEPS_SHOWN;
+    add_steps(out, loop.items, cut ? LOOP_STEPS_SHOWN : loop.count, "#     ");
+    buffer_add(out, cut ? "#     ...\n" : "");
+}
+
+static void add_explanation(Buffer *out, Replay *replay)
 {
     const Claim *claim = replay->claim;
     if (claim->kind != CLAIM_ASSERTION) {
@@ -132,29 +202,35 @@ static void add_explanation(Buffer *out, Replay *replay, ScriptStepList loop)
                             : "# That call never settles.\n");
         return;
     }
-    add_final_state(out, replay);
-    if (claim->assertion->kind == ASSERT_POSSIBLE) {
-        buffer_add(out, "# From here, no events, inputs or time make the claim true.\n");
-    } else if (claim->assertion->kind == ASSERT_EVENTUALLY) {
-        buffer_add(out,
-                   "# If no event comes, this can repeat for ever with the claim still false:\n");
-        const bool cut = loop.count > LOOP_STEPS_SHOWN;
-        add_steps(out, loop.items, cut ? LOOP_STEPS_SHOWN : loop.count, "#     ");
-        buffer_add(out, cut ? "#     ...\n" : "");
+    switch (claim->assertion->kind) {
+    case ASSERT_ALWAYS:
+        add_final_state(out, replay);
+        break;
+    case ASSERT_POSSIBLE:
+        add_final_state(out, replay);
+        add_trap(out, replay);
+        break;
+    case ASSERT_EVENTUALLY:
+        add_final_state(out, replay);
+        add_loop(out, replay->witness->loop);
+        break;
+    case ASSERT_WITHIN:
+        add_failure(out, replay, "The deadline passes during that tick");
+        break;
+    case ASSERT_STATEMENT:
+        add_failure(out, replay, "That call reaches the assertion while it is false");
+        break;
+    case ASSERT_ASSUME:
+        UNREACHABLE();
     }
 }
 
-const char *replay_counterexample(Arena *arena, const Search *search,
-                                  const Counterexample *counterexample, const Claim *claim)
+const char *replay_witness(Arena *arena, const Machine *machine, const Claim *claim,
+                           Witness *witness)
 {
-    const Machine *machine = search->explorer->slice->cone->machine;
-    assert(search->explorer->slice->precision == PRECISION_SCRIPTED);
     Arena scratch = {0};
-    const Witness witness = witness_find(&scratch, search, counterexample);
-    Replay replay = {{.notice = watch_status},
-                     .arena = &scratch,
-                     .claim = claim,
-                     .counterexample = counterexample};
+    Replay replay = {
+        .observer = {.notice = take_notice}, .arena = &scratch, .claim = claim, .witness = witness};
     Diagnostics unheard = {.arena = &scratch};
     Observer *observer = &replay.observer;
     player_init(&replay.player, &scratch, &unheard, tables_build(&scratch, machine, true),
@@ -162,14 +238,15 @@ const char *replay_counterexample(Arena *arena, const Search *search,
 
     Buffer script = {0};
     buffer_add(&script, "# Breaks ");
-    text_claim(&script, &scratch, claim);
+    text_claim(&script, &scratch, machine, claim);
     buffer_add_char(&script, '\n');
-    add_steps(&script, witness.path.items, witness.path.count, "");
-    play(&replay, witness.path);
-    bool confirmed = has_arrived(&replay, search);
-    add_explanation(&script, &replay, witness.loop);
-    play(&replay, witness.loop);
-    confirmed = confirmed && has_arrived(&replay, search);
+    add_steps(&script, witness->path.items, witness->path.count, "");
+    play(&replay, witness->path);
+    bool confirmed = has_arrived(&replay);
+    add_explanation(&script, &replay);
+    replay.player.instance.settled = watch_loop;
+    play(&replay, witness->loop);
+    confirmed = confirmed && has_arrived(&replay);
 
     player_free(&replay.player);
     arena_free(&scratch);

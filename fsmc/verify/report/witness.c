@@ -3,8 +3,6 @@
  * script has to supply every draw, in order. */
 #include "verify/report/witness.h"
 
-#include "sim/text.h"
-
 #include <string.h>
 
 typedef struct WitnessTracer {
@@ -23,9 +21,7 @@ typedef struct WitnessTracer {
 
 static Value note_draw(WitnessTracer *tracer, const Type *type, Value value)
 {
-    buffer_add(&tracer->setup, "choose ");
-    text_value(&tracer->setup, tracer->machine, type, value, NOTATION_SCRIPT);
-    buffer_add_char(&tracer->setup, '\n');
+    text_choice(&tracer->setup, tracer->machine, type, value);
     return value;
 }
 
@@ -47,12 +43,6 @@ static Value answer(World *world, const Function *function, const Value *argumen
                                                               : arguments[0]);
 }
 
-static Value plainest(const Type *type, Interval interval)
-{
-    const bool is_float = type->kind == TYPE_FLOAT;
-    return ordinal_value(is_float, interval_plainest(is_float, interval));
-}
-
 static void set_if_needed(WitnessTracer *tracer, const Unknown *unknown, Interval interval)
 {
     const bool is_input = unknown->kind == UNKNOWN_INPUT;
@@ -61,12 +51,10 @@ static void set_if_needed(WitnessTracer *tracer, const Unknown *unknown, Interva
     const int64_t now = ordinal_of(unknown->is_float, *value);
     const bool fits = now >= interval.low && now <= interval.high;
     if (!fits) {
-        *value = plainest(unknown->type, interval);
+        *value = plainest_value(unknown->type, interval);
     }
     if (!fits || (tracer->restates && interval_span(interval) < interval_span(unknown->range))) {
-        buffer_printf(&tracer->setup, "set %s%s = ", unknown->name, is_input ? "" : "()");
-        text_value(&tracer->setup, tracer->machine, unknown->type, *value, NOTATION_SCRIPT);
-        buffer_add_char(&tracer->setup, '\n');
+        text_setting(&tracer->setup, tracer->machine, unknown->field, unknown->query, *value);
     }
 }
 
@@ -76,7 +64,7 @@ static void follow_move(WitnessTracer *tracer, const HostMove *move)
     Value arguments[PARAMETER_LIMIT];
     for (size_t i = 0; move->event && i < move->event->parameters.count; i++) {
         const Slot *slot = &move->event->parameters.items[i];
-        arguments[i] = plainest(slot->type, interval_of_slot(slot));
+        arguments[i] = plainest_value(slot->type, interval_of_slot(slot));
     }
     for (size_t i = 0; i < explorer->slice->unknowns.count; i++) {
         const Unknown *unknown = explorer->slice->unknowns.items[i];
@@ -84,20 +72,17 @@ static void follow_move(WitnessTracer *tracer, const HostMove *move)
         if (unknown->kind == UNKNOWN_INPUT || unknown->kind == UNKNOWN_ANSWER) {
             set_if_needed(tracer, unknown, interval);
         } else if (unknown->kind == UNKNOWN_PARAMETER && unknown->event == move->event) {
-            arguments[unknown->parameter] = plainest(unknown->type, interval);
+            arguments[unknown->parameter] = plainest_value(unknown->type, interval);
         }
     }
     tracer->draws_used = 0;
+    text_host_call(&tracer->call, tracer->machine, move->event, arguments,
+                   move->kind == MOVE_TICK ? (int64_t)move->length : -1);
     if (move->event) {
-        buffer_add(&tracer->call, "send ");
-        text_event(&tracer->call, tracer->machine, move->event, arguments);
         (void)instance_send(&tracer->whole, move->event, arguments);
     } else if (move->kind == MOVE_TICK) {
-        buffer_add(&tracer->call, "tick ");
-        text_duration(&tracer->call, tracer->machine, move->length);
         (void)instance_tick(&tracer->whole, move->length);
     } else {
-        buffer_add(&tracer->call, "start");
         (void)instance_start(&tracer->whole);
     }
 }
@@ -147,11 +132,39 @@ static ScriptStepList trace(WitnessTracer *tracer, uint32_t from, GraphEdgeList 
     return steps;
 }
 
+typedef struct PathEnd {
+    const Search *search;
+    uint32_t state;
+} PathEnd;
+
+/* Whether the whole machine has the states and vars of the global state. */
+static bool has_arrived(const void *context, const Instance *whole)
+{
+    const PathEnd *path_end = context;
+    Explorer *explorer = path_end->search->explorer;
+    Instance *sliced = &explorer->instance;
+    state_vector_unpack(explorer->layout, sliced,
+                        store_state(&path_end->search->store, path_end->state));
+    bool same = true;
+    for (size_t region = 0; same && region < instance_regions(sliced); region++) {
+        const State *leaf = instance_leaf(sliced, region);
+        const State *original = leaf ? explorer->slice->original_states.items[leaf->index] : NULL;
+        same = !original || instance_in(whole, original);
+    }
+    for (size_t i = 0; same && i < explorer->layout->vars.count; i++) {
+        const size_t var = explorer->layout->vars.items[i].index;
+        same = same_value(whole->tables->machine->fields.items[var]->slot.type,
+                          whole->world.fields[var], sliced->world.fields[var]);
+    }
+    return same;
+}
+
 Witness witness_find(Arena *arena, const Search *search, const Counterexample *counterexample)
 {
+    assert(search->explorer->slice->precision == PRECISION_SCRIPTED);
     const Cone *cone = search->explorer->slice->cone;
     const Machine *machine = cone->machine;
-    WitnessTracer tracer = {.answers = NEW_ARRAY(arena, Value, machine->functions.count),
+    WitnessTracer tracer = {.answers = initial_answers(arena, machine),
                             .arena = arena,
                             .search = search,
                             .machine = machine};
@@ -160,7 +173,12 @@ Witness witness_find(Arena *arena, const Search *search, const Counterexample *c
     tracer.whole.world.query = answer;
     tracer.whole.world.random = draw_unsliced;
 
-    Witness witness = {.path = trace(&tracer, 0, counterexample->path, counterexample->free_moves)};
+    PathEnd *path_end = NEW(arena, PathEnd);
+    *path_end = (PathEnd){search, counterexample_end(counterexample)};
+    Witness witness = {.path = trace(&tracer, 0, counterexample->path, counterexample->free_moves),
+                       .calls_to_break = counterexample->free_moves,
+                       .has_arrived = has_arrived,
+                       .context = path_end};
     tracer.restates = true;
     witness.loop = trace(&tracer, counterexample_end(counterexample), counterexample->loop, 0);
     buffer_free(&tracer.setup);

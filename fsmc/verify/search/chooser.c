@@ -122,6 +122,9 @@ static int64_t pick_value(Chooser *chooser, const Unknown *unknown, Interval int
     if (interval.low == interval.high) {
         return interval.low;
     }
+    if (unknown->has_gaps) {
+        return unknown->type->values[chooser_pick(chooser, (uint32_t)unknown->type->members.count)];
+    }
     if (!unknown->partition->exact) {
         return interval_plainest(unknown->is_float,
                                  pick_class(chooser, unknown->partition, interval));
@@ -145,12 +148,9 @@ Value chooser_read(Chooser *chooser, const Unknown *unknown)
 
 Value chooser_draw(Chooser *chooser, const Unknown *unknown, Value a, Value b)
 {
-    Interval bounds = {fsmrt_min_i64(a.integer, b.integer), fsmrt_max_i64(a.integer, b.integer)};
-    if (unknown->is_float) {
-        bounds = (Interval){ordinal_of(true, (Value){.real = fsmrt_min_f32(a.real, b.real)}),
-                            ordinal_of(true, (Value){.real = fsmrt_max_f32(a.real, b.real)})};
-    }
-    const Value value = ordinal_value(unknown->is_float, pick_value(chooser, unknown, bounds));
+    const int64_t picked = pick_value(chooser, unknown, interval_of_draw(unknown->is_float, a, b));
+    const Value value =
+        clamp_draw(unknown->is_float, ordinal_value(unknown->is_float, picked), a, b);
     if (chooser->draw_count < DECISION_LIMIT) {
         chooser->draws[chooser->draw_count++] = value;
     } else {
@@ -183,6 +183,9 @@ static void add_outcome(Outcomes *outcomes, Interval part, Interval possible, bo
 bool chooser_compare(Chooser *chooser, const Unknown *unknown, Interval *interval, Operator op,
                      Value operand)
 {
+    if (unknown->has_gaps) {
+        interval->low = interval->high = pick_value(chooser, unknown, *interval);
+    }
     const bool unordered = op == OPERATOR_NOT_EQUAL; /* the answer when either side is NaN */
     const Interval equal = interval_equal_to(unknown->is_float, operand);
     if (equal.low > equal.high) {

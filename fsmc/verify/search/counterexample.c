@@ -172,6 +172,28 @@ static uint32_t add_leg(Arena *arena, LassoRouter *router, uint32_t from, uint32
     return here;
 }
 
+/* Fairness, for an abstract slice. Time cannot pass for ever while a timer goes on counting without
+ * being started anew, so a component is no real cycle if one timer is aged all through it. */
+static void drop_unfair_cycles(Arena *scratch, const LassoRouter *router)
+{
+    const Search *search = router->graph.search;
+    Instance *instance = &search->explorer->instance;
+    const size_t timers = instance->runtime.timers < 64 ? instance->runtime.timers : 64;
+    const uint64_t all = timers < 64 ? ((uint64_t)1 << timers) - 1 : UINT64_MAX;
+    uint64_t *renewed = NEW_ARRAY(scratch, uint64_t, search->store.count); /* by component */
+    for (uint32_t state = 0; state < search->store.count; state++) {
+        state_vector_unpack(search->explorer->layout, instance, store_state(&search->store, state));
+        for (size_t timer = 0; timer < timers; timer++) {
+            renewed[router->component[state]] |=
+                (uint64_t)(instance->call.left[timer] != ABSTRACT_AGED) << timer;
+        }
+    }
+    for (uint32_t component = 0; component < search->store.count; component++) {
+        router->has_timed_cycle[component] =
+            router->has_timed_cycle[component] && renewed[component] == all;
+    }
+}
+
 static Counterexample find_lasso(Arena *arena, Arena *scratch, const Search *search, size_t claim)
 {
     const uint32_t count = search->store.count;
@@ -184,6 +206,9 @@ static Counterexample find_lasso(Arena *arena, Arena *scratch, const Search *sea
         if (timed_edge(&router, state) != UNSEEN) {
             router.has_timed_cycle[router.component[state]] = true;
         }
+    }
+    if (explorer_is_abstract(search->explorer)) {
+        drop_unfair_cycles(scratch, &router);
     }
     const uint32_t stuck = nearest_cycle(&router, claim);
     if (stuck == NO_GLOBAL_STATE) {
@@ -206,7 +231,8 @@ Counterexample counterexample_of_claim(Arena *arena, const Search *search, size_
 {
     const Machine *machine = search->explorer->slice->tables->machine;
     const AssertionKind kind = machine->assertions.items[claim]->kind;
-    if (kind == ASSERT_ALWAYS || search->first_labelled[label_unmet(claim)] == NO_GLOBAL_STATE) {
+    if ((kind != ASSERT_EVENTUALLY && kind != ASSERT_POSSIBLE) ||
+        search->first_labelled[label_unmet(claim)] == NO_GLOBAL_STATE) {
         return counterexample_of_label(arena, search, label_unmet(claim));
     }
     Arena scratch = {0};

@@ -4,7 +4,11 @@
  * for each instant at which timers fall due, and then a tick of no length, which polls. Each of
  * those calls begins by settling where the real tick would not; but the machine has just settled,
  * so with the same unknowns nothing happens. Claims are not checked after MOVE_TIMERS, since the
- * real machine does not rest there. */
+ * real machine does not rest there.
+ *
+ * Those moves do all that the machine can, but it may be unable to make a given one. The way out
+ * for a `possible` must be real, so for that there is also MOVE_ONE_TIMER, which a host can make
+ * whatever the timer has left. */
 #include "verify/search/explorer.h"
 
 static const Machine *machine_of(const Explorer *explorer)
@@ -43,6 +47,7 @@ Explorer *explorer_new(Arena *arena, const Slice *slice, TickList ticks, uint64_
         .arguments = NEW_ARRAY(arena, Value, PARAMETER_LIMIT),
         .from = NEW_ARRAY(arena, Word, layout->words),
         .reached = NEW_ARRAY(arena, Word, layout->words),
+        .call_labels = NEW_ARRAY(arena, Word, layout->words),
     };
     const Tables *tables = &explorer->shortcuts->tables;
     explorer->footprints = footprints_new(arena, tables, layout);
@@ -81,6 +86,19 @@ static fsmrt_result let_timers_fall(Explorer *explorer)
     return result;
 }
 
+/* The length is sure only if no other timer is started by the settling that comes first. */
+static fsmrt_result await_one_timer(Explorer *explorer)
+{
+    Instance *instance = &explorer->instance;
+    for (size_t timer = 0; timer < instance->runtime.timers; timer++) {
+        instance->call.left[timer] = instance->call.left[timer] != 0 ? ABSTRACT_DUE : 0;
+    }
+    explorer->awaits_one_timer = true;
+    const fsmrt_result result = instance_tick(instance, ABSTRACT_DUE);
+    explorer->awaits_one_timer = false;
+    return result;
+}
+
 static fsmrt_result make_call(Explorer *explorer, const HostMove *move)
 {
     switch (move->kind) {
@@ -89,7 +107,10 @@ static fsmrt_result make_call(Explorer *explorer, const HostMove *move)
     case MOVE_SEND:
         return send_event(explorer, move->event);
     case MOVE_TICK:
+    case MOVE_POLL:
         return instance_tick(&explorer->instance, move->length);
+    case MOVE_ONE_TIMER:
+        return await_one_timer(explorer);
     case MOVE_TIMERS:
         break;
     }
@@ -102,8 +123,8 @@ static void label_claims(Explorer *explorer, Word *state)
     for (size_t i = 0; i < machine->assertions.count; i++) {
         const Assertion *claim = machine->assertions.items[i];
         const bool applies = instance_in(&explorer->instance, claim->state);
-        const bool is_goal = claim->kind != ASSERT_ALWAYS;
-        if (!applies && !is_goal) {
+        const bool is_goal = claim->kind == ASSERT_EVENTUALLY || claim->kind == ASSERT_POSSIBLE;
+        if (!is_goal && !(applies && claim->kind == ASSERT_ALWAYS)) {
             continue;
         }
         const bool holds = evaluate(&explorer->instance.world, claim->claim).integer != 0;
@@ -122,16 +143,44 @@ void explorer_label(Explorer *explorer, Word *state)
     }
 }
 
-/* A send that is refused as FULL is no overflow: the host keeps its event. That result would hide
- * a fault in the settling before it, but a tick makes the same settling and shows it. */
-static void label_faults(Explorer *explorer, fsmrt_result result)
+/* A send that is refused as FULL would hide a fault in the settling before it, but a tick makes the
+ * same settling and shows it. */
+static void label_call(Explorer *explorer, const HostMove *move, fsmrt_result result)
 {
-    if (result == FSMRT_OVERFLOW || (result == FSMRT_RUNAWAY && explorer->overflowed)) {
+    if (result_breaks(CLAIM_NO_OVERFLOW, result, explorer->overflowed)) {
         set_label(explorer->reached, LABEL_OVERFLOW);
     }
-    if (result == FSMRT_RUNAWAY) {
+    if (result_breaks(CLAIM_NO_RUNAWAY, result, explorer->overflowed)) {
         set_label(explorer->reached, LABEL_RUNAWAY);
     }
+    if (move->kind == MOVE_TIMERS && explorer->layout->labels_ticks) {
+        set_label(explorer->reached, LABEL_IN_TICK);
+    }
+    for (size_t i = 0; i <= (explorer->layout->labels - 1) / WORD_BITS; i++) {
+        explorer->reached[i] |= explorer->call_labels[i];
+        explorer->call_labels[i] = 0;
+    }
+}
+
+/* Whether the assumptions allow the move. In the middle of a tick, only a steady one still holds.
+ */
+static bool begin_move(Explorer *explorer)
+{
+    const Machine *machine = machine_of(explorer);
+    explorer->touched |= explorer->footprints->each_call;
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        if ((!explorer->in_tick || explorer->slice->is_steady[i]) &&
+            instance_breaks(&explorer->instance, machine->assumptions.items[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; machine->assumptions.count > 0 && i < machine->assertions.count; i++) {
+        if (!explorer->in_tick &&
+            is_assumption_in_force(&explorer->instance, machine->assertions.items[i])) {
+            set_label(explorer->call_labels, label_unmet(i));
+        }
+    }
+    return true;
 }
 
 /* Makes the call with the chooser's current decisions. Returns false if it led nowhere. */
@@ -142,6 +191,11 @@ static bool run_move(Explorer *explorer, const HostMove *move)
     }
     chooser_begin(explorer->chooser);
     explorer->steps++;
+    explorer->is_unsure = move->kind == MOVE_TIMERS || move->kind == MOVE_POLL;
+    if (!begin_move(explorer)) {
+        explorer->moved = false;
+        return false;
+    }
     const fsmrt_result result = make_call(explorer, move);
     if (explorer_is_abstract(explorer)) {
         meter_call_ended(&explorer->meter);
@@ -156,7 +210,7 @@ static bool run_move(Explorer *explorer, const HostMove *move)
         explorer->touched |= explorer->footprints->timers;
     }
     state_vector_pack(explorer->layout, &explorer->instance, explorer->reached);
-    label_faults(explorer, result);
+    label_call(explorer, move, result);
     if (!explorer->layout->labels_late && move->kind != MOVE_TIMERS) {
         explorer->touched |= explorer->footprints->claims;
         label_claims(explorer, explorer->reached);
@@ -172,7 +226,7 @@ static bool run_every_way(Explorer *explorer, HostMove move)
         if (!run_move(explorer, &move)) {
             continue;
         }
-        move.inconsistent = explorer->chooser->inconsistent;
+        move.inconsistent = explorer->chooser->inconsistent || explorer->is_unsure;
         if (!visitor->needs_decisions) {
             memo_add_outcome(explorer->memo, explorer->reached, move.inconsistent);
         }
@@ -239,6 +293,9 @@ static bool try_events(Explorer *explorer)
     }
     bool needs_unheard = any_call_matters;
     for (size_t i = 0; i < events.count; i++) {
+        if (events.items[i]->is_private) {
+            continue;
+        }
         const bool heard = any_call_matters ? explorer->slice->cone->heard[i]
                                             : explorer->awaited[i] == explorer->expansion;
         if ((heard || needs_unheard) &&
@@ -248,6 +305,29 @@ static bool try_events(Explorer *explorer)
         needs_unheard = needs_unheard && heard;
     }
     return true;
+}
+
+static bool has_one_timer(const Instance *instance)
+{
+    size_t counting = 0;
+    for (size_t timer = 0; timer < instance->runtime.timers; timer++) {
+        counting += instance->call.left[timer] != 0 ? 1 : 0;
+    }
+    return counting == 1;
+}
+
+/* The memo's key lacks the labels, so a move in the middle of a tick has a number of its own. */
+static bool try_abstract_moves(Explorer *explorer)
+{
+    const size_t first = machine_of(explorer)->events.count;
+    if (explorer->in_tick) {
+        return try_move(explorer, (HostMove){.kind = MOVE_TIMERS}, first) &&
+               try_move(explorer, (HostMove){.kind = MOVE_POLL}, first + 1);
+    }
+    const bool awaits_one = explorer->layout->labels_ticks && has_one_timer(&explorer->instance);
+    return try_events(explorer) && try_move(explorer, (HostMove){.kind = MOVE_TIMERS}, first + 2) &&
+           try_move(explorer, (HostMove){.kind = MOVE_TICK}, first + 3) &&
+           (!awaits_one || try_move(explorer, (HostMove){.kind = MOVE_ONE_TIMER}, first + 4));
 }
 
 bool explorer_expand(Explorer *explorer, const Word *state, SuccessorVisitor visitor)
@@ -261,6 +341,7 @@ bool explorer_expand(Explorer *explorer, const Word *state, SuccessorVisitor vis
     memo_move_to(explorer->memo, explorer->from);
     state_vector_unpack(layout, instance, state);
     explorer->moved = false;
+    explorer->in_tick = has_label(state, LABEL_IN_TICK);
     if (instance->active[0] == 0) {
         return try_move(explorer, (HostMove){.kind = MOVE_START}, 0);
     }
@@ -269,14 +350,14 @@ bool explorer_expand(Explorer *explorer, const Word *state, SuccessorVisitor vis
     const bool polls =
         (triggers & (trigger_bit(FSMRT_ON_WHEN) | trigger_bit(FSMRT_ON_DURING))) != 0;
     explorer->any_call_matters = layout->claims_probe ||
+                                 machine_of(explorer)->assumptions.count > 0 ||
                                  (triggers & trigger_bit(FSMRT_ON_ALWAYS)) != 0 ||
                                  (queue != FSMRT_NO_QUEUE && instance->waiting[queue] > 0);
+    if (explorer_is_abstract(explorer)) {
+        return try_abstract_moves(explorer);
+    }
     bool going = try_events(explorer);
     const size_t events = machine_of(explorer)->events.count;
-    if (explorer_is_abstract(explorer)) {
-        return going && try_move(explorer, (HostMove){.kind = MOVE_TIMERS}, events) &&
-               try_move(explorer, (HostMove){.kind = MOVE_TICK}, events + 1);
-    }
     for (size_t i = 0; going && i < explorer->ticks.count; i++) {
         const fsmrt_time length = explorer->ticks.items[i];
         if (length > 0 || explorer->any_call_matters || polls) {

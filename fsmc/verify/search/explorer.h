@@ -8,20 +8,24 @@
 #include "verify/search/memo.h"
 #include "verify/search/shortcuts.h"
 #include "verify/search/usage.h"
-#include "verify/ticks.h"
+#include "verify/verify.h"
 
 typedef enum HostMoveKind {
     MOVE_START,
-    MOVE_SEND,   /* event */
-    MOVE_TICK,   /* length */
-    MOVE_TIMERS, /* in an abstract slice: some timers fall due, in the middle of a tick */
+    MOVE_SEND, /* event */
+    MOVE_TICK, /* length */
+    /* Only in an abstract slice: */
+    MOVE_TIMERS,    /* time passes and some timers fall due, in the middle of a tick */
+    MOVE_POLL,      /* the end of such a tick */
+    MOVE_ONE_TIMER, /* a whole tick, just as long as the only timer that is counting */
 } HostMoveKind;
 
 typedef struct HostMove {
     HostMoveKind kind;
     const Event *event;
     fsmrt_time length;
-    bool inconsistent; /* it needs some query to give two different answers */
+    bool inconsistent; /* The real machine may be unable to make it: it needs some query to give
+                        * two different answers, or a guess of an abstract slice to be right. */
 } HostMove;
 
 typedef struct Explorer Explorer;
@@ -61,12 +65,16 @@ struct Explorer {
     bool moved;            /* the instance is no longer there */
     Word *reached;
     Footprint touched; /* by the runs of this move */
+    Word *call_labels; /* of the claims that this run has broken */
     bool overflowed;
+    bool in_tick;          /* `from` has LABEL_IN_TICK */
+    bool is_unsure;        /* this run has guessed */
+    bool awaits_one_timer; /* this run is of MOVE_ONE_TIMER */
 };
 
 /* An exact unknown with more than `listed_values` values is sampled. */
 Explorer *explorer_new(Arena *arena, const Slice *slice, TickList ticks, uint64_t listed_values);
-/* `global state` is copied first. Returns false if a visit did. */
+/* `state` is copied first. Returns false if a visit did. */
 bool explorer_expand(Explorer *explorer, const Word *state, SuccessorVisitor visitor);
 /* Adds the labels that the layout leaves until a global state is known to be new. A visit may call
  * it.

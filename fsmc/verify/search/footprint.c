@@ -26,6 +26,9 @@ static Footprint of_expr(const FootprintTracker *tracker, const Expr *expr)
         return 0;
     }
     Footprint found = expr->kind == EXPR_FIELD ? tracker->of_field[expr->field->index] : 0;
+    if (expr->kind == EXPR_TIMER) {
+        found = of_cell(tracker->tables->event_timers[expr->event->index]);
+    }
     for (size_t i = 0; i < expr->operands.count; i++) {
         found |= of_expr(tracker, expr->operands.items[i]);
     }
@@ -108,7 +111,12 @@ const Footprints *footprints_new(Arena *arena, const Tables *tables, const Vecto
         }
     }
     for (size_t i = 0; i < machine->assertions.count; i++) {
-        footprints->claims |= of_expr(&tracker, machine->assertions.items[i]->claim);
+        const Assertion *claim = machine->assertions.items[i];
+        *(claim->kind == ASSERT_WITHIN ? &footprints->each_call : &footprints->claims) |=
+            of_expr(&tracker, claim->claim);
+    }
+    for (size_t i = 0; i < machine->assumptions.count; i++) {
+        footprints->each_call |= of_expr(&tracker, machine->assumptions.items[i]->claim);
     }
     return footprints;
 }

@@ -12,6 +12,7 @@ typedef struct Footprints {
     Footprint *guards; /* by id */
     Footprint *effects;
     Footprint claims;
+    Footprint each_call; /* of every `assume` and `within` */
     Footprint timers;
     size_t words;
     Word *masks; /* by bit of a footprint: the bits of a global state that it stands for */

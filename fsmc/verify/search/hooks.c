@@ -43,6 +43,7 @@ static Value answer_probe(World *world, const Function *function, const Value *o
     if (probe->unknown->kind == UNKNOWN_ANSWER) {
         chooser_note_answer(explorer->chooser, probe->unknown);
     }
+    explorer->is_unsure = explorer->is_unsure || probe->unknown->kind == UNKNOWN_HIDDEN;
     return value;
 }
 
@@ -82,6 +83,8 @@ static void take_notice(Instance *instance, const Notice *notice)
         note_transition(explorer, notice->transition);
     } else if (notice->kind == NOTICE_ENTER) {
         note_entry(explorer, notice->state);
+    } else if (notice->kind == NOTICE_BROKEN) {
+        set_label(explorer->call_labels, label_unmet(notice->assertion->index));
     } else if (notice->kind == NOTICE_CALL) {
         chooser_forget_answers(explorer->chooser);
     }
@@ -93,6 +96,9 @@ static fsmrt_result screen_step(fsmrt_call *call, unsigned trigger)
 {
     Explorer *explorer = call->self;
     explorer->overflowed = (explorer->instance.status & FSMRT_STATUS_OVERFLOW) != 0;
+    for (size_t i = 0; explorer->awaits_one_timer && i < call->tables->timers; i++) {
+        explorer->is_unsure = explorer->is_unsure || call->left[i] == ABSTRACT_FRESH;
+    }
     if ((shortcuts_triggers(explorer->shortcuts, call->active) & trigger_bit(trigger)) == 0) {
         return FSMRT_IGNORED;
     }

@@ -47,12 +47,22 @@ typedef struct SearchRunner {
     uint64_t next_report;
 } SearchRunner;
 
+/* An abstract tick counts as time only when it ends, so that a cycle of time has a call in it. */
 EdgeKind edge_kind_of(const HostMove *move)
 {
-    if (move->kind != MOVE_TICK) {
+    switch (move->kind) {
+    case MOVE_START:
+    case MOVE_SEND:
         return EDGE_EVENT;
+    case MOVE_TICK:
+        return move->length > 0 ? EDGE_TIME : EDGE_INSTANT;
+    case MOVE_TIMERS:
+        return EDGE_INSTANT;
+    case MOVE_POLL:
+    case MOVE_ONE_TIMER:
+        return EDGE_TIME;
     }
-    return move->length > 0 ? EDGE_TIME : EDGE_INSTANT;
+    UNREACHABLE();
 }
 
 static bool end_with(SearchRunner *runner, SearchEnding ending)
@@ -204,9 +214,11 @@ static bool may_go_on(SearchRunner *runner)
             return end_with(runner, ENDING_SATISFIED);
         }
     }
-    if (explorer->steps >= runner->next_report && options->progress) {
+    if (explorer->steps >= runner->next_report) {
         runner->next_report = explorer->steps + STEPS_BETWEEN_REPORTS;
-        options->progress(options->listener, search->store.count);
+        if (!options->keep_going(options->listener, search)) {
+            return end_with(runner, ENDING_STOPPED);
+        }
     }
     if (explorer->chooser->too_deep) {
         return end_with(runner, ENDING_DECISIONS);
@@ -270,11 +282,13 @@ void search_run(Search *search, Arena *arena, Explorer *explorer, const SearchOp
     const Machine *machine = explorer->slice->tables->machine;
     for (size_t i = 0; i < machine->assertions.count; i++) {
         const AssertionKind kind = machine->assertions.items[i]->kind;
-        runner.keeps_edges = runner.keeps_edges || kind != ASSERT_ALWAYS;
+        runner.keeps_edges =
+            runner.keeps_edges || kind == ASSERT_EVENTUALLY || kind == ASSERT_POSSIBLE;
         runner.keeps_event_edges = runner.keeps_event_edges || kind == ASSERT_POSSIBLE;
     }
-    state_vector_pack(layout, &explorer->instance, explorer->reached);
-    const Word *first = options->from ? options->from : explorer->reached;
+    state_vector_pack(layout, options->from ? options->from : &explorer->instance,
+                      explorer->reached);
+    const Word *first = explorer->reached;
     if (store_add(&search->store, first, store_hash(&search->store, first), NO_GLOBAL_STATE) != 0) {
         search->ending = ENDING_MEMORY;
     } else if (label_new_state(&runner, 0)) {

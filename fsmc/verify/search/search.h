@@ -13,6 +13,7 @@ typedef enum SearchEnding {
     ENDING_STEPS,
     ENDING_MEMORY,
     ENDING_DECISIONS,
+    ENDING_STOPPED,
 } SearchEnding;
 
 typedef enum EdgeKind { EDGE_EVENT, EDGE_INSTANT, EDGE_TIME } EdgeKind;
@@ -20,7 +21,7 @@ typedef enum EdgeKind { EDGE_EVENT, EDGE_INSTANT, EDGE_TIME } EdgeKind;
 /* A global state's number, then EDGE_INCONSISTENT, then its kind in the two lowest bits. */
 typedef uint32_t GraphEdge;
 
-/* Its call needs a query to give two different answers. */
+/* Its move is inconsistent. */
 enum { EDGE_INCONSISTENT = 4 };
 
 static inline GraphEdge edge_to(uint32_t state, EdgeKind kind)
@@ -46,12 +47,12 @@ typedef struct SearchOptions {
     uint32_t states;      /* the most to keep */
     uint64_t spare_steps; /* beyond those that so many global states are allowed */
     size_t memory;
-    const Word *from; /* NULL for the machine before its start */
+    const Instance *from; /* of any slice of the same cone; NULL to begin before the start */
     /* Asked whenever a label or a state or transition is seen for the first time; or NULL. */
     bool (*is_enough)(const Search *search, const void *goal);
     const void *goal;
-    /* Told now and then; or NULL. */
-    void (*progress)(void *listener, uint32_t states);
+    /* Asked now and then. */
+    bool (*keep_going)(void *listener, const Search *search);
     void *listener;
 } SearchOptions;
 

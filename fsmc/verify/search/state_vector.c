@@ -3,6 +3,7 @@
 #include "verify/search/state_vector.h"
 
 #include "analysis/walk.h"
+#include "fsmrt_math.h"
 
 #include <string.h>
 
@@ -33,26 +34,37 @@ static size_t total_bits(VectorCellList cells)
     return bits;
 }
 
-static void widen_timer(VectorLayout *layout, size_t timer, fsmrt_time longest)
+static bool has_claim(const Machine *machine, AssertionKind kind)
 {
-    const unsigned bits = layout->untimed ? 1 : bits_for(longest);
-    layout->timer_bits[timer] = bits > layout->timer_bits[timer] ? bits : layout->timer_bits[timer];
+    bool found = false;
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        found = found || machine->assertions.items[i]->kind == kind;
+    }
+    return found;
 }
 
-static void lay_out_timers(Arena *arena, VectorLayout *layout, const Slice *slice)
+/* Returns the bits of the clocks and stopwatches, which are no cells. */
+static size_t lay_out_time(Arena *arena, VectorLayout *layout, const Slice *slice)
 {
     const Tables *tables = slice->tables;
+    const Machine *machine = tables->machine;
+    const bool needs_ages = has_claim(machine, ASSERT_EVENTUALLY);
+    layout->labels_ticks = layout->untimed && (needs_ages || has_claim(machine, ASSERT_POSSIBLE) ||
+                                               machine->assumptions.count > 0);
     layout->timer_bits = NEW_ARRAY(arena, unsigned, tables->runtime.timers);
-    for (size_t i = 0; i < tables->machine->states.count; i++) {
-        for (size_t t = 0; t < tables->state_timers[i].count; t++) {
-            const StateTimer timer = tables->state_timers[i].items[t];
-            widen_timer(layout, timer.timer, longest_time(timer.reaction->duration));
-        }
+    for (size_t i = 0; i < tables->runtime.timers; i++) {
+        layout->timer_bits[i] = bits_for(
+            layout->untimed ? (needs_ages ? ABSTRACT_FRESH : ABSTRACT_AGED) : slice->longest[i]);
     }
-    for (size_t i = 0; i < tables->delayed.count; i++) {
-        const size_t event = tables->delayed.items[i];
-        widen_timer(layout, tables->event_timers[event], slice->longest_delay[event]);
+    size_t bits = tables->stopwatches.count * WORD_BITS;
+    layout->clock_bits = NEW_ARRAY(arena, unsigned, machine->assertions.count);
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        const Assertion *claim = machine->assertions.items[i];
+        layout->clock_bits[i] =
+            claim->kind == ASSERT_WITHIN ? bits_for((uint64_t)claim->deadline) : 0;
+        bits += claim->kind == ASSERT_WITHIN ? 1 + layout->clock_bits[i] : 0;
     }
+    return bits;
 }
 
 /* Returns where they end. */
@@ -70,11 +82,14 @@ static size_t place_cells(Arena *arena, VectorLayout *layout, size_t timers, siz
 static void lay_out_labels(Arena *arena, VectorLayout *layout, const Machine *machine)
 {
     for (size_t i = 0; i < machine->assertions.count; i++) {
-        layout->claims_probe =
-            layout->claims_probe || expr_holds(machine->assertions.items[i]->claim, EXPR_QUERY);
+        const Assertion *claim = machine->assertions.items[i];
+        layout->claims_probe = layout->claims_probe || (claim->kind != ASSERT_STATEMENT &&
+                                                        expr_holds(claim->claim, EXPR_QUERY));
     }
     /* An abstract slice has global states in the middle of a tick, where no claim applies. */
-    layout->labels_late = !layout->claims_probe && !layout->untimed;
+    layout->labels_late =
+        !layout->claims_probe && !layout->untimed && !has_claim(machine, ASSERT_WITHIN) &&
+        !has_claim(machine, ASSERT_STATEMENT) && !has_claim(machine, ASSERT_ASSUME);
     layout->unlabelled = NEW_ARRAY(arena, Word, layout->words);
     layout->identity = NEW_ARRAY(arena, Word, layout->words);
     for (size_t bit = 0; bit < layout->words * WORD_BITS; bit++) {
@@ -123,8 +138,8 @@ const VectorLayout *layout_new(Arena *arena, const Slice *slice)
         }
     }
     const size_t places = (size_t)tables->extras.regions + tables->extras.memory_count;
-    lay_out_timers(arena, layout, slice);
-    const size_t first_cell = layout->labels + 1 + places * layout->state_bits;
+    const size_t first_cell =
+        layout->labels + 1 + places * layout->state_bits + lay_out_time(arena, layout, slice);
     const size_t bits = place_cells(arena, layout, tables->runtime.timers, first_cell) +
                         lay_out_queue(arena, layout, slice);
     layout->words = (bits + WORD_BITS - 1) / WORD_BITS;
@@ -164,6 +179,23 @@ static Message *deferred_at(const Instance *instance, unsigned place)
     return (void *)fsmrt_queued(&instance->call, instance->tables->extras.deferred_queue, place);
 }
 
+/* A clock that has passed its deadline is kept at it, since its claim is broken already. */
+static void put_clocks(Packer *packer, const VectorLayout *layout, const Instance *instance)
+{
+    const Machine *machine = instance->tables->machine;
+    for (size_t i = 0; i < instance->tables->stopwatches.count; i++) {
+        put(packer, instance->stopwatches[i], WORD_BITS);
+    }
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        const Assertion *claim = machine->assertions.items[i];
+        if (claim->kind == ASSERT_WITHIN) {
+            put(packer, instance->waited[i] != NOT_WAITING, 1);
+            put(packer, (uint64_t)fsmrt_clamp_i64(instance->waited[i], 0, claim->deadline),
+                layout->clock_bits[i]);
+        }
+    }
+}
+
 void state_vector_pack(const VectorLayout *layout, const Instance *instance, Word *state)
 {
     const fsmrt_extras *extras = &instance->tables->extras;
@@ -177,10 +209,12 @@ void state_vector_pack(const VectorLayout *layout, const Instance *instance, Wor
     for (size_t i = 0; i < extras->memory_count; i++) {
         put(&packer, instance->memory[i], layout->state_bits);
     }
+    put_clocks(&packer, layout, instance);
     for (size_t i = 0; i < instance->runtime.timers; i++) {
         const fsmrt_time left = instance->call.left[i];
+        const uint32_t most = layout->untimed ? (1U << layout->timer_bits[i]) - 1 : UINT32_MAX;
         put(&packer, instance->call.running[i], 1);
-        put(&packer, layout->untimed ? left != 0 : left, layout->timer_bits[i]);
+        put(&packer, left < most ? left : most, layout->timer_bits[i]);
     }
     put_cells(&packer, layout->vars, instance->world.fields);
     if (layout->payloads) {
@@ -225,6 +259,21 @@ static inline void take_cells(Unpacker *unpacker, VectorCellList cells, Value *v
     }
 }
 
+static void take_clocks(Unpacker *unpacker, const VectorLayout *layout, Instance *instance)
+{
+    const Machine *machine = instance->tables->machine;
+    for (size_t i = 0; i < instance->tables->stopwatches.count; i++) {
+        instance->stopwatches[i] = take(unpacker, WORD_BITS);
+    }
+    for (size_t i = 0; i < machine->assertions.count; i++) {
+        if (machine->assertions.items[i]->kind == ASSERT_WITHIN) {
+            const bool is_waiting = take(unpacker, 1) != 0;
+            const int64_t waited = take(unpacker, layout->clock_bits[i]);
+            instance->waited[i] = is_waiting ? waited : NOT_WAITING;
+        }
+    }
+}
+
 void state_vector_unpack(const VectorLayout *layout, Instance *instance, const Word *state)
 {
     const fsmrt_extras *extras = &instance->tables->extras;
@@ -237,6 +286,7 @@ void state_vector_unpack(const VectorLayout *layout, Instance *instance, const W
     for (size_t i = 0; i < extras->memory_count; i++) {
         instance->memory[i] = take(&unpacker, layout->state_bits);
     }
+    take_clocks(&unpacker, layout, instance);
     for (size_t i = 0; i < instance->runtime.timers; i++) {
         instance->call.running[i] = take(&unpacker, 1) != 0;
         instance->call.left[i] = take(&unpacker, layout->timer_bits[i]);

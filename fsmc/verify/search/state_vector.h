@@ -12,9 +12,9 @@ typedef uint32_t Word;
 
 enum { WORD_BITS = 32 };
 
-enum { LABEL_OVERFLOW, LABEL_RUNAWAY, FIRST_CLAIM_LABEL };
+enum { LABEL_OVERFLOW, LABEL_RUNAWAY, LABEL_IN_TICK, FIRST_CLAIM_LABEL };
 
-/* The claim's state is active and its condition is false. */
+/* The claim's state is active and its condition is false; or the last call broke it. */
 static inline size_t label_unmet(size_t claim)
 {
     return FIRST_CLAIM_LABEL + 2 * claim;
@@ -75,7 +75,9 @@ typedef struct VectorLayout {
     Word *identity;   /* every bit but the late labels */
     unsigned state_bits;
     unsigned *timer_bits;
-    bool untimed; /* a timer keeps only whether it has time left */
+    bool untimed; /* a timer keeps only whether it has time left, and perhaps whether it is aged */
+    bool labels_ticks;    /* an untimed global state in the middle of a tick has LABEL_IN_TICK */
+    unsigned *clock_bits; /* by assertion: those of a `within`'s clock, or 0 */
     VectorCellList vars;
     VECTOR(size_t) cell_starts; /* the first bit of each timer, then of each var, then the end */
     unsigned count_bits;        /* of the deferred queue; the others are empty at rest */
