@@ -65,24 +65,6 @@ static bool read_bare(ScriptReader *reader, ScriptCommand *command)
     return script_read_end(reader);
 }
 
-const Event *script_read_event(ScriptReader *reader, Span *span)
-{
-    Path path = {0};
-    if (!script_read_path(reader, "an event", &path)) {
-        return NULL;
-    }
-    const Event *event =
-        model_find_event(reader->arena, reader->diagnostics, reader->machine, &path);
-    *span = path.span;
-    if (event && event->is_private) {
-        report_error(reader->diagnostics, path.span, "'%s' is %s, so only the machine can send it",
-                     event->name, event->is_timer ? "the event of a timer" : "a private event");
-        report_note(reader->diagnostics, event->span, "it is declared here");
-        return NULL;
-    }
-    return event;
-}
-
 static bool read_send(ScriptReader *reader, ScriptCommand *command)
 {
     Span name = {0};
@@ -457,7 +439,7 @@ static bool read_keyword(ScriptReader *reader, ScriptCommand *command)
     return false;
 }
 
-bool script_read_lines(ScriptReader *reader, const Source *source)
+static bool read_lines(ScriptReader *reader, const Source *source)
 {
     bool sound = true;
     reader->text = source->text;
@@ -490,11 +472,12 @@ const Script *script_read_with_files(Arena *arena, Diagnostics *diagnostics, con
                            .machine = machine,
                            .loader = loader,
                            .script = script,
+                           .read_lines = read_lines,
                            .identity =
                                loader ? loader->identify(loader, arena, source->path) : NULL,
                            .bytes_included = &bytes_included};
     const size_t errors = diagnostics->errors;
-    return script_read_lines(&reader, source) && diagnostics->errors == errors ? script : NULL;
+    return read_lines(&reader, source) && diagnostics->errors == errors ? script : NULL;
 }
 
 const Script *script_read(Arena *arena, Diagnostics *diagnostics, const Machine *machine,

@@ -67,7 +67,7 @@ bool script_read_include(ScriptReader *reader, ScriptCommand *command)
     }
     const Source *source = source_read(reader->arena, reader->diagnostics, reader->loader, path);
     *reader->bytes_included += LEAST_CHARGE + (source ? source->length : 0);
-    return source && script_read_lines(&inner, source);
+    return source && reader->read_lines(&inner, source);
 }
 
 bool script_read_save(ScriptReader *reader, ScriptCommand *command)

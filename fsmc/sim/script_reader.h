@@ -14,6 +14,8 @@ typedef struct ScriptReader {
     const char *identity;                /* of its file, or NULL */
     size_t *bytes_included;              /* by all files, each time that it was */
     const char *text;                    /* of the source */
+    /* Adds the commands of a whole source to the script. */
+    bool (*read_lines)(struct ScriptReader *reader, const Source *source);
     Span rest; /* what is left of the line; it never starts or ends with a blank */
 } ScriptReader;
 
@@ -40,8 +42,6 @@ const Expr *script_read_value(ScriptReader *reader, const char *what, const Slot
 
 /* One that the host may send. */
 const Event *script_read_event(ScriptReader *reader, Span *span);
-/* Adds the commands of a whole source to the script. */
-bool script_read_lines(ScriptReader *reader, const Source *source);
 
 /* These two add their commands to the script themselves. */
 bool script_read_feed(ScriptReader *reader, ScriptCommand *command);

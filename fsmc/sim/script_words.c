@@ -123,3 +123,21 @@ const Expr *script_read_value(ScriptReader *reader, const char *what, const Slot
                                          destination)
                 : NULL;
 }
+
+const Event *script_read_event(ScriptReader *reader, Span *span)
+{
+    Path path = {0};
+    if (!script_read_path(reader, "an event", &path)) {
+        return NULL;
+    }
+    const Event *event =
+        model_find_event(reader->arena, reader->diagnostics, reader->machine, &path);
+    *span = path.span;
+    if (event && event->is_private) {
+        report_error(reader->diagnostics, path.span, "'%s' is %s, so only the machine can send it",
+                     event->name, event->is_timer ? "the event of a timer" : "a private event");
+        report_note(reader->diagnostics, event->span, "it is declared here");
+        return NULL;
+    }
+    return event;
+}
