@@ -134,6 +134,7 @@ struct State {
     /* It is the use of a machine. Entering a final directly inside it stops the timers of those of
      * its reactions that do not override. */
     bool is_part;
+    bool polls_outside_part; /* it has a `when` or a `during` that no part's finishing ends */
     /* Of such a use, or of the machine: those in its definition, in no order. One name may stand
      * for something else in each use. */
     VECTOR(Mention) mentions;

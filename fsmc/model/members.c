@@ -84,6 +84,7 @@ static void check_reaction(Site *site, StateDraft *owner, const Item *item, Trig
     Reaction *reaction = NEW(arena, Reaction);
     reaction->kind = kind;
     reaction->overrides = site->state != owner;
+    owner->state.polls_outside_part |= kind == TRIGGER_WHEN && !is_top_of_part(site);
     reaction->doc = item->doc;
     reaction->span = item->head;
     reaction->pattern = check_trigger(site, owner, item, reaction);
@@ -117,6 +118,7 @@ static void check_during(Site *site, State *state, const BlockNode *node)
 {
     const Expr *unfinished = while_unfinished(site);
     site->has_dt = true;
+    state->polls_outside_part |= node->statements.count > 0 && !is_top_of_part(site);
     if (unfinished == NULL || node->statements.count == 0) {
         check_block(site, node, &state->during);
         return;

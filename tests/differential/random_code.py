@@ -308,7 +308,12 @@ class Code:
     def block(self, head, depth=1):
         code = self.inner(may_draw=True)
         count = self.dice.weighted((1, 0), (8, 1), (4, 2), (2, 3))
-        return [head + " {", *indent(x for _ in range(count) for x in code.statement(depth)), "}"]
+        lines = [x for _ in range(count) for x in code.statement(depth)]
+        if head.startswith(("during", "connect")) and any("assert " in x for x in lines):
+            # A `during` that only claims is left out of the C, which the model's `polling` ignores.
+            unclaimed = [x for x in lines if "assert " not in x]
+            lines = [*lines, code.assignment()] if code.variables else unclaimed
+        return [head + " {", *indent(lines), "}"]
 
     def pattern(self, name, type_):
         """Its text, and whether it binds the name."""

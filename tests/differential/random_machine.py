@@ -64,7 +64,6 @@ FORMS = {
     **dict.fromkeys(["part", "connect"], "submachine"),
     "outcome": "done",
 }
-PENDING = tuple(FORMS)  # left out by default, as some command of fsmc lacks them
 PLAIN_SHARE = 0.2
 ENUM_STARTS = [[0, 4, 8, 12], [1, 5, 9, 254], [-7, -3, 1, 125], [-(2**31), 5, 65534, 2**31 - 4]]
 LARGE_SHARE = 0.012
@@ -74,7 +73,7 @@ OPAQUE_TYPES = ["void *", "const char *", "unsigned long", "uint8_t"]
 class Author:
     """Writes one machine, and the files that it imports."""
 
-    def __init__(self, random, name, profile, without=PENDING):
+    def __init__(self, random, name, profile, without=()):
         self.machine_name, self.profile = name, profile
         wildness = 0.5 if profile == "arithmetic" else random.choice([0, 0.03, 0.1, 0.3])
         self.dice = dice = Dice(

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import random_script
 from host import FEED
-from random_machine import FORMS, PENDING, SCHEDULE, Author
+from random_machine import FORMS, SCHEDULE, Author
 from shrink import Shrinker
 from toolchain import INSTRUCTION_SETS, SANITIZE, Toolchain, builds_and_runs, processor_runs
 from trial import Build, Play, Trial, failures
@@ -96,9 +96,7 @@ def parse_options():
         "--only", default="run,table,hierarchy,Os,O2,crowd", help="which of these to try: %(default)s"
     )
     parser.add_argument("--profile", choices=sorted(set(SCHEDULE)), help="one kind of machine")
-    parser.add_argument(
-        "--without", nargs="*", default=PENDING, metavar="FORM", help=" ".join(FORMS)
-    )
+    parser.add_argument("--without", nargs="*", default=(), metavar="FORM", help=" ".join(FORMS))
     parser.add_argument("--quick-cc", metavar="CC", help="a faster compiler for most batches")
     parser.add_argument("--progress", action="store_true", help="count the machines as they pass")
     parser.add_argument("--shrink", action="store_true", help="cut each failure down")

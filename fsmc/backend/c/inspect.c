@@ -69,7 +69,12 @@ static void write_polling(CWriter *writer)
             trigger == FSMRT_ON_WHEN || trigger == FSMRT_ON_DURING;
     }
     for (size_t i = 1; i < states.count; i++) {
-        polls[i] |= polls[states.items[i]->parent->index];
+        const State *around = states.items[i]->parent;
+        if (states.items[i]->kind == STATE_FINAL && around->is_part &&
+            !around->polls_outside_part) {
+            around = around->parent; /* a part that has finished wants no more ticks */
+        }
+        polls[i] |= polls[around->index];
     }
     write_state_column(writer, "uint8_t", "polls",
                        "Whether each state, or one around it, has a `when` or a `during`.", polls);
