@@ -1,6 +1,6 @@
 EXTRA_DIST += %D%/architecture.md %D%/arena.md %D%/crowds.md %D%/diagrams.md %D%/editors.md \
 	%D%/firmware.md %D%/import.md %D%/integration.md %D%/language.md %D%/limits.md \
-	%D%/performance.md %D%/saving.md %D%/simulator.md %D%/testing.md %D%/tutorial.md \
+	%D%/patterns.md %D%/performance.md %D%/saving.md %D%/simulator.md %D%/testing.md %D%/tutorial.md \
 	%D%/verify.md %D%/warnings.md
 EXTRA_DIST += %D%/images/arena.png %D%/images/arena-reef.png %D%/images/arena-terminal.png \
 	%D%/images/harvester-drum.svg %D%/images/soldier.svg %D%/images/vending-sale.svg

@@ -1,10 +1,10 @@
 ## Each example is a folder with a machine of the same name, a host in main.c, and scripts.
-EXAMPLES = vending soldier button modem harvester school
+EXAMPLES = vending soldier button modem stack boss harvester school
 EXAMPLE_STEMS = $(foreach name,$(EXAMPLES),%D%/$(name)/$(name))
 
 MACHINES += $(EXAMPLE_STEMS)
 noinst_PROGRAMS += %D%/vending/vending %D%/soldier/soldier %D%/button/button %D%/modem/modem \
-	%D%/harvester/harvester %D%/school/school
+	%D%/stack/stack %D%/boss/boss %D%/harvester/harvester %D%/school/school
 
 %C%_vending_vending_SOURCES = %D%/vending/main.c
 nodist_%C%_vending_vending_SOURCES = %D%/vending/vending.c
@@ -27,6 +27,16 @@ nodist_%C%_modem_modem_SOURCES = %D%/modem/modem.c
 %C%_modem_modem_LDADD = runtime/libfsmrt.a
 %D%/modem/main.$(OBJEXT): %D%/modem/modem.h
 
+%C%_stack_stack_SOURCES = %D%/stack/main.c
+nodist_%C%_stack_stack_SOURCES = %D%/stack/stack.c
+%C%_stack_stack_LDADD = runtime/libfsmrt.a
+%D%/stack/main.$(OBJEXT): %D%/stack/stack.h
+
+%C%_boss_boss_SOURCES = %D%/boss/main.c
+nodist_%C%_boss_boss_SOURCES = %D%/boss/boss.c
+%C%_boss_boss_LDADD = runtime/libfsmrt.a
+%D%/boss/main.$(OBJEXT): %D%/boss/boss.h
+
 %C%_harvester_harvester_SOURCES = %D%/harvester/main.c
 nodist_%C%_harvester_harvester_SOURCES = %D%/harvester/harvester.c
 %C%_harvester_harvester_LDADD = runtime/libfsmrt.a
@@ -43,6 +53,9 @@ EXTRA_DIST += %D%/README.md %D%/school/shark.script \
 	%D%/soldier/combat.fsm %D%/soldier/awareness.script %D%/soldier/firefight.script \
 	%D%/button/gestures.script \
 	%D%/modem/command.fsm %D%/modem/backoff.script %D%/modem/delivery.script \
+	%D%/stack/protocol.fsm %D%/stack/framer.fsm %D%/stack/link.fsm %D%/stack/session.fsm \
+	%D%/stack/framer.script %D%/stack/link.script %D%/stack/session.script %D%/stack/stack.script \
+	%D%/boss/attacks.script %D%/boss/stagger.script \
 	%D%/harvester/controls.fsm %D%/harvester/cylinder.fsm %D%/harvester/drive.fsm \
 	%D%/harvester/gauge.fsm %D%/harvester/interlock.fsm %D%/harvester/regulator.fsm \
 	%D%/harvester/unloader.fsm %D%/harvester/faults.script \
@@ -68,6 +81,8 @@ DRAW = $(AM_V_GEN)$(FSMC) draw $(DRAWFLAGS) -o $@ $<
 		%D%/vending/sale.script
 	$(DRAW) --script $(srcdir)/%D%/vending/sale.script
 %D%/modem/modem.svg: DRAWFLAGS = --fold-submachines --legend
+%D%/stack/stack.svg: DRAWFLAGS = --no-actions
+%D%/boss/boss.svg: DRAWFLAGS = --fold-submachines
 %D%/harvester/harvester.svg: DRAWFLAGS = --depth 3 --no-actions
 %D%/harvester/harvester-drum.svg: DRAWFLAGS = --focus Drum
 

@@ -109,6 +109,19 @@ START_TEST(headbutts_send_the_ball_off_and_excite_the_puppy)
 }
 END_TEST
 
+START_TEST(the_greater_need_wins)
+{
+    static const struct {
+        const char *level, *choice;
+    } cases[] = {
+        {"puppy P boredom=60 tiredness=60\nball O" YARD, "Chase"},
+        {"puppy P boredom=20 tiredness=90\nball O" YARD, "Nap"},
+        {"puppy P boredom=60 tiredness=60" YARD, "Nap"},
+    };
+    wait_for(the(stage_usual("yard", cases[_i].level), "puppy"), cases[_i].choice, 2.1F);
+}
+END_TEST
+
 START_TEST(the_bee_rouses_a_sitting_puppy)
 {
     const Agent *pet = the(stage_usual("yard", NULL), "puppy");
@@ -125,5 +138,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_puppy_faces_where_it_runs_and_sits_when_bored);
     tcase_add_loop_test(tests, a_poke_or_a_bump_interrupts_and_it_jumps_away, 0, 6);
     tcase_add_test(tests, headbutts_send_the_ball_off_and_excite_the_puppy);
+    tcase_add_loop_test(tests, the_greater_need_wins, 0, 3);
     tcase_add_test(tests, the_bee_rouses_a_sitting_puppy);
 }

@@ -72,12 +72,14 @@ class Dice:
 
     def with_new_literals(self, text):
         def another(match):
+            if match[0].startswith("let "):
+                return match[0]  # the ends of its range must stay in order, and fit its type
             if match[0].endswith("s"):
                 return self.literal("time")
             is_float = not match[0].startswith("0x") and re.search("[.e]", match[0])
             return f"({self.literal('f32' if is_float else 'int')})"
 
-        return re.sub(r"(?<![\w.\\])\d[\w.]*(?:(?<=\de)-\d+)?", another, text)
+        return re.sub(r"let \w+:[^=]*=|(?<![\w.\\])\d[\w.]*(?:(?<=\de)-\d+)?", another, text)
 
     def value(self, type_):
         """A literal that fits the type, though perhaps not its `in` range."""

@@ -48,6 +48,15 @@ in_order 'report 1 delivered' 'report 3 waits' 'power off' 'power on' '< ERROR' 
 lacks "$stdout" 'abandoned'
 [ "$(sed -n 's/.*woke \([0-9]*\) times.*/\1/p' "$stdout")" -lt 60 ] || fail 'the modem polls'
 
+run 0 "$builddir/examples/stack/stack"
+in_order 'Hello #0' 'session up' '1400 ms  > Data #2' 'a bit flips' '1500 ms  > Data #2' \
+    '2300 ms  > Data #3 23, which is lost' '2400 ms  session down' 'session up' 'Data #5 24' 'Bye #7'
+[ "$(sed -n 's/.*woke \([0-9]*\) times.*/\1/p' "$stdout")" -lt 30 ] || fail 'the stack polls'
+
+run 0 "$builddir/examples/boss/boss"
+in_order 'lands a fireball' 'lands a swipe' 'staggers' 'is angry' 'is desperate' 'lands a slam' \
+    'can slam again in 3.0 s' 'it falls'
+
 run 0 "$builddir/examples/harvester/harvester"
 tr -s ' ' <"$stdout" >squeezed
 mv squeezed "$stdout"

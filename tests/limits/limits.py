@@ -107,6 +107,33 @@ def import_chain(last: str) -> str:
     return machine("", 'import "0.fsm";\n')
 
 
+def call_chain(slot: str, body: str, count: int) -> str:
+    chain = each(f"def f#(x: {slot}) = {body};", count) + f"def f{count}(x: {slot}) = x;"
+    return machine(f"input v: f32; {chain} always if f0(v) > 0;")
+
+
+def connect_chain(block: str, count: int) -> str:
+    """Each submachine connects the action of the next to its own."""
+    use = f"state A = s@ {{ connect a@ {{ {block} }} }}"
+    chain = each(f"submachine s# {{ action a#(); {use} }}", count)
+    last = f"submachine s{count} {{ action a{count}(); entry {{ a{count}(); }} }}"
+    return machine("var x: bool; state A = s0;", chain + last)
+
+
+def many_options(rank: str) -> str:
+    return machine(f"input x: u8; choice C {{ {each(rank + ' if x > 1 -> Z;', 20000)} else -> Z; }}")
+
+
+def many_finals() -> str:
+    finals = each("final F#;", 20000)
+    Path("part.fsm").write_text(f"machine part {{ event e; on e; state A; {finals} }}")
+    return machine("state P = part { done P.F9 -> Z; }", 'import "part.fsm";')
+
+
+def many_wildcards() -> str:
+    return machine(f"event {listed('e#', 2000)};" + each("state S# { on *; }", 2000))
+
+
 def nested_histories() -> str:
     """What each history may remember has another to ask."""
     inner = each("state A# { initial -> H#; deep history H#; state X#; state Y#; }", 5000)
@@ -174,6 +201,15 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("doubling-names", lambda: doubling(13, "", "n" * 500), "32 MiB"),
     ("doubling-defs", lambda: def_chain("def d# = d@ + d@;", 200), WEIGHT),
     ("doubling-argument", doubling_argument, WEIGHT),
+    ("doubling-calls", lambda: call_chain("f32", "f@(x) + f@(x)", 60), WEIGHT),
+    ("doubling-clamps", lambda: call_chain("f32 in 0..1", "f@(f@(x))", 60), "256 levels"),
+    ("doubling-connects", lambda: connect_chain("a#(); a#();", 60), WEIGHT),
+    ("connect-depth", lambda: connect_chain("if x {" * 9 + "a#();" + "}" * 9, 60), "256 levels"),
+    ("most-lets", lambda: machine(f"entry {{ {each('let a# = 1;', 256)} }}"), None),
+    ("lets", lambda: machine(f"entry {{ {each('let a# = 1;', MOST)} }}"), "more than 256"),
+    ("many-weights", lambda: many_options("weight x"), None),
+    ("many-finals", many_finals, None),
+    ("wildcards", many_wildcards, WEIGHT),
     ("events-by-branches", events_by_branches, WEIGHT),
     ("targets", many_targets, WEIGHT),
     ("misspellings", lambda: misspellings(""), "first 100"),

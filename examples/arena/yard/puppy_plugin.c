@@ -17,6 +17,7 @@ static void sense(Agent *me)
 
 static const Mood moods[] = {
     {PUPPY_STATE_SIT, BLUE, "sigh", POSE_LOW},
+    {PUPPY_STATE_NAP, BLUE, "zzz", POSE_LOW},
     {PUPPY_STATE_STARTLED, PINK, "yip!", POSE_USUAL},
     {PUPPY_STATE_EXCITED, GREEN, "woof! woof!", POSE_USUAL},
     {PUPPY_STATE_HEADBUTT, RED, "bonk", POSE_USUAL},
