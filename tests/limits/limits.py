@@ -208,6 +208,7 @@ CASES: list[tuple[str, Callable[[], str], Optional[str]]] = [
     ("most-lets", lambda: machine(f"entry {{ {each('let a# = 1;', 256)} }}"), None),
     ("lets", lambda: machine(f"entry {{ {each('let a# = 1;', MOST)} }}"), "more than 256"),
     ("many-weights", lambda: many_options("weight x"), None),
+    ("many-scores", lambda: many_options("score x * 0.5"), None),
     ("many-finals", many_finals, None),
     ("wildcards", many_wildcards, WEIGHT),
     ("events-by-branches", events_by_branches, WEIGHT),

@@ -378,14 +378,9 @@ static CText operation(CWriter *writer, const Expr *expr, CText *operands)
                                          : calculation(writer, expr, operands);
 }
 
-static LocalVariable *find_variable(const CWriter *writer, const Local *local)
+static LocalVariable *find_variable(CWriter *writer, const Local *local)
 {
-    for (size_t i = writer->needs.locals.count; i-- > 0;) {
-        if (writer->needs.locals.items[i].local == local) {
-            return &writer->needs.locals.items[i];
-        }
-    }
-    return NULL;
+    return map_get(&writer->needs.local_by_address, format(writer, "%p", (const void *)local));
 }
 
 static CText load(CWriter *writer, const char *text, const Type *type)
@@ -518,14 +513,10 @@ const char *c_value(CWriter *writer, const Expr *expr, const Type *destination)
 }
 
 /* "let_gap", and "let2_gap" for the next of that name. */
-static const char *variable_name(CWriter *writer, const Local *local)
+static const char *variable_name(CWriter *writer, const Local *local, size_t count)
 {
     /* The machine's own symbols begin with its name. */
     const char *prefix = strncmp(writer->machine->name, "let", 3) == 0 ? "local" : "let";
-    size_t count = 1;
-    for (size_t i = 0; i < writer->needs.locals.count; i++) {
-        count += strcmp(writer->needs.locals.items[i].local->name, local->name) == 0;
-    }
     return count > 1 ? format(writer, "%s%zu_%s", prefix, count, local->name)
                      : format(writer, "%s_%s", prefix, local->name);
 }
@@ -533,8 +524,16 @@ static const char *variable_name(CWriter *writer, const Local *local)
 const char *c_variable(CWriter *writer, const Local *local, const char *type)
 {
     if (find_variable(writer, local) == NULL) {
-        const LocalVariable variable = {local, type, variable_name(writer, local), false};
-        PUSH(writer->arena, writer->needs.locals, variable);
+        Needs *needs = &writer->needs;
+        const LocalVariable *namesake = map_get(&needs->last_local_by_name, local->name);
+        const size_t ordinal = namesake != NULL ? namesake->ordinal + 1 : 1;
+        LocalVariable *variable = NEW(writer->arena, LocalVariable);
+        *variable =
+            (LocalVariable){local, type, variable_name(writer, local, ordinal), ordinal, false};
+        PUSH(writer->arena, needs->locals, variable);
+        map_put(&needs->last_local_by_name, writer->arena, local->name, variable);
+        map_put(&needs->local_by_address, writer->arena, format(writer, "%p", (const void *)local),
+                variable);
     }
     return find_variable(writer, local)->name;
 }

@@ -266,7 +266,7 @@ void write_body(CWriter *writer, Body *body)
         line(writer, "%s %s;", temporary->type, temporary->name);
     }
     for (size_t i = 0; i < writer->needs.locals.count; i++) {
-        const LocalVariable *variable = &writer->needs.locals.items[i];
+        const LocalVariable *variable = writer->needs.locals.items[i];
         line(writer, "%s %s;", variable->type, variable->name);
         if (!variable->is_read) {
             line(writer, "(void)%s;", variable->name);

@@ -4,6 +4,7 @@
 
 #include "backend/c/output.h"
 #include "backend/fused/design.h"
+#include "base/map.h"
 
 /* A variable that an expression needs, to fix an order of evaluation or to limit nesting. */
 typedef struct Temporary {
@@ -18,6 +19,7 @@ typedef struct LocalVariable {
     const Local *local;
     const char *type;
     const char *name;
+    size_t ordinal; /* among those of its local's name, from 1 */
     bool is_read;
 } LocalVariable;
 
@@ -29,7 +31,8 @@ typedef struct Needs {
     bool timer;
     bool choices;
     VECTOR(Temporary) temporaries;
-    VECTOR(LocalVariable) locals;
+    VECTOR(LocalVariable *) locals;
+    Map local_by_address, last_local_by_name;
 } Needs;
 
 typedef struct CWriter {
