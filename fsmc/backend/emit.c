@@ -82,9 +82,11 @@ void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buff
         write_crowd_header(&writer);
     }
     end_header(&writer);
+    number_lines(&writer);
 
     writer = blank;
     writer.out = source;
     writer.file = arena_printf(arena, "%s.c", options->stem);
     write_source(&writer);
+    number_lines(&writer);
 }

@@ -21,6 +21,8 @@ static const Option crowd_option = {
     "--crowd", NULL, "add functions that tick many instances as columns; implies -O2", NULL};
 static const Option trace_option = {
     "--trace", NULL, "call the host for each event, transition, entry and exit", NULL};
+static const Option debug_option = {"-g", NULL, "let a debugger stop at lines of the .fsm file",
+                                    NULL};
 static const Option form_option = {"--form", "FORM", "at -Os, the kind of tables to make",
                                    "smaller|table|hierarchy"};
 static const Option feed_option = {
@@ -108,8 +110,10 @@ static void generate(Invocation *invocation, const Machine *machine,
     draw_dot(&diagram, machine, &(DrawOptions){0});
 
     Arena arena = {0};
-    const Tables *tables =
-        tables_build_for_c(&arena, machine, option_given(invocation, &trace_option));
+    const bool traced = option_given(invocation, &trace_option);
+    const Tables *tables = option_given(invocation, &debug_option)
+                               ? tables_build_for_debugger(&arena, machine, traced)
+                               : tables_build_for_c(&arena, machine, traced);
     Buffer header = {0};
     Buffer source = {0};
     emit_c(&arena, tables, emit_options, &header, &source);
@@ -174,6 +178,7 @@ static const Option *const options[] = {
     &crowd_option,
     &feed_option,
     &checked_option,
+    &debug_option,
     &trace_option,
     &reflect_option,
     LOAD_OPTIONS,

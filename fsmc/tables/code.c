@@ -7,6 +7,9 @@
 static void key_add_op(Buffer *out, const Op *op)
 {
     buffer_printf(out, "[%d %zu %d %zu", (int)op->kind, op->timer, (int)op->trace, op->subject);
+    if (op->keeps_lines) {
+        buffer_printf(out, "%p %p", (const void *)op->block, (const void *)op->reaction);
+    }
     if (op->kind == OP_BLOCK) {
         key_add_block(out, op->block);
     }
@@ -47,6 +50,10 @@ uint32_t guard_id(TableBuilder *builder, Guard guard)
         return (uint32_t)tables->guards.count - 1;
     }
     key_add_expr(&builder->key, guard.condition);
+    if (tables->keeps_lines) {
+        buffer_printf(&builder->key, "%p %zu ", (const void *)guard.span.source,
+                      (size_t)guard.span.start);
+    }
     buffer_printf(&builder->key, "%zu", guard.timer);
     for (size_t i = 0; i < guard.held_by.count; i++) {
         buffer_printf(&builder->key, " %zu", guard.held_by.items[i]->index);
@@ -64,6 +71,10 @@ uint32_t effect_id(TableBuilder *builder, Effect effect)
     if (effect.count == 0) {
         return 0;
     }
+    for (size_t i = 0; i < effect.count; i++) {
+        const OpKind kind = effect.items[i].kind;
+        effect.items[i].keeps_lines = tables->keeps_lines && (kind == OP_BLOCK || kind == OP_HOLD);
+    }
     key_add_effect(&builder->key, &effect);
     const uint32_t id = file_key(builder, &builder->effect_ids, tables->effects.count);
     if (id == tables->effects.count) {
@@ -74,7 +85,7 @@ uint32_t effect_id(TableBuilder *builder, Effect effect)
 
 bool effect_is_plain(const Effect *effect)
 {
-    if (effect->count != 1 || effect->items[0].kind != OP_BLOCK) {
+    if (effect->count != 1 || effect->items[0].kind != OP_BLOCK || effect->items[0].keeps_lines) {
         return false;
     }
     const Block *block = effect->items[0].block;

@@ -152,6 +152,13 @@ static uint32_t trigger_of(const Tables *tables, const Reaction *reaction, size_
     UNREACHABLE();
 }
 
+static const Expr *truth(Arena *arena)
+{
+    Expr *constant = NEW(arena, Expr);
+    *constant = (Expr){.kind = EXPR_CONSTANT, .type = builtin_type("bool"), .value.integer = 1};
+    return constant;
+}
+
 static uint32_t guard_of(TableBuilder *builder, const Transition *branch, size_t timer)
 {
     const Reaction *reaction = branch->reaction;
@@ -164,13 +171,22 @@ static uint32_t guard_of(TableBuilder *builder, const Transition *branch, size_t
         guard.span = branch->guard->span;
     } else if (builder->names_guards && builder->tables->extras.regions > 1) {
         /* It may lose to another region's transition, and only a guard shows that it was tried. */
-        Expr *truth = NEW(builder->arena, Expr);
-        *truth = (Expr){.kind = EXPR_CONSTANT, .type = builtin_type("bool"), .value.integer = 1};
-        guard.condition = truth;
+        guard.condition = truth(builder->arena);
     } else {
         return 0;
     }
     return guard_id(builder, guard);
+}
+
+/* Without code of its own on this line, a debugger would move a breakpoint to a later one. */
+static void add_stopping_place(TableBuilder *builder, Effect *effect, Span span)
+{
+    Arena *arena = builder->arena;
+    Statement *scope = NEW(arena, Statement);
+    *scope = (Statement){.kind = STATEMENT_IF, .span = span, .value = truth(arena)};
+    Block *block = NEW(arena, Block);
+    PUSH(arena, *block, scope);
+    add_block(builder, effect, block);
 }
 
 static void add_branch(TableBuilder *builder, const Transition *branch, size_t timer)
@@ -182,7 +198,11 @@ static void add_branch(TableBuilder *builder, const Transition *branch, size_t t
     row.guard = guard_of(builder, branch, timer);
     Effect effect = {0};
     add_trace(builder, &effect, FSMRT_TRACE_TRANSITION, branch->index);
+    const size_t before = effect.count;
     add_block(builder, &effect, &branch->effect);
+    if (builder->tables->keeps_lines && effect.count == before) {
+        add_stopping_place(builder, &effect, branch->span);
+    }
     row.effect = effect_id(builder, effect);
 
     if (reaction->kind != TRIGGER_EVENT) {
@@ -319,7 +339,7 @@ static unsigned width_needed(const Tables *tables)
 }
 
 static const Tables *build(Arena *arena, const Machine *machine, bool traced,
-                           Stopwatch least_stopwatch)
+                           Stopwatch least_stopwatch, bool keeps_lines)
 {
     Tables *tables = NEW(arena, Tables);
     TableBuilder builder = {.arena = arena,
@@ -330,6 +350,7 @@ static const Tables *build(Arena *arena, const Machine *machine, bool traced,
                             .names_guards = least_stopwatch == STOPWATCH_NONE};
     tables->machine = machine;
     tables->traced = traced;
+    tables->keeps_lines = keeps_lines;
     PUSH(arena, tables->guards, (Guard){0});
     PUSH(arena, tables->effects, (Effect){0});
 
@@ -362,15 +383,20 @@ static const Tables *build(Arena *arena, const Machine *machine, bool traced,
 
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced)
 {
-    return build(arena, machine, traced, STOPWATCH_FOR_CLAIMS);
+    return build(arena, machine, traced, STOPWATCH_FOR_CLAIMS, false);
 }
 
 const Tables *tables_build_for_c(Arena *arena, const Machine *machine, bool traced)
 {
-    return build(arena, machine, traced, STOPWATCH_FOR_CODE);
+    return build(arena, machine, traced, STOPWATCH_FOR_CODE, false);
+}
+
+const Tables *tables_build_for_debugger(Arena *arena, const Machine *machine, bool traced)
+{
+    return build(arena, machine, traced, STOPWATCH_FOR_CODE, true);
 }
 
 const Tables *tables_build_for_scripts(Arena *arena, const Machine *machine)
 {
-    return build(arena, machine, true, STOPWATCH_NONE);
+    return build(arena, machine, true, STOPWATCH_NONE, false);
 }

@@ -25,7 +25,8 @@ typedef struct Op {
     const Reaction *reaction;
     size_t timer;
     fsmrt_trace trace;
-    size_t subject; /* a public state number, or a Transition.index */
+    size_t subject;   /* a public state number, or a Transition.index */
+    bool keeps_lines; /* it must be compiled apart from code like it that was written elsewhere */
 } Op;
 
 typedef VECTOR(Op) Effect;
@@ -59,6 +60,7 @@ typedef VECTOR(StateTimer) StateTimerList;
 typedef struct Tables {
     const Machine *machine;
     bool traced;
+    bool keeps_lines;       /* these are tables for a debugger */
     unsigned width;         /* the bits that an id needs: 8, 16 or 32 */
     unsigned long features; /* those of FSMRT_HAS_EVERYTHING that it uses */
 
@@ -95,6 +97,9 @@ typedef struct Tables {
 const Tables *tables_build(Arena *arena, const Machine *machine, bool traced);
 /* Without `assert` statements, or the stopwatches that only claims read. */
 const Tables *tables_build_for_c(Arena *arena, const Machine *machine, bool traced);
+/* The same, but a breakpoint can be set on any line of code and stops for that line alone: nothing
+ * is shared between lines, and a transition with no effect has an empty scope for one. */
+const Tables *tables_build_for_debugger(Arena *arena, const Machine *machine, bool traced);
 /* Traced, and with a stopwatch for every state, since a script may ask about any. No guard is
  * shared, so that each one that is tried can be explained. */
 const Tables *tables_build_for_scripts(Arena *arena, const Machine *machine);

@@ -16,7 +16,9 @@ static void generate(Arena *arena, const Machine *machine, size_t variety)
     Buffer text = {0};
     EmitOptions options = {.stem = "m", .fast = variety & 1, .reflect = variety & 2};
     options.crowd = options.fast && variety & 8;
-    emit_c(arena, tables_build_for_c(arena, machine, variety & 4), &options, &header, &text);
+    const Tables *tables = variety & 16 ? tables_build_for_debugger(arena, machine, variety & 4)
+                                        : tables_build_for_c(arena, machine, variety & 4);
+    emit_c(arena, tables, &options, &header, &text);
     DrawOptions view = {.depth = (unsigned)(variety % 3), .no_actions = variety % 5 == 0};
     draw_dot(&text, machine, &view);
     draw_mermaid(&text, machine, &view);

@@ -11,3 +11,4 @@ SCRIPT_TESTS += %D%/1.1/draw-json.sh
 SCRIPT_TESTS += %D%/1.1/mail.sh
 SCRIPT_TESTS += %D%/1.1/generated.sh
 SCRIPT_TESTS += %D%/1.1/verify.sh
+SCRIPT_TESTS += %D%/1.1/debug.sh

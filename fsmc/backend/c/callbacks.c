@@ -5,14 +5,15 @@
 static void write_locals(CWriter *writer, const char *self_qualifier)
 {
     const Needs *needs = &writer->needs;
-    if (needs->self) {
+    const bool is_debugged = writer->tables->keeps_lines;
+    if (needs->self || is_debugged) {
         line(writer, "%s@ *self = (%s@ *)$call->self;", self_qualifier, self_qualifier);
     }
     if (needs->event) {
         line(writer, "const @_event *$event = (const @_event *)$call->event;");
     }
     if (!needs->self) {
-        line(writer, "(void)$call;");
+        line(writer, "(void)%s;", is_debugged ? "self" : local_name(writer, "call"));
     }
 }
 
@@ -26,11 +27,13 @@ static void write_guards(CWriter *writer)
         const Guard *guard = &tables->guards.items[id];
         const char *passes = c_guard(writer, guard);
         line(writer, "case %zuU: /* %s */", id, quote(writer, guard->span));
+        open_debug_block(writer);
         if (guard->held_by.count == 0) {
             line(writer, "return fsmrt_guard(%s);", passes);
         } else {
             line(writer, "return fsmrt_unless_held(%s, %s);", passes, c_held(writer, guard));
         }
+        close_debug_block(writer);
     }
     line(writer, "default:");
     line(writer, "return FSMRT_GUARD_FAILS;");

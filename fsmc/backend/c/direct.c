@@ -123,9 +123,11 @@ static void write_branches(DirectWriter *direct, const StepNode *node)
 {
     CWriter *writer = direct->writer;
     if (node->kind != STEP_SWITCH) {
+        open_debug_block(writer);
         line(writer, "if (%s) {", c_test(writer, node));
         write_path(direct, node->next, false);
         line(writer, "}");
+        close_debug_block(writer);
         return;
     }
     const char *subject = format(writer, "%s[%u]", c_array(writer, node->array), node->place);

@@ -40,21 +40,24 @@ static void write_enqueue(CWriter *writer, const Statement *statement, unsigned 
          quote(writer, statement->span));
 }
 
-static void write_block(CWriter *writer, const Block *block);
+/* `place` is that of the statement around the block, for what a lowering has added to it. */
+static void write_block(CWriter *writer, const Block *block, Span place);
 
-static void write_conditional(CWriter *writer, const Statement *statement)
+static void write_conditional(CWriter *writer, const Statement *statement, Span place)
 {
     line(writer, "if (%s) {", c_condition(writer, statement->value));
-    write_block(writer, &statement->then);
+    write_block(writer, &statement->then, place);
     while (statement->otherwise.count == 1 && statement->otherwise.items[0]->kind == STATEMENT_IF &&
            !statement_is_scope(statement->otherwise.items[0])) {
         statement = statement->otherwise.items[0];
+        place = statement->span.source != NULL ? statement->span : place;
+        set_origin(writer, place);
         line(writer, "} else if (%s) {", c_condition(writer, statement->value));
-        write_block(writer, &statement->then);
+        write_block(writer, &statement->then, place);
     }
     if (statement->otherwise.count > 0) {
         line(writer, "} else {");
-        write_block(writer, &statement->otherwise);
+        write_block(writer, &statement->otherwise, place);
     }
     line(writer, "}");
 }
@@ -85,17 +88,24 @@ static void write_action(CWriter *writer, const Statement *statement)
 }
 
 /* It needs no braces, since locals are declared at the top of the function. */
-static void write_scope(CWriter *writer, const Statement *scope)
+static void write_scope(CWriter *writer, const Statement *scope, Span place)
 {
+    if (scope->then.count == 0 && writer->tables->keeps_lines) {
+        writer->needs.self = true;
+        line(writer, "(void)*(const volatile uint8_t *)&self->fsm.status; /* a place to stop */");
+        return;
+    }
+    set_origin(writer, (Span){0});
     if (scope->span.source != NULL) {
         line(writer, "/* %s */", quote(writer, scope->span));
     }
-    write_block(writer, &scope->then);
+    write_block(writer, &scope->then, place);
 }
 
-static void write_statement(CWriter *writer, const Statement *statement)
+static void write_statement(CWriter *writer, const Statement *statement, Span place)
 {
     const Tables *tables = writer->tables;
+    set_origin(writer, place);
     writer->needs.self =
         writer->needs.self || (statement->kind != STATEMENT_IF && statement->kind != STATEMENT_LET);
     switch (statement->kind) {
@@ -131,19 +141,26 @@ static void write_statement(CWriter *writer, const Statement *statement)
         UNREACHABLE(); /* tables for C have none */
     case STATEMENT_IF:
         if (statement_is_scope(statement)) {
-            write_scope(writer, statement);
+            write_scope(writer, statement, place);
         } else {
-            write_conditional(writer, statement);
+            write_conditional(writer, statement, place);
         }
         break;
     }
 }
 
-static void write_block(CWriter *writer, const Block *block)
+static void write_block(CWriter *writer, const Block *block, Span place)
 {
     for (size_t i = 0; i < block->count; i++) {
         end_statement(writer);
-        write_statement(writer, block->items[i]);
+        const Statement *statement = block->items[i];
+        if (statement->span.source == NULL) {
+            write_statement(writer, statement, place);
+        } else {
+            open_debug_block(writer);
+            write_statement(writer, statement, statement->span);
+            close_debug_block(writer);
+        }
     }
 }
 
@@ -169,7 +186,7 @@ static void write_op(CWriter *writer, const Op *op)
     end_statement(writer);
     switch (op->kind) {
     case OP_BLOCK:
-        write_block(writer, op->block);
+        write_block(writer, op->block, (Span){0});
         break;
     case OP_START_TIMER:
         write_start_timer(writer, op->timer, op->reaction->duration, op->reaction->span);
@@ -179,9 +196,12 @@ static void write_op(CWriter *writer, const Op *op)
         break;
     case OP_HOLD: {
         const char *condition = c_condition(writer, op->reaction->branches.items[0]->guard);
+        open_debug_block(writer);
+        set_origin(writer, op->reaction->span);
         line(writer, "@_fsm_hold(%s, %s, %s); /* %s */", timer_arguments(writer, op->timer),
              condition, c_duration(writer, op->reaction->duration),
              quote(writer, op->reaction->span));
+        close_debug_block(writer);
         break;
     }
     case OP_RESET_STOPWATCH:
@@ -205,6 +225,7 @@ const char *c_guard(CWriter *writer, const Guard *guard)
 {
     end_statement(writer);
     if (guard->condition != NULL) {
+        set_origin(writer, guard->span);
         return c_condition(writer, guard->condition);
     }
     writer->needs.self = true;

@@ -4,7 +4,7 @@
 
 #include "backend/c/writer.h"
 
-/* Whether the guard does not fail. */
+/* Whether the guard does not fail. It must go in the next line that is written, labels aside. */
 const char *c_guard(CWriter *writer, const Guard *guard);
 /* Whether all the states that hold a `when` are active. */
 const char *c_held(CWriter *writer, const Guard *guard);

@@ -95,9 +95,11 @@ static void write_path(const Feed *feed, const StepNode *node, size_t leaf)
 {
     CWriter *writer = feed->writer;
     for (; node->kind == STEP_GUARD && feed->scanner->is_quiet[node->id]; node = node->otherwise) {
+        open_debug_block(writer);
         line(writer, "if (%s) {", c_test(writer, node));
         write_path(feed, node->next, leaf);
         line(writer, "}");
+        close_debug_block(writer);
     }
     if (!feed->scanner->is_quiet[node->id]) {
         line(writer, "goto fsm_out;");

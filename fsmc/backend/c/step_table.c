@@ -244,7 +244,9 @@ static void write_case(CWriter *writer, const Opcode *opcode)
         write_move(writer, opcode->node);
         break;
     case OPCODE_TEST:
+        open_debug_block(writer);
         line(writer, "$passes = %s;", c_test(writer, opcode->node));
+        close_debug_block(writer);
         break;
     case OPCODE_STORE:
         line(writer, "%s[@_fsm_steps[$at]] = @_fsm_steps[$at + 1U];",

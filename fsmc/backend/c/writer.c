@@ -11,6 +11,12 @@
 /* Keeps one table row to a line that an editor can still show. */
 enum { QUOTE_LIMIT = 160 };
 
+/* A function's body is written before its place in the file is known, so this stands in for the
+ * directive that ends a stretch of the user's source. C does not allow it, so no user's code has
+ * it.
+ */
+#define LEAVE_SOURCE "#line 0\n"
+
 CWriter new_writer(Arena *arena, const Machine *machine)
 {
     return (CWriter){
@@ -57,9 +63,78 @@ const char *format(CWriter *writer, const char *pattern, ...)
     return buffer_finish(&text, writer->arena);
 }
 
+static const char *string_literal(CWriter *writer, const char *text)
+{
+    Buffer literal = {0};
+    for (const char *at = text; *at != '\0'; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        if (byte < ' ') {
+            buffer_printf(&literal, "\\%03o", byte);
+        } else {
+            buffer_printf(&literal, "%s%c", strchr("\"\\?", *at) != NULL ? "\\" : "", *at);
+        }
+    }
+    return format(writer, "\"%s\"", buffer_finish(&literal, writer->arena));
+}
+
+/* Files go by their bare names, so that the output does not depend on where it was made. Only a
+ * debugger has to find them. */
+static void enter_source(CWriter *writer, Span span)
+{
+    const char *path = span.source->path;
+    buffer_printf(writer->out, "#line %u %s\n", span_line(span),
+                  string_literal(writer, writer->tables->keeps_lines ? path : path_name(path)));
+}
+
+void set_origin(CWriter *writer, Span span)
+{
+    writer->origin = writer->tables->keeps_lines ? span : (Span){0};
+}
+
+void open_debug_block(CWriter *writer)
+{
+    const Span origin = writer->origin;
+    if (writer->tables->keeps_lines) {
+        writer->origin = (Span){0};
+        line(writer, "{");
+        line(writer, "bool fsm_block%u; (void)&fsm_block%u;", writer->indent, writer->indent);
+        writer->origin = origin;
+    }
+}
+
+void close_debug_block(CWriter *writer)
+{
+    if (writer->tables->keeps_lines) {
+        line(writer, "}");
+    }
+}
+
+void number_lines(CWriter *writer)
+{
+    const char *file = string_literal(writer, writer->file);
+    Buffer numbered = {0};
+    size_t number = 1;
+    for (const char *at = buffer_text(writer->out); *at != '\0'; number++) {
+        const size_t length = strcspn(at, "\n") + 1;
+        if (strncmp(at, LEAVE_SOURCE, length) == 0) {
+            buffer_printf(&numbered, "#line %zu %s\n", number + 1, file);
+        } else {
+            buffer_add_bytes(&numbered, at, length);
+        }
+        at += length;
+    }
+    buffer_free(writer->out);
+    *writer->out = numbered;
+}
+
 void line(CWriter *writer, const char *pattern, ...)
 {
     const bool is_label = strncmp(pattern, "case ", 5) == 0 || strncmp(pattern, "default:", 8) == 0;
+    const bool has_origin = writer->origin.source != NULL && !is_label;
+    if (has_origin) {
+        enter_source(writer, writer->origin);
+        writer->origin = (Span){0};
+    }
     if (pattern[0] == '}') {
         writer->indent--;
     }
@@ -70,7 +145,7 @@ void line(CWriter *writer, const char *pattern, ...)
     va_start(arguments, pattern);
     expand(writer, writer->out, pattern, arguments);
     va_end(arguments);
-    buffer_add_char(writer->out, '\n');
+    buffer_add(writer->out, has_origin ? "\n" LEAVE_SOURCE : "\n");
     if (pattern[strlen(pattern) - 1] == '{') {
         writer->indent++;
     }
@@ -167,26 +242,10 @@ void write_doc(CWriter *writer, const char *doc)
     }
 }
 
-static const char *string_literal(CWriter *writer, const char *text)
-{
-    Buffer literal = {0};
-    for (const char *at = text; *at != '\0'; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        if (byte < ' ') {
-            buffer_printf(&literal, "\\%03o", byte);
-        } else {
-            buffer_printf(&literal, "%s%c", strchr("\"\\?", *at) != NULL ? "\\" : "", *at);
-        }
-    }
-    return format(writer, "\"%s\"", buffer_finish(&literal, writer->arena));
-}
-
-/* Files go by their bare names, so that the output does not depend on where it was made. */
 void write_code(CWriter *writer, Code code)
 {
     Buffer *out = writer->out;
-    line(writer, "#line %u %s", span_line(code.span),
-         string_literal(writer, path_name(code.span.source->path)));
+    enter_source(writer, code.span);
     buffer_add(out, code.text);
     while (out->bytes[out->length - 1] == ' ' || out->bytes[out->length - 1] == '\t') {
         buffer_truncate(out, out->length - 1);
@@ -197,10 +256,7 @@ void write_code(CWriter *writer, Code code)
     if (out->bytes[out->length - 2] == '\\') {
         buffer_add_char(out, '\n');
     }
-    for (; writer->counted_bytes < out->length; writer->counted_bytes++) {
-        writer->counted_lines += out->bytes[writer->counted_bytes] == '\n';
-    }
-    line(writer, "#line %zu %s", writer->counted_lines + 2, string_literal(writer, writer->file));
+    buffer_add(out, LEAVE_SOURCE);
 }
 
 void write_banner(CWriter *writer)

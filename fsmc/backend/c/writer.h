@@ -46,8 +46,7 @@ typedef struct CWriter {
     Buffer *out;
     const char *file; /* the name of what `out` will be */
     unsigned indent;
-    size_t counted_bytes; /* how far into `out` lines have been counted */
-    size_t counted_lines;
+    Span origin; /* of the next line of code, if a debugger is to know it */
 
     Needs needs;
     Needs table_needs;   /* those of the loop that runs the step table */
@@ -70,6 +69,14 @@ const char *quote(CWriter *writer, Span span);
 void write_doc(CWriter *writer, const char *doc);
 /* The user's C, between #line directives. */
 void write_code(CWriter *writer, Code code);
+/* With -g, the next line other than a label is given the place of `span`, if that has one. */
+void set_origin(CWriter *writer, Span span);
+/* With -g, these put a block around code that has an origin. gdb stops at only the first code of a
+ * line in each block that declares something, and a line's code may be copied to several places. */
+void open_debug_block(CWriter *writer);
+void close_debug_block(CWriter *writer);
+/* Once a file is whole, gives the right numbers to the #line directives that lead back to it. */
+void number_lines(CWriter *writer);
 void write_banner(CWriter *writer);
 
 /* "  1, 20,300", for a row of a table. */

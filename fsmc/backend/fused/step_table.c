@@ -80,7 +80,7 @@ static EffectList split_effect(Arena *arena, const Effect *effect)
     EffectList pieces = {0};
     for (size_t i = 0; i < effect->count; i++) {
         const Op op = effect->items[i];
-        if (op.kind != OP_BLOCK || !block_can_be_split(op.block)) {
+        if (op.kind != OP_BLOCK || op.keeps_lines || !block_can_be_split(op.block)) {
             add_to_piece(arena, &pieces, op);
             continue;
         }
