@@ -55,7 +55,7 @@ static uint32_t entry_effect(TableBuilder *builder, const State *state)
             add_timer_op(builder, &effect, OP_START_TIMER, timers.items[i]);
         }
     }
-    if (state->kind == STATE_FINAL && state->parent->is_part) {
+    if (state->parent != NULL && state->parent->is_part && state->kind == STATE_FINAL) {
         stop_own_timers(builder, &effect, state->parent);
     }
     return effect_id(builder, effect);

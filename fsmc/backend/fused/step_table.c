@@ -114,6 +114,7 @@ static void add_entry(Assembler *assembler, const StepNode *node)
 
 static bool ends_step(const StepNode *node)
 {
+    assert(node->next != NULL);
     return node->kind == STEP_STORE && node->array == ARRAY_ACTIVE && node->place == 0 &&
            node->next->kind == STEP_RETURN && node->next->value == (uint32_t)FSMRT_HANDLED;
 }
@@ -179,6 +180,7 @@ static size_t step_size(const StepTable *table, const TableStep *step)
     case OPCODE_STORE:
         return 3;
     case OPCODE_SWITCH:
+        assert(step->node != NULL);
         return 3 + table->position_size + (step->node->cases.count * (1 + table->position_size));
     }
     UNREACHABLE();
@@ -252,7 +254,7 @@ static void lay_out_best(Assembler *assembler)
         const bool jumps = lay_out_string(assembler, 1 + table->position_size);
         const size_t with_jumps = table->length;
         /* A few jumps do not pay for the code that follows them. */
-        if (jumps && (lay_out_string(assembler, 2 * JUMP_BYTES) || table->length > limit ||
+        if (jumps && (lay_out_string(assembler, (size_t)2 * JUMP_BYTES) || table->length > limit ||
                       table->length > with_jumps + JUMP_BYTES + CASE_BYTES)) {
             (void)lay_out_string(assembler, 1 + table->position_size);
         }
