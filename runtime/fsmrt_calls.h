@@ -103,9 +103,10 @@ FSMRT_ALWAYS_INLINE void FSMRT_OWN(begin)(FSMRT_SELF *self)
 /* All that follows the step of a host's event. */
 FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(conclude)(FSMRT_SELF *self, fsmrt_result result)
 {
+    const unsigned harmless = FSMRT_USES(FSMRT_HAS_RELAYS) ? FSMRT_STATUS_RELAYED : 0U;
     if (FSMRT_USES(FSMRT_IS_FAST) && !FSMRT_USES(FSMRT_HAS_DEFER) &&
         (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_QUEUES) || FSMRT_FOR_SPEED) &&
-        FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_CALM) &&
+        FSMRT_LIKELY((FSMRT_STATUS & ~harmless) == FSMRT_STATUS_CALM) &&
         FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
         FSMRT_STATUS = FSMRT_STATUS_RUNNING;
         return result;

@@ -158,12 +158,28 @@ FSMRT_ALWAYS_INLINE bool FSMRT_OWN(try_always)(FSMRT_SELF *self, bool looking)
 #endif
 }
 
+/* For the event that a step has raised last, at the end of that step. If settling would begin with
+ * it, counts that round and returns true, and the caller takes its step. Otherwise queues it. */
+FSMRT_ALWAYS_INLINE bool FSMRT_OWN(skips_queue)(FSMRT_SELF *self, const FSMRT_EVENT *event)
+{
+    if (FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_CALM) &&
+        FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
+        FSMRT_STATUS = FSMRT_STATUS_CALM | FSMRT_STATUS_RELAYED;
+        return true;
+    }
+    (void)FSMRT_OWN(enqueue)(self, 0U, event);
+    return false;
+}
+
 /* Repeats the first that applies: the `always` transitions, then an event from each queue in turn.
  * Returns whether any transition was taken. */
 FSMRT_INLINE bool FSMRT_OWN(go_round)(FSMRT_SELF *self)
 {
     bool took = false;
     unsigned rounds = FSMRT_SETTLE_LIMIT;
+    if (FSMRT_USES(FSMRT_HAS_RELAYS) && ((FSMRT_STATUS & FSMRT_STATUS_RELAYED) != 0U)) {
+        rounds--;
+    }
     while (!FSMRT_OWN(has_finished)(self)) {
         const bool enabled = FSMRT_OWN(try_always)(self, rounds == 0U);
         const unsigned queue = enabled ? FSMRT_NO_QUEUE : FSMRT_OWN(next_queue)(self);

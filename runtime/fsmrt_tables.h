@@ -54,7 +54,8 @@ enum {
 #define FSMRT_STATUS_BUSY 0x02U
 #define FSMRT_STATUS_OVERFLOW 0x04U
 #define FSMRT_STATUS_RUNAWAY 0x08U
-#define FSMRT_STATUS_QUEUED 0x10U /* fast code only: this call has put an event in a queue */
+#define FSMRT_STATUS_QUEUED 0x10U  /* fast code only: this call has put an event in a queue */
+#define FSMRT_STATUS_RELAYED 0x20U /* likewise: a round of settling was taken ahead, by a relay */
 
 /* The status inside a call in which nothing has been queued or lost. */
 #define FSMRT_STATUS_CALM (FSMRT_STATUS_RUNNING | FSMRT_STATUS_BUSY)
@@ -90,6 +91,8 @@ enum {
 /* With FSMRT_FOR_SPEED, dispatch has its own copy of the steps, or jumps to a function for each. */
 #define FSMRT_IS_LIGHT 0x800000UL
 #define FSMRT_HAS_HANDLERS 0x1000000UL
+/* The step of a host's event may go straight on to that of an event that it raises. */
+#define FSMRT_HAS_RELAYS 0x2000000UL
 
 #if defined(__OPTIMIZE_SIZE__)
 #define FSMRT_FOR_SPEED 0
@@ -110,7 +113,7 @@ enum {
 /* Hints that keep the rare paths and their stack frames out of the common one. FSMRT_KEEP_LOOP
  * stops a loop over a few bytes from becoming a call of memmove, which the runtime promises not to
  * need. */
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define FSMRT_INLINE __attribute__((unused)) static inline
 #define FSMRT_ALWAYS_INLINE __attribute__((unused, always_inline)) static inline
 #define FSMRT_OUT_OF_LINE __attribute__((unused, noinline)) static
@@ -335,7 +338,7 @@ static inline unsigned fsmrt_unless_held(bool condition, bool targets_active)
 
 /* These surround a machine's own expressions. A comparison that is always true is the author's to
  * hear of, from fsmc and at its place in the .fsm file, not from the C compiler. */
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define FSMRT_PRAGMA(text) _Pragma(#text)
 #define FSMRT_IGNORE(warning) FSMRT_PRAGMA(GCC diagnostic ignored warning)
 /* The first two let each compiler pass over the names that it lacks. gcc files some findings about

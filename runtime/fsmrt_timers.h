@@ -84,6 +84,10 @@ FSMRT_INLINE bool FSMRT_OWN(fire)(FSMRT_SELF *self, unsigned timer)
     if (timer >= FSMRT_STATE_TIMERS) {
         FSMRT_SPARE_EVENT(event);
         FSMRT_MAKE_EVENT(event, FSMRT_DELAYED(timer - FSMRT_STATE_TIMERS));
+        if (FSMRT_USES(FSMRT_HAS_RELAYS)) {
+            /* This prevents a relay, since the timer is to be stopped before any settling. */
+            FSMRT_STATUS |= FSMRT_STATUS_QUEUED;
+        }
         result = FSMRT_OWN(handle)(self, event);
     }
 #endif

@@ -43,6 +43,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/fused/graph.c %D%/fused/graph.h \
 	%D%/fused/lookup.c %D%/fused/lookup.h \
 	%D%/fused/partial.c %D%/fused/partial.h \
+	%D%/fused/relay.c %D%/fused/relay.h \
 	%D%/fused/scan.c %D%/fused/scan.h \
 	%D%/fused/select.c %D%/fused/select.h \
 	%D%/fused/step_table.c %D%/fused/step_table.h \

@@ -1,5 +1,8 @@
 /* Fused steps as direct code: switches and ifs, with the guards and effects written out. A tail
  * that several paths share is written once, after them all, and reached by a goto. */
+#include "backend/c/effect.h"
+#include "backend/c/expression.h"
+#include "backend/c/sections.h"
 #include "backend/c/steps.h"
 
 /* C99 promises 127 levels of blocks, and an effect needs some of them. */
@@ -13,6 +16,7 @@ typedef struct DirectWriter {
     StepKind kind;
     bool is_handler;     /* the function ends the call, and copies every tail */
     bool calls_handlers; /* it only finds the handler */
+    bool is_relayed;     /* it is the step of a relayed event, and relays no further */
     bool has_begun;      /* a handler has marked the instance as busy */
     size_t *uses;        /* by StepNode.id: the places that go on to it */
     bool *labelled;      /* likewise: some goto names it */
@@ -144,6 +148,39 @@ static void write_branches(DirectWriter *direct, const StepNode *node)
     line(writer, "}");
 }
 
+static const Relay *relay_at(const DirectWriter *direct, const StepNode *node)
+{
+    const Relay *relays = direct->writer->design->relays.by_node;
+    const bool may_relay = relays != NULL && direct->kind == STEPS_EVENT && !direct->is_relayed;
+    return may_relay && relays[node->id].raise != NULL ? &relays[node->id] : NULL;
+}
+
+/* Writes the rest of the step's moves, and returns its end. The arguments are worked out where the
+ * raise stands. */
+static const StepNode *write_relaying(CWriter *writer, const StepNode *node, const Relay *relay)
+{
+    const Statement *raise = relay->raise;
+    const SlotList parameters = raise->event->parameters;
+    writer->needs.self = true;
+    write_effect(writer, &relay->before);
+    line(writer, "{");
+    line(writer, "/* %s */", quote(writer, raise->span));
+    write_new_event(writer, event_symbol(writer, raise->event));
+    for (size_t i = 0; i < parameters.count; i++) {
+        end_statement(writer);
+        line(writer, "fsmrt_event.args.on_%s.%s = %s;", member_name(writer, raise->event->name),
+             parameters.items[i].name,
+             c_value(writer, raise->arguments.items[i], parameters.items[i].type));
+    }
+    write_effect(writer, &relay->after);
+    for (node = node->next; !is_end(node); node = node->next) {
+        write_move(writer, node);
+    }
+    line(writer, "(void)@_fsm_relay%zu(self, &fsmrt_event);", raise->event->index);
+    line(writer, "}");
+    return node;
+}
+
 /* Always ends in a return or a goto. */
 static void write_path(DirectWriter *direct, const StepNode *node, bool is_at_label)
 {
@@ -174,8 +211,13 @@ static void write_path(DirectWriter *direct, const StepNode *node, bool is_at_la
             writer->needs.self = true;
             line(writer, "@_fsm_begin(self);");
         }
-        write_move(writer, node);
-        node = node->next;
+        const Relay *relay = relay_at(direct, node);
+        if (relay != NULL) {
+            node = write_relaying(writer, node, relay);
+        } else {
+            write_move(writer, node);
+            node = node->next;
+        }
     }
     if (direct->has_begun) {
         line(writer, "return @_fsm_conclude(self, %s);", c_result(node));
@@ -269,15 +311,44 @@ static void write_leaf_search(DirectWriter *direct, const State *const *leaves, 
     line(writer, "}");
 }
 
+static DirectWriter new_direct_writer(CWriter *writer, StepKind kind)
+{
+    const size_t nodes = writer->design->graph->nodes.count;
+    return (DirectWriter){writer, kind, .uses = NEW_ARRAY(writer->arena, size_t, nodes),
+                          .labelled = NEW_ARRAY(writer->arena, bool, nodes)};
+}
+
+/* Counts the uses of all that the roots lead to, and returns those nodes. */
+static StepNodeList find_shared_tails(DirectWriter *direct, StepNodeList roots)
+{
+    CWriter *writer = direct->writer;
+    const StepNodeList nodes = steps_reached(writer->arena, writer->design->graph, roots);
+    for (size_t i = 0; i < nodes.count; i++) {
+        const StepNode *node = nodes.items[i];
+        count_uses(direct, node->cases);
+        for (size_t s = node->cases.count; s < successor_count(node); s++) {
+            direct->uses[successor(node, s)->id]++;
+        }
+    }
+    return nodes;
+}
+
+static void write_shared_tails(DirectWriter *direct, StepNodeList nodes)
+{
+    for (size_t i = 0; i < nodes.count; i++) {
+        if (direct->labelled[nodes.items[i]->id]) {
+            buffer_printf(direct->writer->out, "fsm_%zu:\n", nodes.items[i]->id);
+            write_path(direct, nodes.items[i], true);
+        }
+    }
+}
+
 void write_direct_body(CWriter *writer, StepKind kind)
 {
-    const StepGraph *graph = writer->design->graph;
     const StateList leaves = kind == STEPS_EVENT ? writer->design->lookup.compared : (StateList){0};
     const StepCaseList cases =
         switches_on_cells(writer, kind) ? cell_cases(writer) : column_cases(writer, kind);
-    DirectWriter direct = {writer, kind,
-                           .uses = NEW_ARRAY(writer->arena, size_t, graph->nodes.count),
-                           .labelled = NEW_ARRAY(writer->arena, bool, graph->nodes.count)};
+    DirectWriter direct = new_direct_writer(writer, kind);
     StepNodeList roots = {0};
     if (leaves.count == 0) {
         add_roots(&direct, &roots, cases);
@@ -286,15 +357,7 @@ void write_direct_body(CWriter *writer, StepKind kind)
         add_roots(&direct, &roots,
                   events_in(writer->arena, writer->design->sets[kind].roots, leaves.items[i]));
     }
-    const StepNodeList nodes = steps_reached(writer->arena, graph, roots);
-    for (size_t i = 0; i < nodes.count; i++) {
-        const StepNode *node = nodes.items[i];
-        count_uses(&direct, node->cases);
-        for (size_t s = node->cases.count; s < successor_count(node); s++) {
-            direct.uses[successor(node, s)->id]++;
-        }
-    }
-
+    const StepNodeList nodes = find_shared_tails(&direct, roots);
     if (cases.count == 1 && writer->design->sets[kind].roots.count == 1) {
         write_path(&direct, roots.items[0], false);
     } else {
@@ -307,12 +370,31 @@ void write_direct_body(CWriter *writer, StepKind kind)
         }
         line(writer, "return FSMRT_IGNORED;");
     }
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (direct.labelled[nodes.items[i]->id]) {
-            buffer_printf(writer->out, "fsm_%zu:\n", nodes.items[i]->id);
-            write_path(&direct, nodes.items[i], true);
-        }
-    }
+    write_shared_tails(&direct, nodes);
+}
+
+void write_relay(CWriter *writer, const Event *event)
+{
+    const StepNode *root = writer->design->sets[STEPS_EVENT].roots.items[event->index];
+    DirectWriter direct = new_direct_writer(writer, STEPS_EVENT);
+    direct.is_relayed = true;
+    const StepNodeList nodes = find_shared_tails(&direct, (StepNodeList){&root, 1});
+    Body body;
+    begin_body(writer, &body);
+    line(writer, "if (!@_fsm_skips_queue(self, $event)) {");
+    line(writer, "return FSMRT_QUEUED;");
+    line(writer, "}");
+    write_path(&direct, root, false);
+    write_shared_tails(&direct, nodes);
+    end_body(writer, &body);
+    line(writer, "/* For `raise %s`: its step at once, if nothing else is to be settled first. */",
+         comment_text(writer, event->name));
+    open_function(
+        writer,
+        format(writer, "static inline fsmrt_result @_fsm_relay%zu(@ *self, const @_event *$event)",
+               event->index));
+    declare_choices(writer);
+    write_body(writer, &body);
 }
 
 static void write_handler(CWriter *writer, size_t number, EventCase one)

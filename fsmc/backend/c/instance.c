@@ -82,9 +82,6 @@ InstancePartList instance_parts(CWriter *writer)
          false},
         {{"elapsed", "fsmrt_time", "each stopwatch of elapsed()", tables->stopwatches.count, 4, 4},
          false},
-        {{"queues", format(writer, "@_event"), "the events that wait",
-          (size_t)shape->queues * shape->queue_size, event.size, event.alignment},
-         false},
         {{"active", id_type(writer), "the deepest active state of each region",
           tables->extras.regions, id, id},
          false},
@@ -107,6 +104,16 @@ InstancePartList instance_parts(CWriter *writer)
                 PUSH(writer->arena, parts, part);
             }
         }
+    }
+    /* The queues go last, which costs no padding, so that short offsets reach the rest. */
+    const InstancePart queues = {"queues",
+                                 format(writer, "@_event"),
+                                 "the events that wait",
+                                 (size_t)shape->queues * shape->queue_size,
+                                 event.size,
+                                 event.alignment};
+    if (queues.count > 0) {
+        PUSH(writer->arena, parts, queues);
     }
     return parts;
 }

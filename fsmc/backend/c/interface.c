@@ -88,15 +88,21 @@ void write_new_event(CWriter *writer, const char *id)
     line(writer, "fsmrt_event.id = (%s)%s;", id_type(writer), id);
 }
 
-static void write_make(CWriter *writer, const Event *event)
+/* Declares `fsmrt_event`, and fills it from the function's parameters. */
+static void write_filled_event(CWriter *writer, const Event *event)
 {
-    open_function(writer, make_signature(writer, event));
     write_new_event(writer, event_symbol(writer, event));
     for (size_t i = 0; i < event->parameters.count; i++) {
         const char *parameter = event->parameters.items[i].name;
         line(writer, "fsmrt_event.args.on_%s.%s = %s;", member_name(writer, event->name), parameter,
              local_name(writer, parameter));
     }
+}
+
+static void write_make(CWriter *writer, const Event *event)
+{
+    open_function(writer, make_signature(writer, event));
+    write_filled_event(writer, event);
     line(writer, "return fsmrt_event;");
     close_function(writer);
 }
@@ -113,17 +119,10 @@ void write_private_makers(CWriter *writer)
 
 static void write_send(CWriter *writer, const Event *event)
 {
-    Buffer arguments = {0};
-    for (size_t i = 0; i < event->parameters.count; i++) {
-        buffer_printf(&arguments, "%s%s", i > 0 ? ", " : "",
-                      local_name(writer, event->parameters.items[i].name));
-    }
     open_function(writer, send_signature(writer, event));
-    line(writer, "const @_event fsmrt_event = %s(%s);", make_symbol(writer, event),
-         buffer_text(&arguments));
+    write_filled_event(writer, event);
     line(writer, "return @_dispatch(self, &fsmrt_event);");
     close_function(writer);
-    buffer_free(&arguments);
 }
 
 static void write_next_tick(CWriter *writer)

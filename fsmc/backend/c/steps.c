@@ -23,6 +23,7 @@ static void write_features(CWriter *writer, unsigned long features)
         FEATURE(HAS_DONE),        FEATURE(HAS_GUARDS),   FEATURE(HAS_EFFECTS),
         FEATURE(HAS_INITIALS),    FEATURE(HAS_WALKER),   FEATURE(IS_FAST),
         FEATURE(IS_LIGHT),        FEATURE(HAS_HANDLERS), FEATURE(HAS_LONE_TIMER),
+        FEATURE(HAS_RELAYS),
     };
 #undef FEATURE
     enum { TO_A_LINE = 3 };
@@ -99,6 +100,7 @@ static unsigned long features_of(const CWriter *writer, bool has_walker)
            (wants_speed(writer->options) ? FSMRT_IS_FAST : 0) |
            (writer->design->lookup.is_light ? FSMRT_IS_LIGHT : 0) |
            (writer->design->lookup.has_handlers ? FSMRT_HAS_HANDLERS : 0) |
+           (writer->design->relays.events.count > 0 ? FSMRT_HAS_RELAYS : 0) |
            (has_lone_timer(writer) ? FSMRT_HAS_LONE_TIMER : 0);
 }
 
@@ -216,6 +218,9 @@ void write_steps(CWriter *writer)
     writer->elapsed = local_name(writer, "elapsed");
     if (design->table != NULL) {
         write_step_table(writer);
+    }
+    for (size_t i = 0; i < design->relays.events.count; i++) {
+        write_relay(writer, design->relays.events.items[i]);
     }
     for (StepKind kind = STEPS_EVENT; kind <= STEPS_STOP; kind++) {
         if (design->sets[kind].form != FORM_UNUSED) {

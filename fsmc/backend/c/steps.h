@@ -37,6 +37,8 @@ const char *c_table_step(CWriter *writer, StepKind kind);
 /* Anything that the function needs before it. */
 void write_direct_tables(CWriter *writer, StepKind kind);
 void write_direct_body(CWriter *writer, StepKind kind);
+/* The function that takes the step of a relayed event. */
+void write_relay(CWriter *writer, const Event *event);
 void write_handlers(CWriter *writer);
 
 /* steps.c */

@@ -248,7 +248,9 @@ const Design *design_steps(Arena *arena, const Tables *tables, Preference prefer
     *design = preference == PREFER_SPEED ? direct_design(arena, tables, expects_saves)
                                          : small_design(arena, tables, preference, expects_saves);
     if (preference == PREFER_SPEED) {
-        design->lookup = plan_lookup(arena, tables, design->graph, design->sets[STEPS_EVENT].roots);
+        const StepNodeList events = design->sets[STEPS_EVENT].roots;
+        design->lookup = plan_lookup(arena, tables, design->graph, events);
+        design->relays = plan_relays(arena, tables, design->graph, events);
     }
     design->shares_walker = design->walks && shares_walker(tables);
     return design;

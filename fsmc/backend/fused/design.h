@@ -6,6 +6,7 @@
 #define FSMC_BACKEND_FUSED_DESIGN_H
 
 #include "backend/fused/lookup.h"
+#include "backend/fused/relay.h"
 #include "backend/fused/step_table.h"
 
 /* The steps that fsmrt_calls.h asks for, in the order in which they get the budget. */
@@ -43,6 +44,7 @@ typedef struct Design {
     StepSet sets[STEP_KINDS];
     const StepGraph *graph;
     EventLookup lookup;     /* zeroed unless the design is for speed */
+    Relays relays;          /* likewise */
     const StepTable *table; /* or NULL */
     bool walks;             /* some step needs the rows and the walker */
     bool shares_walker;     /* it is the library's, not a copy of the machine's own */
