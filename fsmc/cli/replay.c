@@ -81,7 +81,11 @@ static void mention_other_instances(Invocation *invocation, const Replay *replay
     enum { MOST_LISTED = 20 };
     const InstanceIdList ids = replay_instances(replay);
     const char *picked = option_value(invocation, &instance_option, NULL);
-    if (picked ? ids.count == 0 || status_so_far(invocation) == STATUS_OK : ids.count < 2) {
+    bool has_picked = false;
+    for (size_t i = 0; i < ids.count; i++) {
+        has_picked = has_picked || ids.items[i] == replay_instance(replay);
+    }
+    if (picked ? ids.count == 0 || has_picked : ids.count < 2) {
         return;
     }
     Buffer list = {0};

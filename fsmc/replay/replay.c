@@ -20,6 +20,7 @@ typedef struct ReplayPlace {
     bool has_ended;
     uint32_t calls; /* since the last snapshot */
     fsmrt_time last_tick;
+    uint64_t began; /* the time at which the latest step did */
 } ReplayPlace;
 
 struct Replay {
@@ -120,7 +121,7 @@ static const char *where(Replay *replay, size_t offset)
     buffer_printf(&text, "%s, byte %zu", replay->options.name, offset);
     if (replay->place.is_in_step) {
         buffer_add(&text, ", at ");
-        text_time(&text, machine_of(replay), replay->player->instance.now);
+        text_time(&text, machine_of(replay), replay->place.began);
     }
     return buffer_finish(&text, &replay->scratch);
 }
@@ -407,7 +408,7 @@ static void report_nothing_found(Replay *replay)
 {
     Diagnostics *diagnostics = replay->player->diagnostics;
     const char *name = replay->options.name;
-    if (replay->snapshots == 0) {
+    if (replay->snapshots == 0 || (replay->ids.count > 0 && !replay->options.picks_instance)) {
         report_error(diagnostics, (Span){0},
                      "%s is not a log, or is cut short before its first snapshot", name);
     } else if (replay->ids.count == 0) {
@@ -483,6 +484,7 @@ static ReplayStep next_step(Replay *replay)
 
 ReplayStep replay_step(Replay *replay)
 {
+    replay->place.began = replay->player->instance.now;
     const ReplayStep step = replay->place.has_ended ? REPLAY_ENDED : next_step(replay);
     diagnostics_flush(replay->player->diagnostics);
     return step;
