@@ -73,6 +73,7 @@ include tests/runtime/local.mk
 include tests/arena/local.mk
 include tests/differential/local.mk
 include tests/run/local.mk
+include tests/replay/local.mk
 include tests/verify/local.mk
 include tests/generated/local.mk
 include tests/bench/local.mk

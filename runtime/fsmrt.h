@@ -10,6 +10,7 @@
 /* The optional parts: a program links only those that it calls. */
 #include "fsmrt_mail.h"
 #include "fsmrt_pool.h"
+#include "fsmrt_record.h"
 #include "fsmrt_reflect.h"
 #include "fsmrt_save.h"
 

@@ -69,7 +69,7 @@ _fsmc() {
         fi
         case $command in
         help | runtime) ;;
-        import | run) _fsmc_offer_files '*' ;;
+        import | replay | run | view) _fsmc_offer_files '*' ;;
         *) _fsmc_offer_files '*.fsm' ;;
         esac
     fi

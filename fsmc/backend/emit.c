@@ -1,6 +1,7 @@
 /* Puts the two generated files together. */
 #include "backend/emit.h"
 
+#include "backend/c/record.h"
 #include "backend/c/sections.h"
 #include "backend/c/steps.h"
 #include "backend/crowd/crowd.h"
@@ -38,6 +39,9 @@ static void write_source(CWriter *writer)
             write_user_function(writer, machine->functions.items[i]);
         }
     }
+    if (writer->options->record) {
+        write_logged_functions(writer);
+    }
     write_notes(writer);
     if (writer->design->walks) {
         write_hierarchy(writer);
@@ -51,6 +55,9 @@ static void write_source(CWriter *writer)
     write_inspection(writer);
     if (writer->options->checked) {
         write_soundness(writer);
+    }
+    if (writer->options->record) {
+        write_recording(writer);
     }
     write_interface(writer);
     write_timer_readers(writer);
@@ -73,6 +80,9 @@ void emit_c(Arena *arena, const Tables *tables, const EmitOptions *options, Buff
     blank.options = options;
     blank.design = design_steps(arena, tables, wants_speed(options) ? PREFER_SPEED : options->form,
                                 options->reflect);
+    if (options->record) {
+        blank.log = log_layout(arena, tables);
+    }
 
     CWriter writer = blank;
     writer.out = header;

@@ -17,6 +17,8 @@ static const Option small_option = {"-Os", NULL, "make the code small (the defau
 static const Option fast_option = {"-O2", NULL, "make the code fast", NULL};
 static const Option reflect_option = {"--reflect", NULL,
                                       "let the host reach fields by name, and save and load", NULL};
+static const Option record_option = {
+    "--record", NULL, "let the host log an instance's calls, for 'fsmc replay'", NULL};
 static const Option crowd_option = {
     "--crowd", NULL, "add functions that tick many instances as columns; implies -O2", NULL};
 static const Option trace_option = {
@@ -142,11 +144,17 @@ static Status run_build(Invocation *invocation)
     EmitOptions emit_options = {.stem = stem,
                                 .fast = asks_for_speed(invocation),
                                 .reflect = option_given(invocation, &reflect_option),
+                                .record = option_given(invocation, &record_option),
                                 .crowd = option_given(invocation, &crowd_option),
                                 .checked = option_given(invocation, &checked_option),
                                 .form = form_asked_for(invocation)};
     if (wants_speed(&emit_options) && option_given(invocation, &form_option)) {
         return usage_error(invocation, "--form is for -Os: -O2 and --crowd make direct code");
+    }
+    const char *obstacle =
+        emit_options.crowd ? "a crowd cannot be recorded" : emit_record_obstacle(arena, machine);
+    if (emit_options.record && obstacle) {
+        return usage_error(invocation, "--record cannot be used: %s", obstacle);
     }
     if (!find_feeds(invocation, machine, &emit_options.feeds)) {
         return STATUS_TROUBLE;
@@ -181,6 +189,7 @@ static const Option *const options[] = {
     &debug_option,
     &trace_option,
     &reflect_option,
+    &record_option,
     LOAD_OPTIONS,
     NULL,
 };

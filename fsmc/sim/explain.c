@@ -82,12 +82,45 @@ static void add_fact(Walker *walker, const Expr *node)
     }
 }
 
-const char *explain(Arena *arena, Instance *instance, const Expr *condition)
+/* Where one side of `&&` or `||` settles it, the other did not matter. */
+static void add_deciding_facts(Walker *walker, const Expr *expr)
+{
+    World *world = &((Explainer *)walker)->instance->world;
+    const Expr *const *operands = expr->operands.items;
+    if (expr->kind == EXPR_UNARY && expr->op == OPERATOR_NOT) {
+        add_deciding_facts(walker, operands[0]);
+    } else if (expr->kind == EXPR_BINARY && (expr->op == OPERATOR_AND || expr->op == OPERATOR_OR)) {
+        const bool settling = expr->op == OPERATOR_OR;
+        const bool first = (evaluate(world, operands[0]).integer != 0) == settling;
+        const bool second = !first && (evaluate(world, operands[1]).integer != 0) == settling;
+        if (!second) {
+            add_deciding_facts(walker, operands[0]);
+        }
+        if (!first) {
+            add_deciding_facts(walker, operands[1]);
+        }
+    } else {
+        walk_expr(walker, expr);
+    }
+}
+
+static const char *list_facts(Arena *arena, Instance *instance, const Expr *expr,
+                              void (*walk)(Walker *walker, const Expr *expr))
 {
     Explainer explainer = {.walker.node = add_fact, .arena = arena, .instance = instance};
     const bool was_peeking = instance->is_peeking;
     instance->is_peeking = true;
-    walk_expr(&explainer.walker, condition);
+    walk(&explainer.walker, expr);
     instance->is_peeking = was_peeking;
     return explainer.text.length > 0 ? buffer_finish(&explainer.text, arena) : NULL;
+}
+
+const char *explain(Arena *arena, Instance *instance, const Expr *condition)
+{
+    return list_facts(arena, instance, condition, walk_expr);
+}
+
+const char *explain_outcome(Arena *arena, Instance *instance, const Expr *condition)
+{
+    return list_facts(arena, instance, condition, add_deciding_facts);
 }

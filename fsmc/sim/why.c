@@ -48,7 +48,7 @@ static void tried(Instance *instance, const Guard *guard, unsigned answer)
     player->tried_in[transition->index] = player->selection;
     Consideration thought = {
         transition, OUTCOME_FALSE,
-        transition->guard ? explain(&player->words, instance, transition->guard) : NULL};
+        transition->guard ? explain_outcome(&player->words, instance, transition->guard) : NULL};
     if (answer == FSMRT_GUARD_PASSES) {
         thought.outcome = OUTCOME_SELECTED;
         player->is_selected[transition->index] = !player->has_taken;
@@ -88,7 +88,8 @@ static Consideration consider_rank(Player *player, const Transition *branch)
     Instance *instance = &player->instance;
     const Expr *condition = branch->condition;
     if (condition && !evaluate(&instance->world, condition).integer) {
-        return (Consideration){branch, OUTCOME_FALSE, explain(&player->words, instance, condition)};
+        return (Consideration){branch, OUTCOME_FALSE,
+                               explain_outcome(&player->words, instance, condition)};
     }
     const Expr *rank = branch->rank_value;
     Buffer text = {0};

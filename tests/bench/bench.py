@@ -9,6 +9,7 @@ import crowd
 import dispatch
 import firmware
 import general
+import recording
 import reef
 import scaling
 import size
@@ -18,6 +19,7 @@ PARTS = {
     "dispatch": dispatch,
     "size": size,
     "firmware": firmware,
+    "recording": recording,
     "general": general,
     "compiler": compiler,
     "crowd": crowd,

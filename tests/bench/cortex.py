@@ -59,10 +59,13 @@ def flash(folder: Path, contender: Contender) -> int:
     target = target_in(folder)
     needs = run("arm-none-eabi-nm", "-uj", driver_object(target, contender)).split()
     roots = [name for name in needs if name.startswith(("bench_", "baseline_"))]
-    program = contender.folder / "flash.elf"
+    inputs = [machine_object(target, contender), runtime_of(target)]
+    return linked_bytes(inputs, roots, contender.folder / "flash.elf")
+
+
+def linked_bytes(inputs: list, roots: list[str], program: Path) -> int:
     kept = [f"-Wl,--require-defined={root}" for root in roots]
     unlinked = ["-Wl,--unresolved-symbols=ignore-all", f"-Wl,-e,{roots[0]}"]
-    inputs = [machine_object(target, contender), runtime_of(target)]
     run(*ARM, *LINK, *kept, *unlinked, *inputs, "-o", program)
     sections = run("arm-none-eabi-size", "-A", program)
     return sum(map(int, re.findall(r"^\.(?:text|rodata|data) +(\d+)", sections, re.M)))

@@ -10,7 +10,7 @@ machine lamp {
     event go, rx(byte: u8), roll, best, split, leave;
     query warm(): bool;
     state Off {
-        on go if n > 3 -> On; else if warm() -> On;
+        on go if n > 3 && warm() -> On; else if n < 5 && (warm() || dark) -> On;
         on rx(0x55) -> On;
         when dark for 1s -> On;
         always if n > 200 -> On;
@@ -49,8 +49,8 @@ run 0 "$FSMC" run lamp.fsm lamp.script --why
 matching -e '^    skip' -e '^    rank' -e '^send' -e '^tick' "$stdout" | matching -v 'n > 200' >told
 same - told <<'END'
 send go
-    skip Off: on go if n > 3: n is 2 (line 8)
-    skip Off: on go else if warm(): warm() is false (line 8)
+    skip Off: on go if n > 3 && warm(): n is 2 (line 8)
+    skip Off: on go else if n < 5 && (warm() || dark): warm() is false, dark is false (line 8)
 send rx(1)
     skip Off: on rx(0x55): byte is 1 (line 9)
 send roll

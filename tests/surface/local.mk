@@ -12,3 +12,4 @@ SCRIPT_TESTS += %D%/1.1/mail.sh
 SCRIPT_TESTS += %D%/1.1/generated.sh
 SCRIPT_TESTS += %D%/1.1/verify.sh
 SCRIPT_TESTS += %D%/1.1/debug.sh
+SCRIPT_TESTS += %D%/1.1/record.sh

@@ -52,7 +52,7 @@ static void write_plain_effects(CWriter *writer)
     line(writer, "static void (*const FSMRT_ROM @_fsm_actions[])(@ *self) = {");
     for (size_t id = 1; id <= writer->tables->plain_effects; id++) {
         const Statement *call = writer->tables->effects.items[id].items[0].block->items[0];
-        line(writer, "%s, /* %zu */", function_symbol(writer, call->function), id);
+        line(writer, "%s, /* %zu */", callee_symbol(writer, call->function), id);
     }
     line(writer, "};");
     blank_line(writer);

@@ -77,7 +77,7 @@ static void write_assignment(CWriter *writer, const Statement *statement)
 static void write_action(CWriter *writer, const Statement *statement)
 {
     const Function *action = statement->function;
-    const char *call = c_call(writer, format(writer, "%s(self", function_symbol(writer, action)),
+    const char *call = c_call(writer, format(writer, "%s(self", callee_symbol(writer, action)),
                               statement->arguments, action->parameters);
     if (statement->local != NULL) {
         line(writer, "%s = %s;",

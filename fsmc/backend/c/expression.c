@@ -417,7 +417,7 @@ static CText combine(CWriter *writer, const Expr *expr, CText *operands)
     case EXPR_QUERY:
         writer->needs.self = true;
         return call_with_parameters(
-            writer, format(writer, "%s(self", function_symbol(writer, expr->function)), operands,
+            writer, format(writer, "%s(self", callee_symbol(writer, expr->function)), operands,
             expr->function->parameters, c_type(writer, expr->function->result));
     case EXPR_ACTIVE:
         return load(writer, c_active(writer, expr->state), expr->type);

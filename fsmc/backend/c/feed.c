@@ -32,14 +32,8 @@ const char *emit_feed_obstacle(Arena *arena, const Machine *machine, const Event
         return "it must have one parameter, which is an integer";
     }
     CWriter writer = new_writer(arena, machine);
-    const char *symbol = format(&writer, "@_feed_%s", member_name(&writer, event->name));
-    for (size_t i = 0; i < machine->types.count; i++) {
-        if (strcmp(c_type(&writer, machine->types.items[i]), symbol) == 0) {
-            return format(&writer, "the type '%s' is already '%s' in C",
-                          machine->types.items[i]->name, symbol);
-        }
-    }
-    return NULL;
+    return clash_with_type(&writer,
+                           format(&writer, "@_feed_%s", member_name(&writer, event->name)));
 }
 
 static void write_argument(const Feed *feed)
@@ -217,7 +211,7 @@ static const char *c_at_rest(CWriter *writer)
 void write_feed(CWriter *writer, const Event *event)
 {
     Feed feed = {writer, event, .name = member_name(writer, event->name)};
-    if (wants_speed(writer->options)) {
+    if (wants_speed(writer->options) && !writer->options->record) {
         const Design *design = writer->design;
         feed.scanner = plan_scanner(writer->arena, writer->tables, design->graph, event,
                                     design->sets[STEPS_EVENT].roots.items[event->index]);

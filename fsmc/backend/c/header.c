@@ -1,6 +1,7 @@
 /* The generated header, which should read as the machine's manual. */
 #include "backend/c/expression.h"
 #include "backend/c/instance.h"
+#include "backend/c/record.h"
 #include "backend/c/sections.h"
 #include "model/model.h"
 
@@ -177,6 +178,9 @@ static void write_instance_type(CWriter *writer)
         line(writer, "%s %s%s; /* %s */", part->type, part->name,
              part->count > 0 ? format(writer, "[%zu]", part->count) : "", part->purpose);
     }
+    if (writer->options->record) {
+        write_recording_members(writer);
+    }
     line(writer, "} fsm;");
     line(writer, "} @;");
     blank_line(writer);
@@ -288,6 +292,9 @@ void begin_header(CWriter *writer)
     line(writer, "#define ^_FSM_H");
     blank_line(writer);
     line(writer, "#include \"fsmrt.h\"");
+    if (writer->options->record) {
+        line(writer, "#include \"fsmrt_log.h\"");
+    }
     blank_line(writer);
     line(writer, "#if FSMRT_TABLE_FORMAT != %d", FSMRT_TABLE_FORMAT);
     line(writer, "#error \"This file and fsmrt.h are from different releases of fsmc: generate it "
@@ -308,6 +315,9 @@ void begin_header(CWriter *writer)
     write_event_type(writer);
     write_instance_type(writer);
     write_running(writer);
+    if (writer->options->record) {
+        write_record_prototype(writer);
+    }
     write_timers(writer);
     write_inspecting(writer);
 }

@@ -1,5 +1,6 @@
 /* The definitions of a machine's public functions. */
 #include "backend/c/expression.h"
+#include "backend/c/record.h"
 #include "backend/c/sections.h"
 
 #include <math.h>
@@ -47,7 +48,12 @@ static void write_call(CWriter *writer, const char *name, const char *type, cons
         line(writer, "return FSMRT_INVALID;");
         line(writer, "}");
     }
-    line(writer, "return @_fsm_%s(self%s%s);", name, comma, further);
+    const char *call = format(writer, "@_fsm_%s(self%s%s)", name, comma, further);
+    if (writer->options->record) {
+        write_logged_call(writer, name, call);
+    } else {
+        line(writer, "return %s;", call);
+    }
     close_function(writer);
 }
 

@@ -325,3 +325,20 @@ bool emit_stem_is_includable(const char *stem)
     }
     return true;
 }
+
+const char *clash_with_type(CWriter *writer, const char *symbol)
+{
+    for (size_t i = 0; i < writer->machine->types.count; i++) {
+        const Type *type = writer->machine->types.items[i];
+        if (strcmp(c_type(writer, type), symbol) == 0) {
+            return format(writer, "the type '%s' is already '%s' in C", type->name, symbol);
+        }
+    }
+    return NULL;
+}
+
+const char *callee_symbol(CWriter *writer, const Function *function)
+{
+    return writer->options->record ? format(writer, "@_fsm_logged_%zu", function->index)
+                                   : function_symbol(writer, function);
+}

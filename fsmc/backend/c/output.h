@@ -9,6 +9,7 @@ typedef struct EmitOptions {
     const char *stem; /* the files are STEM.h and STEM.c */
     bool fast;        /* -O2 */
     bool reflect;
+    bool record;
     bool crowd;
     bool checked;
     Preference form; /* at -Os */
@@ -25,6 +26,9 @@ bool emit_check_names(Diagnostics *diagnostics, const Machine *machine);
 
 /* Why --feed cannot take this event, or NULL if it can. */
 const char *emit_feed_obstacle(Arena *arena, const Machine *machine, const Event *event);
+
+/* Why the machine cannot have --record, or NULL if it can. */
+const char *emit_record_obstacle(Arena *arena, const Machine *machine);
 
 /* Whether `#include "STEM.h"` can be written. */
 bool emit_stem_is_includable(const char *stem);

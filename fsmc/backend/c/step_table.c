@@ -191,7 +191,7 @@ static void write_actions(CWriter *writer)
     line(writer, "static void (*const FSMRT_ROM @_fsm_actions[])(@ *self) = {");
     for (size_t i = 0; i < table->actions; i++) {
         const Opcode *opcode = table->opcodes.items[i];
-        line(writer, "%s, /* %zu */", function_symbol(writer, action_of(opcode)), opcode->number);
+        line(writer, "%s, /* %zu */", callee_symbol(writer, action_of(opcode)), opcode->number);
     }
     line(writer, "};");
     blank_line(writer);

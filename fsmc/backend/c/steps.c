@@ -88,7 +88,7 @@ static bool has_lone_timer(const CWriter *writer)
     const EmitOptions *options = writer->options;
     return writer->tables->runtime.firing_timers == 1 &&
            !tables_use(writer->tables, FSMRT_HAS_EVERY) && !options->reflect && !options->crowd &&
-           !options->checked;
+           !options->checked && !options->record;
 }
 
 static unsigned long features_of(const CWriter *writer, bool has_walker)

@@ -5,6 +5,7 @@
 #include "backend/c/output.h"
 #include "backend/fused/design.h"
 #include "base/map.h"
+#include "tables/log_layout.h"
 
 /* A variable that an expression needs, to fix an order of evaluation or to limit nesting. */
 typedef struct Temporary {
@@ -41,6 +42,7 @@ typedef struct CWriter {
     const Tables *tables;
     const EmitOptions *options;
     const Design *design;
+    LogLayout log;     /* with --record */
     const char *upper; /* the machine's name, for constants */
 
     Buffer *out;
@@ -111,9 +113,13 @@ const char *member_symbol(CWriter *writer, const Type *enumeration, size_t membe
 /* Whether its members are macros, since an enumerator may have no more than 16 bits. */
 bool has_wide_members(const Type *enumeration);
 const char *function_symbol(CWriter *writer, const Function *function);
+/* What steps call for an action or a query: the host's function, or a wrapper that logs it. */
+const char *callee_symbol(CWriter *writer, const Function *function);
 /* "Left.openCount" gives "left_openCount". */
 const char *member_name(CWriter *writer, const char *name);
 const char *c_type(CWriter *writer, const Type *type);
+/* For a symbol that an option adds: says which type has it already, or returns NULL. */
+const char *clash_with_type(CWriter *writer, const char *symbol);
 /* The unsigned type of the tables' ids. */
 const char *id_type(CWriter *writer);
 

@@ -1,0 +1,2 @@
+SCRIPT_TESTS += %D%/command.sh %D%/damage_test.py
+EXTRA_DIST += %D%/host.c %D%/valve.fsm %D%/version-1.log %D%/version-1.out
