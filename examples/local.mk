@@ -100,3 +100,6 @@ demo-examples: $(PICTURES)
 	done
 	@echo; echo 'The diagrams:'; printf '  $(abs_builddir)/%s\n' $(PICTURES)
 	@echo 'To be the customer yourself: $(abs_builddir)/%D%/vending/vending'
+
+EXTRA_DIST += %D%/reload/Makefile %D%/reload/guard.fsm %D%/reload/main.c
+SCRIPT_TESTS += tests/integration/reload.sh

@@ -9,6 +9,7 @@
 
 /* The optional parts: a program links only those that it calls. */
 #include "fsmrt_mail.h"
+#include "fsmrt_migrate.h"
 #include "fsmrt_pool.h"
 #include "fsmrt_record.h"
 #include "fsmrt_reflect.h"

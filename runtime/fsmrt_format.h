@@ -31,6 +31,13 @@
 #define FSMRT_VALUE_TIME 0x74U     /* t */
 #define FSMRT_VALUE_MEMBER 0x65U   /* e */
 
+/* Whether a record of this kind ends with a time. */
+static inline bool fsmrt_holds_time(uint32_t kind)
+{
+    return (kind == FSMRT_RECORD_TIMER) || (kind == FSMRT_RECORD_DELAYED) ||
+           (kind == FSMRT_RECORD_COUNTDOWN) || (kind == FSMRT_RECORD_ELAPSED);
+}
+
 /* The CRC-32 of zlib and Ethernet. */
 static inline uint32_t fsmrt_checksum(const uint8_t *bytes, size_t size)
 {

@@ -1,424 +1,11 @@
-/* Reads a save into a draft on the stack, and copies that over the instance only if all was well.
+/* Builds a draft from records, and copies it over the instance only if all was well.
  *
  * The draft is built from the machine's own tables and never from saved numbers, so whatever the
- * data says, the result is a configuration that the machine allows. */
+ * records say, the result is a configuration that the machine allows. */
+#include "fsmrt_configuration.h"
 #include "fsmrt_reader.h"
 
-typedef struct loading {
-    reader in;
-    const fsmrt_machine *machine;
-    const fsmrt_reflection *reflection;
-    void *instance;
-    void *draft;
-    uint32_t version;
-} loading;
-
-/* The deepest state of each region inside `top`: the active ones, or a history's memory. */
-typedef struct configuration {
-    const fsmrt_reflection *reflection;
-    void *deepest;
-    unsigned top;
-} configuration;
-
-static void *draft_part(const loading *job, size_t offset)
-{
-    return fsmrt_part(job->draft, offset);
-}
-
-static bool encloses(const fsmrt_reflection *reflection, unsigned outer, unsigned inner)
-{
-    return fsmrt_within(inner, outer, reflection->states[outer].last);
-}
-
-static unsigned place_of(configuration set, unsigned state)
-{
-    return set.reflection->states[state].region - set.reflection->states[set.top].region;
-}
-
-static unsigned deepest_beside(configuration set, unsigned state)
-{
-    return (unsigned)fsmrt_read_item(set.deepest, set.reflection->id_size, place_of(set, state));
-}
-
-/* Adds a state inside `top`, with its ancestors. False if one that is there excludes it. */
-static bool include_state(configuration set, unsigned target)
-{
-    unsigned state = target;
-    for (;;) {
-        const unsigned there = deepest_beside(set, state);
-        if (encloses(set.reflection, there, state)) {
-            fsmrt_write_item(set.deepest, set.reflection->id_size, place_of(set, state), state);
-        } else if (!encloses(set.reflection, state, there)) {
-            return false;
-        } else {
-            /* Something inside it is there already. */
-        }
-        if (state == set.top) {
-            return true;
-        }
-        state = set.reflection->states[state].parent;
-    }
-}
-
-static configuration active_configuration(const loading *job)
-{
-    const configuration set = {job->reflection, draft_part(job, job->reflection->active), 0U};
-    return set;
-}
-
-/* The regions and children that the machine has gained since the save start where they usually do.
- * A parent is numbered before its children, so one pass is enough. */
-static void complete_states(const loading *job)
-{
-    const fsmrt_reflected_state *states = job->reflection->states;
-    const configuration set = active_configuration(job);
-    for (unsigned state = 1U; state <= job->machine->states; state++) {
-        const unsigned parent = states[state].parent;
-        if ((states[parent].kind == (unsigned)FSMRT_KIND_PARALLEL) &&
-            !fsmrt_is_history(&states[state]) &&
-            encloses(job->reflection, parent, deepest_beside(set, parent))) {
-            (void)include_state(set, state);
-        }
-        if (deepest_beside(set, state) == state) {
-            for (unsigned i = 0U; i < states[state].count; i++) {
-                (void)include_state(set, job->reflection->starts[states[state].first + i]);
-            }
-        }
-    }
-}
-
-/* A state that can be active inside `top`, or FSMRT_NONE with the load refused. */
-static unsigned take_state(loading *job, unsigned top, saved_name *path)
-{
-    *path = take_name(&job->in);
-    const unsigned state = state_named(job->machine, *path);
-    if (state == FSMRT_NONE) {
-        refuse(&job->in, FSMRT_LOAD_UNKNOWN_STATE, *path);
-    } else if ((state == top) || !encloses(job->reflection, top, state) ||
-               fsmrt_is_history(&job->reflection->states[state])) {
-        refuse(&job->in, FSMRT_LOAD_MISPLACED_STATE, *path);
-    } else {
-        return state;
-    }
-    return FSMRT_NONE;
-}
-
-static bool next_is(reader *in, uint32_t record)
-{
-    return (in->next < in->end) && (in->bytes[in->next] == record) && (take_byte(in) == record);
-}
-
-/* Whether the machine runs, has finished or is stopped follows from its states. */
-static void take_states(loading *job)
-{
-    const configuration set = active_configuration(job);
-    while (next_is(&job->in, FSMRT_RECORD_STATE)) {
-        saved_name path;
-        const unsigned state = take_state(job, 0U, &path);
-        if ((state != FSMRT_NONE) && !include_state(set, state)) {
-            refuse(&job->in, FSMRT_LOAD_MISPLACED_STATE, path);
-        }
-    }
-    complete_states(job);
-    const unsigned first = deepest_beside(set, 0U);
-    const fsmrt_reflected_state *leaf = &job->reflection->states[first];
-    if ((first != 0U) && ((leaf->kind != (unsigned)FSMRT_KIND_FINAL) || (leaf->parent != 0U))) {
-        *(uint8_t *)draft_part(job, job->reflection->status) = FSMRT_STATUS_RUNNING;
-    }
-}
-
-/* All that a shallow history keeps of a state: the child of its own parent. One region of a
- * parallel says as much as another, and there is room only for the first. */
-static unsigned shallow_part(const fsmrt_reflected_state *states, unsigned parent, unsigned state)
-{
-    unsigned child = state;
-    if (states[parent].kind == (unsigned)FSMRT_KIND_PARALLEL) {
-        child = parent + 1U;
-        while (fsmrt_is_history(&states[child])) {
-            child++;
-        }
-    }
-    while (states[child].parent != parent) {
-        child = states[child].parent;
-    }
-    return child;
-}
-
-/* The memory of a history that is gone is skipped, and so is any in a stopped machine. */
-static void take_history(loading *job)
-{
-    const fsmrt_reflection *reflection = job->reflection;
-    const unsigned id = state_named(job->machine, take_name(&job->in));
-    if ((id == FSMRT_NONE) || !fsmrt_is_history(&reflection->states[id]) ||
-        (deepest_beside(active_configuration(job), 0U) == 0U)) {
-        (void)take_name(&job->in);
-        return;
-    }
-    const fsmrt_reflected_state *history = &reflection->states[id];
-    const size_t offset = reflection->memory + (history->first * reflection->id_size);
-    const configuration memory = {reflection, draft_part(job, offset), history->parent};
-    saved_name path;
-    unsigned state = take_state(job, history->parent, &path);
-    if (state == FSMRT_NONE) {
-        return;
-    }
-    if (history->kind == (unsigned)FSMRT_KIND_HISTORY) {
-        state = shallow_part(reflection->states, history->parent, state);
-    }
-    if (!include_state(memory, state)) {
-        refuse(&job->in, FSMRT_LOAD_MISPLACED_STATE, path);
-    }
-}
-
-static void set_timer(const loading *job, unsigned timer, fsmrt_time left, bool running)
-{
-    ((fsmrt_time *)draft_part(job, job->reflection->left))[timer] = left;
-    ((bool *)draft_part(job, job->reflection->running))[timer] = running;
-}
-
-/* Until a record claims it, an active timer is stopped with time left, which no real one is. */
-static void mark_timers_unclaimed(const loading *job)
-{
-    for (unsigned i = 0U; i < job->reflection->timer_count; i++) {
-        const fsmrt_reflected_timer *timer = &job->reflection->timers[i];
-        if (fsmrt_is_running_in(job->machine, job->draft, timer->state)) {
-            set_timer(job, timer->timer, 1U, false);
-        }
-    }
-}
-
-static bool is_unclaimed(const loading *job, const fsmrt_reflected_timer *timer)
-{
-    return fsmrt_is_running_in(job->machine, job->draft, timer->state) &&
-           (((const fsmrt_time *)draft_part(job, job->reflection->left))[timer->timer] != 0U) &&
-           !((const bool *)draft_part(job, job->reflection->running))[timer->timer];
-}
-
-/* The state's timer that is written as the saved one was, or else the unclaimed one in its place,
- * whose duration has then been edited. NULL if it is gone. */
-static const fsmrt_reflected_timer *timer_like(const loading *job,
-                                               const fsmrt_reflected_timer *saved)
-{
-    const fsmrt_reflected_timer *found = NULL;
-    for (unsigned i = 0U; i < job->reflection->timer_count; i++) {
-        const fsmrt_reflected_timer *timer = &job->reflection->timers[i];
-        if ((timer->state == saved->state) && (timer->kind == saved->kind) &&
-            fsmrt_is_running_in(job->machine, job->draft, timer->state)) {
-            if (timer->fingerprint == saved->fingerprint) {
-                return timer;
-            }
-            found = ((timer->place == saved->place) && is_unclaimed(job, timer)) ? timer : found;
-        }
-    }
-    return found;
-}
-
-static void take_timer(loading *job)
-{
-    reader *in = &job->in;
-    fsmrt_reflected_timer saved;
-    saved.state = state_named(job->machine, take_name(in));
-    saved.kind = (unsigned)take_byte(in);
-    saved.place = (unsigned)take_number(in);
-    saved.fingerprint = take_word(in);
-    const bool running = take_byte(in) != 0U;
-    const fsmrt_time left = take_number(in);
-    /* Only a `for` rests at zero. An `every` stops only in a used machine that has finished, which
-     * version 1 cannot hold. */
-    const bool may_stop = (saved.kind != (unsigned)FSMRT_TIMER_EVERY) || (job->version > 1U);
-    require(in, running ? ((left != 0U) || (saved.kind == (unsigned)FSMRT_TIMER_FOR))
-                        : ((left == 0U) && may_stop));
-    const fsmrt_reflected_timer *timer = timer_like(job, &saved);
-    if (timer != NULL) {
-        set_timer(job, timer->timer, left, running);
-    }
-}
-
-/* A timer that the save knows nothing of starts now, or its state might never be left. */
-static void start_unclaimed_timers(const loading *job)
-{
-    for (unsigned i = 0U; i < job->reflection->timer_count; i++) {
-        const fsmrt_reflected_timer *timer = &job->reflection->timers[i];
-        if (is_unclaimed(job, timer)) {
-            set_timer(job, timer->timer, 0U, false);
-            if (timer->kind != (unsigned)FSMRT_TIMER_FOR) {
-                job->reflection->start_timer(job->draft, i);
-            }
-        }
-    }
-}
-
-static void take_delayed(loading *job)
-{
-    const saved_name name = take_name(&job->in);
-    const fsmrt_time left = take_number(&job->in);
-    const unsigned event = waiting_event_named(&job->in, job->machine, name);
-    require(&job->in, left != 0U);
-    if (!is_sound(&job->in)) {
-        return;
-    }
-    const unsigned timer = job->reflection->events[event].timer;
-    if ((timer == FSMRT_NONE) || !fsmrt_is_running_in(job->machine, job->draft, 0U)) {
-        refuse(&job->in, FSMRT_LOAD_NO_ROOM, name);
-    } else {
-        set_timer(job, timer, left, true);
-    }
-}
-
-/* A `timer` that is gone is dropped, as a var is. */
-static void take_countdown(loading *job)
-{
-    const unsigned event = event_named(job->machine, take_name(&job->in));
-    const fsmrt_time left = take_number(&job->in);
-    require(&job->in, left != 0U);
-    if ((event != FSMRT_NONE) && (job->reflection->events[event].timer != FSMRT_NONE) &&
-        fsmrt_is_running_in(job->machine, job->draft, 0U)) {
-        set_timer(job, job->reflection->events[event].timer, left, true);
-    }
-}
-
-static void take_elapsed(loading *job)
-{
-    const unsigned state = state_named(job->machine, take_name(&job->in));
-    const fsmrt_time elapsed = take_number(&job->in);
-    for (unsigned i = 0U; i < job->reflection->stopwatch_count; i++) {
-        if (job->reflection->stopwatches[i] == state) {
-            ((fsmrt_time *)draft_part(job, job->reflection->elapsed))[i] = elapsed;
-        }
-    }
-}
-
-static void take_deferred(loading *job)
-{
-    const fsmrt_reflection *reflection = job->reflection;
-    saved_name name = take_name(&job->in);
-    const unsigned id = waiting_event_named(&job->in, job->machine, name);
-    uint8_t *count = (uint8_t *)draft_part(job, reflection->deferred_count);
-    if ((reflection->queue_size == 0U) || (*count == reflection->queue_size) ||
-        !fsmrt_is_running_in(job->machine, job->draft, 0U)) {
-        refuse(&job->in, FSMRT_LOAD_NO_ROOM, name);
-    }
-    if (!is_sound(&job->in)) {
-        return;
-    }
-    void *room = draft_part(job, reflection->deferred + (*count * reflection->event_size));
-    (*count)++;
-    fsmrt_make_event(job->machine, room, id);
-    for (name = take_name(&job->in); name.length != 0U; name = take_name(&job->in)) {
-        take_value(&job->in, parameter_named(job->machine, id, name), name, room);
-    }
-}
-
-static void take_records(loading *job)
-{
-    reader *in = &job->in;
-    take_states(job);
-    while (next_is(in, FSMRT_RECORD_HISTORY)) {
-        take_history(job);
-    }
-    while (next_is(in, FSMRT_RECORD_FIELD)) {
-        const saved_name name = take_name(in);
-        take_value(in, field_named(job->machine, name), name, job->draft);
-    }
-    mark_timers_unclaimed(job);
-    while (next_is(in, FSMRT_RECORD_TIMER)) {
-        take_timer(job);
-    }
-    while (next_is(in, FSMRT_RECORD_DELAYED)) {
-        take_delayed(job);
-    }
-    while ((job->version > 1U) && next_is(in, FSMRT_RECORD_COUNTDOWN)) {
-        take_countdown(job);
-    }
-    while ((job->version > 1U) && next_is(in, FSMRT_RECORD_ELAPSED)) {
-        take_elapsed(job);
-    }
-    while (next_is(in, FSMRT_RECORD_DEFERRED)) {
-        take_deferred(job);
-    }
-    if (next_is(in, FSMRT_RECORD_GENERATOR)) {
-        fsmrt_seed(job->machine, job->draft, take_word(in));
-    }
-    require(in, in->next == in->end);
-}
-
-/* What the save may lack, only the host can give: opaque fields, and a seed for a machine that had
- * no generator. Without the latter, every instance that is loaded would roll alike. */
-static void keep_what_the_host_gave(const loading *job)
-{
-    if (job->machine->seed != NULL) {
-        fsmrt_seed(job->machine, job->draft,
-                   *(const uint32_t *)fsmrt_part(job->instance, job->reflection->generator));
-    }
-    for (unsigned i = 0U; i < job->reflection->field_count; i++) {
-        const fsmrt_field *field = &job->reflection->fields[i];
-        if (field->type == FSMRT_TYPE_OPAQUE) {
-            fsmrt_copy(draft_part(job, field->offset), fsmrt_part(job->instance, field->offset),
-                       field->size);
-        }
-    }
-}
-
-static void load_through_draft(void *scratch, void *context)
-{
-    loading *job = (loading *)context;
-    job->draft = scratch;
-    fsmrt_init(job->machine, job->draft);
-    keep_what_the_host_gave(job);
-    take_records(job);
-    if (is_sound(&job->in)) {
-        fsmrt_copy(job->instance, job->draft, job->machine->instance_size);
-        /* A duration may ask a query, which expects the real instance. */
-        job->draft = job->instance;
-        start_unclaimed_timers(job);
-    }
-}
-
-/* Checks the frame, which is the same in every version, and narrows the reader to what it holds. */
-static void take_frame(reader *in)
-{
-    for (unsigned i = 0U; (i < FSMRT_SAVE_WORD) && (in->next < in->end); i++) {
-        if (take_byte(in) != ((FSMRT_SAVE_MAGIC >> (8U * i)) & 0xFFU)) {
-            refuse(in, FSMRT_LOAD_NOT_A_SAVE, no_name);
-        }
-    }
-    if (in->end < ((size_t)2U * FSMRT_SAVE_WORD)) {
-        refuse(in, FSMRT_LOAD_CUT_SHORT, no_name);
-    }
-    const uint32_t size = take_word(in);
-    require(in, size >= (3U * FSMRT_SAVE_WORD));
-    if (size > in->end) {
-        refuse(in, FSMRT_LOAD_CUT_SHORT, no_name);
-    }
-    if (is_sound(in)) {
-        reader trailer = *in;
-        in->end = (size_t)size - FSMRT_SAVE_WORD;
-        trailer.next = in->end;
-        require(in, take_word(&trailer) == fsmrt_checksum(in->bytes, in->end));
-    }
-}
-
-/* Returns the version. */
-static uint32_t take_heading(reader *in, const fsmrt_machine *machine)
-{
-    const uint32_t version = take_number(in);
-    require(in, version != 0U);
-    if (version > FSMRT_SAVE_VERSION) {
-        refuse(in, FSMRT_LOAD_NEWER_FORMAT, no_name);
-    }
-    const saved_name name = take_name(in);
-    if (!spells(name, machine->name)) {
-        refuse(in, FSMRT_LOAD_OTHER_MACHINE, name);
-    }
-    const uint64_t low = take_number(in);
-    const uint64_t high = take_number(in);
-    if (((high << 32U) | low) != machine->clock_us) {
-        refuse(in, FSMRT_LOAD_OTHER_CLOCK, no_name);
-    }
-    return version;
-}
-
-static void explain(const reader *in, fsmrt_load_error *error)
+static const char *reason_text(fsmrt_load_reason reason)
 {
     static const char *const texts[] = {"loaded",
                                         "the machine is busy, or was compiled without --reflect",
@@ -434,32 +21,528 @@ static void explain(const reader *in, fsmrt_load_error *error)
                                         "the enum has no such member",
                                         "the field has another type now",
                                         "the machine has no room for the waiting event"};
-    size_t length = 0U;
-    while ((length < in->culprit.length) && (length < (sizeof error->name - 1U))) {
-        const uint8_t byte = in->culprit.bytes[length];
-        error->name[length] = (char)(((byte >= 0x20U) && (byte < 0x7FU)) ? byte : (uint8_t)'?');
-        length++;
+    return texts[reason];
+}
+
+static void spell(char *room, size_t size, const fsmrt_path *path, fsmrt_text name)
+{
+    fsmrt_output out = {(uint8_t *)room, size - 1U, 0U};
+    fsmrt_put_path(&out, path, name);
+    const size_t length = (out.size < out.capacity) ? out.size : out.capacity;
+    for (size_t i = 0U; i < length; i++) {
+        if ((out.bytes[i] < 0x20U) || (out.bytes[i] >= 0x7FU)) {
+            room[i] = '?';
+        }
     }
-    error->name[length] = '\0';
-    error->reason = in->reason;
-    error->text = texts[in->reason];
+    room[length] = '\0';
+}
+
+static void refuse_path(fsmrt_draft *draft, fsmrt_load_reason reason, const fsmrt_path *path,
+                        fsmrt_text name)
+{
+    if (fsmrt_is_sound(draft)) {
+        draft->error.reason = reason;
+        draft->error.text = reason_text(reason);
+        spell(draft->error.name, sizeof draft->error.name, path, name);
+    }
+}
+
+void fsmrt_refuse(fsmrt_draft *draft, fsmrt_load_reason reason, fsmrt_text name)
+{
+    const fsmrt_path top = fsmrt_path_to(NULL, 0U);
+    refuse_path(draft, reason, &top, name);
+}
+
+static const fsmrt_path *subject_of(const fsmrt_save_record *record)
+{
+    return (record->kind == FSMRT_RECORD_HISTORY) ? &record->remembered : &record->state;
+}
+
+/* `ancestor` is numbered as in the tables. */
+static void report_drop(const fsmrt_draft *draft, fsmrt_drop_kind kind, const char *text,
+                        const fsmrt_save_record *record, unsigned ancestor)
+{
+    if (draft->report != NULL) {
+        fsmrt_path path = *subject_of(record);
+        if ((path.machine == NULL) && fsmrt_has_double(&path)) { /* leave out its leading dot */
+            path.text.bytes = &path.text.bytes[1];
+            path.text.length--;
+        }
+        fsmrt_drop drop;
+        drop.kind = kind;
+        drop.text = text;
+        spell(drop.name, sizeof drop.name, &path, record->name);
+        drop.ancestor = (ancestor == 0U) ? FSMRT_NONE : (ancestor - 1U);
+        drop.member = draft->member;
+        draft->report(draft->report_context, &drop);
+    }
+}
+
+/* For a record whose loss a strict draft does not accept. */
+static void reject(fsmrt_draft *draft, fsmrt_drop_kind kind, fsmrt_load_reason reason,
+                   const fsmrt_save_record *record)
+{
+    if (draft->is_lenient) {
+        report_drop(draft, kind, reason_text(reason), record, 0U);
+    } else if (reason == FSMRT_LOAD_UNKNOWN_MEMBER) {
+        fsmrt_refuse(draft, reason, record->value.bytes);
+    } else {
+        refuse_path(draft, reason, subject_of(record), record->name);
+    }
+}
+
+static void *draft_part(const fsmrt_draft *draft, size_t offset)
+{
+    return fsmrt_part(draft->room, offset);
+}
+
+static configuration active_configuration(const fsmrt_draft *draft)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    const configuration set = {reflection, draft_part(draft, reflection->active), 0U};
+    return set;
+}
+
+static bool is_running_in(const fsmrt_draft *draft, unsigned state)
+{
+    return fsmrt_is_running_in(draft->machine, draft->room, state);
+}
+
+static fsmrt_load_reason why_not_included(unsigned state)
+{
+    return (state == FSMRT_NONE) ? FSMRT_LOAD_UNKNOWN_STATE : FSMRT_LOAD_MISPLACED_STATE;
+}
+
+/* Makes the nearest ancestor active that can be, and returns it; 0 is the machine itself. */
+static unsigned fall_back(const fsmrt_draft *draft, const fsmrt_path *lost)
+{
+    fsmrt_path path = *lost;
+    while (!fsmrt_is_empty(&path)) {
+        (void)fsmrt_pop_name(&path);
+        const unsigned ancestor = fsmrt_state_at(draft->machine, &path);
+        if (include_state(active_configuration(draft), ancestor)) {
+            return ancestor;
+        }
+    }
+    return 0U;
+}
+
+static void place_state(fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const unsigned state = fsmrt_state_at(draft->machine, &record->state);
+    draft->is_started = true;
+    if (include_state(active_configuration(draft), state)) {
+        return;
+    }
+    if (draft->is_lenient) {
+        report_drop(draft, FSMRT_DROP_STATE, reason_text(why_not_included(state)), record,
+                    fall_back(draft, &record->state));
+    } else {
+        reject(draft, FSMRT_DROP_STATE, why_not_included(state), record);
+    }
+}
+
+static void set_timer(const fsmrt_draft *draft, unsigned timer, fsmrt_time left, bool running)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    ((fsmrt_time *)draft_part(draft, reflection->left))[timer] = left;
+    ((bool *)draft_part(draft, reflection->running))[timer] = running;
+}
+
+/* Whether the machine runs, has finished or is stopped follows from its states. Until a record
+ * claims it, an active timer is stopped with time left, which no real one is. */
+static void complete_states(fsmrt_draft *draft)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    const configuration set = active_configuration(draft);
+    draft->is_complete = true;
+    if (draft->carried != NULL) {
+        fsmrt_copy(draft->carried, draft->room, draft->machine->instance_size);
+    }
+    if (!draft->is_started) {
+        return;
+    }
+    complete_configuration(set);
+    const fsmrt_reflected_state *leaf = &reflection->states[deepest_beside(set, 0U)];
+    if ((leaf->kind != (unsigned)FSMRT_KIND_FINAL) || (leaf->parent != 0U)) {
+        *(uint8_t *)draft_part(draft, reflection->status) = FSMRT_STATUS_RUNNING;
+    }
+    for (unsigned i = 0U; i < reflection->timer_count; i++) {
+        if (is_running_in(draft, reflection->timers[i].state)) {
+            set_timer(draft, reflection->timers[i].timer, 1U, false);
+        }
+    }
+}
+
+/* The memory of a history that is gone is skipped, and so is any in a stopped machine. */
+static void place_history(fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    const unsigned id = fsmrt_state_at(draft->machine, &record->state);
+    if ((id == FSMRT_NONE) || !fsmrt_is_history(&reflection->states[id]) || !draft->is_started) {
+        report_drop(draft, FSMRT_DROP_HISTORY, "the machine has no such history", record, 0U);
+        return;
+    }
+    const fsmrt_reflected_state *history = &reflection->states[id];
+    const size_t offset = reflection->memory + (history->first * reflection->id_size);
+    const configuration memory = {reflection, draft_part(draft, offset), history->parent};
+    unsigned state = fsmrt_state_at(draft->machine, &record->remembered);
+    if ((history->kind == (unsigned)FSMRT_KIND_HISTORY) && may_hold(memory, state)) {
+        state = shallow_part(reflection->states, history->parent, state);
+    }
+    if (!include_state(memory, state)) {
+        reject(draft, FSMRT_DROP_HISTORY, why_not_included(state), record);
+    }
+}
+
+/* The place of the member in the field's enum, or -1. */
+static int64_t member_named(const fsmrt_field *field, fsmrt_text name)
+{
+    int64_t member = field->high.integer;
+    while ((member >= 0) && !fsmrt_spells(name, field->members[member])) {
+        member--;
+    }
+    return member;
+}
+
+static bool is_out_of_range(const fsmrt_field *field, fsmrt_value value)
+{
+    if (field->type == FSMRT_TYPE_FLOAT) {
+        return field->is_bounded &&
+               !((value.real >= field->low.real) && (value.real <= field->high.real));
+    }
+    return (value.integer < field->low.integer) || (value.integer > field->high.integer);
+}
+
+/* Stores a value in a field of `whole`. That of a field which is gone, and so NULL, is skipped. */
+static void place_value(fsmrt_draft *draft, const fsmrt_save_record *record,
+                        const fsmrt_field *field, void *whole)
+{
+    const fsmrt_saved_value *saved = &record->value;
+    fsmrt_value value = saved->number;
+    if (field == NULL) {
+        report_drop(draft, FSMRT_DROP_VALUE, "the machine has no such field", record, 0U);
+        return;
+    }
+    if ((saved->tag != fsmrt_tag_of(field->type, saved->tag == FSMRT_VALUE_NEGATIVE)) ||
+        ((saved->tag == FSMRT_VALUE_OPAQUE) && (saved->bytes.length != field->size))) {
+        reject(draft, FSMRT_DROP_VALUE, FSMRT_LOAD_OTHER_TYPE, record);
+        return;
+    }
+    if (saved->tag == FSMRT_VALUE_OPAQUE) {
+        fsmrt_copy(fsmrt_part(whole, field->offset), saved->bytes.bytes, field->size);
+        return;
+    }
+    if (saved->tag == FSMRT_VALUE_MEMBER) {
+        value.integer = member_named(field, saved->bytes);
+        if (value.integer < 0) {
+            reject(draft, FSMRT_DROP_VALUE, FSMRT_LOAD_UNKNOWN_MEMBER, record);
+            return;
+        }
+    }
+    if (is_out_of_range(field, value)) {
+        report_drop(draft, FSMRT_DROP_VALUE, "the value is clamped to its new range", record, 0U);
+    }
+    fsmrt_set(field, whole, value);
+}
+
+static bool is_unclaimed(const fsmrt_draft *draft, const fsmrt_reflected_timer *timer)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    return is_running_in(draft, timer->state) &&
+           (((const fsmrt_time *)draft_part(draft, reflection->left))[timer->timer] != 0U) &&
+           !((const bool *)draft_part(draft, reflection->running))[timer->timer];
+}
+
+/* The state's timer that is written as the saved one was, or else the unclaimed one in its place,
+ * whose duration has then been edited. NULL if it is gone. */
+static const fsmrt_reflected_timer *timer_like(const fsmrt_draft *draft,
+                                               const fsmrt_save_record *saved)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    const unsigned state = fsmrt_state_at(draft->machine, &saved->state);
+    const fsmrt_reflected_timer *found = NULL;
+    for (unsigned i = 0U; i < reflection->timer_count; i++) {
+        const fsmrt_reflected_timer *timer = &reflection->timers[i];
+        if ((timer->state == state) && (timer->kind == saved->timer_kind) &&
+            is_running_in(draft, state)) {
+            if (timer->fingerprint == saved->fingerprint) {
+                return timer;
+            }
+            found = ((timer->place == saved->place) && is_unclaimed(draft, timer)) ? timer : found;
+        }
+    }
+    return found;
+}
+
+/* Whether one of the state's own children is an active final. */
+static bool is_done(const fsmrt_draft *draft, unsigned state)
+{
+    const configuration set = active_configuration(draft);
+    const fsmrt_reflected_state *leaf = &set.reflection->states[deepest_beside(set, state)];
+    return (leaf->kind == (unsigned)FSMRT_KIND_FINAL) && (leaf->parent == state);
+}
+
+static void place_timer(const fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const fsmrt_reflected_timer *timer = timer_like(draft, record);
+    if (timer == NULL) {
+        if (record->running) {
+            report_drop(draft, FSMRT_DROP_TIMER, "the state's timer is gone", record, 0U);
+        }
+        return;
+    }
+    /* An `every` stops when its part finishes. If the part has fallen back, it starts again. */
+    if (draft->is_lenient && !record->running && (timer->kind == (unsigned)FSMRT_TIMER_EVERY) &&
+        !is_done(draft, timer->state)) {
+        return;
+    }
+    /* Someone who shortens a duration should not have to sit out the old one. */
+    const bool is_cut = draft->is_lenient && (record->number > timer->longest);
+    if (is_cut) {
+        report_drop(draft, FSMRT_DROP_TIMER, "the time left is cut to the new duration", record,
+                    0U);
+    }
+    set_timer(draft, timer->timer, is_cut ? timer->longest : record->number, record->running);
+}
+
+/* A timer that no record knows of starts now, or its state might never be left. */
+static void start_unclaimed_timers(const fsmrt_draft *draft)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    for (unsigned i = 0U; i < reflection->timer_count; i++) {
+        const fsmrt_reflected_timer *timer = &reflection->timers[i];
+        if (is_unclaimed(draft, timer)) {
+            set_timer(draft, timer->timer, 0U, false);
+            if (timer->kind != (unsigned)FSMRT_TIMER_FOR) {
+                reflection->start_timer(draft->room, i);
+            }
+        }
+    }
+}
+
+/* A `timer` that is gone is dropped, as a var is. An event that is waiting is more than a value. */
+static void place_delayed(fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const unsigned event = fsmrt_event_at(draft->machine, &record->state, record->name);
+    const unsigned timer =
+        (event != FSMRT_NONE) ? draft->machine->reflection->events[event].timer : FSMRT_NONE;
+    if ((timer != FSMRT_NONE) && is_running_in(draft, 0U)) {
+        set_timer(draft, timer, record->number, true);
+    } else if (record->kind == FSMRT_RECORD_COUNTDOWN) {
+        report_drop(draft, FSMRT_DROP_TIMER, "the machine has no such timer", record, 0U);
+    } else {
+        reject(draft, FSMRT_DROP_EVENT,
+               (event == FSMRT_NONE) ? FSMRT_LOAD_UNKNOWN_EVENT : FSMRT_LOAD_NO_ROOM, record);
+    }
+}
+
+/* A state that is active only because another fell back begins a new visit, which is at zero. */
+static void place_elapsed(const fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const fsmrt_machine *machine = draft->machine;
+    const fsmrt_reflection *reflection = machine->reflection;
+    const unsigned state = fsmrt_state_at(machine, &record->state);
+    for (unsigned i = 0U; i < reflection->stopwatch_count; i++) {
+        if (reflection->stopwatches[i] == state) {
+            const bool is_new_visit = (draft->carried != NULL) &&
+                                      fsmrt_in(machine, draft->room, state - 1U) &&
+                                      !fsmrt_in(machine, draft->carried, state - 1U);
+            ((fsmrt_time *)draft_part(draft, reflection->elapsed))[i] =
+                is_new_visit ? 0U : record->number;
+            return;
+        }
+    }
+    if (record->number != 0U) {
+        report_drop(draft, FSMRT_DROP_VALUE, "the state's elapsed() is gone", record, 0U);
+    }
+}
+
+/* NULL if the deferred queue cannot take one more. */
+static void *room_to_defer(const fsmrt_draft *draft)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    uint8_t *count = (uint8_t *)draft_part(draft, reflection->deferred_count);
+    if ((reflection->queue_size == 0U) || (*count == reflection->queue_size) ||
+        !is_running_in(draft, 0U)) {
+        return NULL;
+    }
+    void *room = draft_part(draft, reflection->deferred + (*count * reflection->event_size));
+    (*count)++;
+    return room;
+}
+
+static void place_event(fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    const unsigned id = fsmrt_event_at(draft->machine, &record->state, record->name);
+    draft->event = NULL;
+    if (id == FSMRT_NONE) {
+        reject(draft, FSMRT_DROP_EVENT, FSMRT_LOAD_UNKNOWN_EVENT, record);
+        return;
+    }
+    draft->event = (draft->message != NULL) ? draft->message : room_to_defer(draft);
+    if (draft->event == NULL) {
+        reject(draft, FSMRT_DROP_EVENT, FSMRT_LOAD_NO_ROOM, record);
+    } else {
+        fsmrt_make_event(draft->machine, draft->event, id);
+    }
+}
+
+static void place_argument(fsmrt_draft *draft, const fsmrt_save_record *record)
+{
+    if ((draft->event != NULL) && (record->name.length != 0U)) {
+        const unsigned id = fsmrt_event_id(draft->machine, draft->event);
+        place_value(draft, record, fsmrt_parameter_of(draft->machine, id, record->name),
+                    draft->event);
+    }
+}
+
+void fsmrt_take_record(void *taker, const fsmrt_save_record *record)
+{
+    fsmrt_draft *draft = (fsmrt_draft *)taker;
+    if (!fsmrt_is_sound(draft)) {
+        return;
+    }
+    if ((record->kind != FSMRT_RECORD_STATE) && !draft->is_complete) {
+        complete_states(draft);
+    }
+    switch (record->kind) {
+    case FSMRT_RECORD_STATE:
+        place_state(draft, record);
+        break;
+    case FSMRT_RECORD_HISTORY:
+        place_history(draft, record);
+        break;
+    case FSMRT_RECORD_FIELD:
+        place_value(draft, record, fsmrt_field_of(draft->machine, &record->state, record->name),
+                    draft->room);
+        break;
+    case FSMRT_RECORD_TIMER:
+        place_timer(draft, record);
+        break;
+    case FSMRT_RECORD_DELAYED:
+    case FSMRT_RECORD_COUNTDOWN:
+        place_delayed(draft, record);
+        break;
+    case FSMRT_RECORD_ELAPSED:
+        place_elapsed(draft, record);
+        break;
+    case FSMRT_RECORD_DEFERRED:
+        place_event(draft, record);
+        break;
+    case FSMRT_RECORD_ARGUMENT:
+        place_argument(draft, record);
+        break;
+    default:
+        fsmrt_seed(draft->machine, draft->room, record->number);
+        break;
+    }
+}
+
+static void fill_and_copy(void *carried, void *context)
+{
+    fsmrt_draft *draft = (fsmrt_draft *)context;
+    draft->carried = carried;
+    fsmrt_init(draft->machine, draft->room);
+    draft->fill(draft, draft->source);
+    if (!fsmrt_is_sound(draft)) {
+        return;
+    }
+    if (!draft->is_complete) {
+        complete_states(draft);
+    }
+    fsmrt_copy(draft->instance, draft->room, draft->machine->instance_size);
+    /* A duration may ask a query, which expects the real instance. */
+    draft->room = draft->instance;
+    start_unclaimed_timers(draft);
+}
+
+static void build_in(void *room, void *context)
+{
+    fsmrt_draft *draft = (fsmrt_draft *)context;
+    draft->room = room;
+    if (draft->is_lenient) {
+        draft->machine->reflection->with_scratch(fill_and_copy, draft);
+    } else {
+        fill_and_copy(NULL, draft);
+    }
+}
+
+void fsmrt_begin_draft(fsmrt_draft *draft, const fsmrt_machine *machine)
+{
+    fsmrt_clear(draft, sizeof *draft);
+    draft->machine = machine;
+    draft->error.text = reason_text(FSMRT_LOAD_OK);
+}
+
+void fsmrt_build_draft(fsmrt_draft *draft, void *instance, fsmrt_fill fill, void *source)
+{
+    if (fsmrt_is_sound(draft)) {
+        draft->instance = instance;
+        draft->fill = fill;
+        draft->source = source;
+        draft->is_started = false;
+        draft->is_complete = false;
+        draft->machine->reflection->with_scratch(build_in, draft);
+        draft->source = NULL;
+    }
+}
+
+bool fsmrt_end_draft(const fsmrt_draft *draft, fsmrt_load_error *error)
+{
+    if (error != NULL) {
+        *error = draft->error;
+    }
+    return fsmrt_is_sound(draft);
+}
+
+/* What the save may lack, only the host can give: opaque fields, and a seed for a machine that had
+ * no generator. Without the latter, every instance that is loaded would roll alike. */
+static void fill_from_save(fsmrt_draft *draft, void *source)
+{
+    const fsmrt_reflection *reflection = draft->machine->reflection;
+    if (draft->machine->seed != NULL) {
+        fsmrt_seed(draft->machine, draft->room,
+                   *(const uint32_t *)fsmrt_part(draft->instance, reflection->generator));
+    }
+    for (unsigned i = 0U; i < reflection->field_count; i++) {
+        const fsmrt_field *field = &reflection->fields[i];
+        if (field->type == FSMRT_TYPE_OPAQUE) {
+            fsmrt_copy(draft_part(draft, field->offset), fsmrt_part(draft->instance, field->offset),
+                       field->size);
+        }
+    }
+    take_records((reader *)source);
+}
+
+static bool load(fsmrt_draft *draft, void *instance, const void *data, size_t size,
+                 fsmrt_load_error *error)
+{
+    reader in = {(const uint8_t *)data, 0U, size, 0U, draft};
+    if (!fsmrt_can_save(draft->machine, instance)) {
+        refuse(&in, FSMRT_LOAD_INVALID);
+    }
+    take_frame(&in);
+    take_heading(&in);
+    fsmrt_build_draft(draft, instance, fill_from_save, &in);
+    return fsmrt_end_draft(draft, error);
 }
 
 bool fsmrt_load(const fsmrt_machine *machine, void *instance, const void *data, size_t size,
                 fsmrt_load_error *error)
 {
-    const reader start = {(const uint8_t *)data, 0U, size, FSMRT_LOAD_OK, no_name};
-    loading job = {start, machine, machine->reflection, instance, NULL, 0U};
-    if (!fsmrt_can_save(machine, instance)) {
-        refuse(&job.in, FSMRT_LOAD_INVALID, no_name);
-    }
-    take_frame(&job.in);
-    job.version = take_heading(&job.in, machine);
-    if (is_sound(&job.in)) {
-        job.reflection->with_scratch(load_through_draft, &job);
-    }
-    if (error != NULL) {
-        explain(&job.in, error);
-    }
-    return is_sound(&job.in);
+    fsmrt_draft draft;
+    fsmrt_begin_draft(&draft, machine);
+    return load(&draft, instance, data, size, error);
+}
+
+bool fsmrt_load_lenient(const fsmrt_machine *machine, void *instance, const void *data, size_t size,
+                        fsmrt_report report, void *context, fsmrt_load_error *error)
+{
+    fsmrt_draft draft;
+    fsmrt_begin_draft(&draft, machine);
+    draft.is_lenient = true;
+    draft.report = report;
+    draft.report_context = context;
+    return load(&draft, instance, data, size, error);
 }

@@ -1,44 +1,35 @@
-/* Reading the parts of a save, and finding what its names stand for. Private to fsmrt_load.c.
+/* Decodes a save into records. Private to fsmrt_load.c.
  *
- * Nothing here trusts the data. The first failure is kept, and after it every read gives zero. */
+ * Nothing here trusts the data. After the first failure every read gives zero. */
 #ifndef FSMRT_READER_H
 #define FSMRT_READER_H
 
-#include "fsmrt_format.h"
-
-typedef struct saved_name {
-    const uint8_t *bytes;
-    size_t length;
-} saved_name;
+#include "fsmrt_draft.h"
 
 typedef struct reader {
     const uint8_t *bytes;
     size_t next;
     size_t end;
-    fsmrt_load_reason reason;
-    saved_name culprit;
+    uint32_t version;
+    fsmrt_draft *draft;
 } reader;
 
-static const saved_name no_name = {NULL, 0U};
+static const fsmrt_text no_name = {NULL, 0U};
 
 static bool is_sound(const reader *in)
 {
-    return in->reason == FSMRT_LOAD_OK;
+    return fsmrt_is_sound(in->draft);
 }
 
-static void refuse(reader *in, fsmrt_load_reason reason, saved_name culprit)
+static void refuse(const reader *in, fsmrt_load_reason reason)
 {
-    if (is_sound(in)) {
-        in->reason = reason;
-        in->culprit = culprit;
-        in->next = in->end;
-    }
+    fsmrt_refuse(in->draft, reason, no_name);
 }
 
-static void require(reader *in, bool condition)
+static void require(const reader *in, bool condition)
 {
     if (!condition) {
-        refuse(in, FSMRT_LOAD_DAMAGED, no_name);
+        refuse(in, FSMRT_LOAD_DAMAGED);
     }
 }
 
@@ -78,219 +69,157 @@ static uint32_t take_number(reader *in)
     return number;
 }
 
-static saved_name take_name(reader *in)
+static fsmrt_text take_name(reader *in)
 {
     const uint32_t length = take_number(in);
     require(in, length <= (in->end - in->next));
     if (!is_sound(in)) {
         return no_name;
     }
-    const saved_name name = {&in->bytes[in->next], (size_t)length};
+    const fsmrt_text name = {&in->bytes[in->next], (size_t)length};
     in->next += name.length;
     return name;
 }
 
-/* Whether the saved characters from `from` to the end spell `text`. */
-static bool spells_from(saved_name name, size_t from, const char *text)
-{
-    size_t i = 0U;
-    while (((from + i) < name.length) && (text[i] != '\0') &&
-           (name.bytes[from + i] == (uint8_t)text[i])) {
-        i++;
-    }
-    return ((from + i) == name.length) && (text[i] == '\0');
-}
-
-static bool spells(saved_name name, const char *text)
-{
-    return spells_from(name, 0U, text);
-}
-
-/* Takes `part` off the end of a dotted path, if it is there. */
-static bool strip_part(saved_name *path, const char *part)
-{
-    const size_t length = fsmrt_name_length(part);
-    if (length > path->length) {
-        return false;
-    }
-    const size_t from = path->length - length;
-    if (!spells_from(*path, from, part) ||
-        ((from != 0U) && (path->bytes[from - 1U] != FSMRT_SAVE_DOT))) {
-        return false;
-    }
-    path->length = (from == 0U) ? 0U : (from - 1U);
-    return true;
-}
-
-/* How many of the state's ancestors the path leaves out, or FSMRT_NONE if it is another's path. */
-static unsigned parents_gained(const fsmrt_reflected_state *states, unsigned state, saved_name path)
-{
-    saved_name rest = path;
-    unsigned gained = 0U;
-    if (!strip_part(&rest, states[state].name)) {
-        return FSMRT_NONE;
-    }
-    for (unsigned outer = states[state].parent; outer != 0U; outer = states[outer].parent) {
-        gained += strip_part(&rest, states[outer].name) ? 0U : 1U;
-    }
-    return (rest.length == 0U) ? gained : FSMRT_NONE;
-}
-
-/* The state with this path, or else the only one that has it but for new parents. The empty path is
- * the machine's. */
-static unsigned state_named(const fsmrt_machine *machine, saved_name path)
-{
-    unsigned found = FSMRT_NONE;
-    unsigned candidates = 0U;
-    if (path.length == 0U) {
-        return 0U;
-    }
-    for (unsigned state = 1U; state <= machine->states; state++) {
-        const unsigned gained = parents_gained(machine->reflection->states, state, path);
-        if (gained == 0U) {
-            return state;
-        }
-        if (gained != FSMRT_NONE) {
-            found = state;
-            candidates++;
-        }
-    }
-    return ((candidates == 1U) && (path.bytes[0] != FSMRT_SAVE_DOT)) ? found : FSMRT_NONE;
-}
-
-/* The state that declares the field or event at the end of a path, and that last part. */
-typedef struct declared {
-    unsigned owner;
-    saved_name name;
-} declared;
-
-static declared declaration_at(const fsmrt_machine *machine, saved_name path)
-{
-    size_t start = path.length;
-    while ((start != 0U) && (path.bytes[start - 1U] != FSMRT_SAVE_DOT)) {
-        start--;
-    }
-    declared found = {0U, path};
-    if (start != 0U) {
-        const saved_name owner = {path.bytes, start - 1U};
-        found.owner = state_named(machine, owner);
-        found.name.bytes = &path.bytes[start];
-        found.name.length -= start;
-    }
-    return found;
-}
-
-static bool is_declared_as(declared wanted, unsigned owner, const char *name)
-{
-    return (owner == wanted.owner) && spells(wanted.name, fsmrt_last_part(name));
-}
-
-static unsigned event_named(const fsmrt_machine *machine, saved_name path)
-{
-    const declared wanted = declaration_at(machine, path);
-    for (unsigned event = 0U; event < machine->events; event++) {
-        if (is_declared_as(wanted, machine->reflection->events[event].owner,
-                           fsmrt_event_name(machine, event))) {
-            return event;
-        }
-    }
-    return FSMRT_NONE;
-}
-
-/* An event that is waiting cannot be dropped, as a value can. */
-static unsigned waiting_event_named(reader *in, const fsmrt_machine *machine, saved_name path)
-{
-    const unsigned event = event_named(machine, path);
-    if (event == FSMRT_NONE) {
-        refuse(in, FSMRT_LOAD_UNKNOWN_EVENT, path);
-    }
-    return event;
-}
-
-static const fsmrt_field *field_named(const fsmrt_machine *machine, saved_name path)
-{
-    const fsmrt_reflection *reflection = machine->reflection;
-    const declared wanted = declaration_at(machine, path);
-    for (unsigned i = 0U; i < reflection->field_count; i++) {
-        if (is_declared_as(wanted, reflection->owners[i], reflection->fields[i].name)) {
-            return &reflection->fields[i];
-        }
-    }
-    return NULL;
-}
-
-static const fsmrt_field *parameter_named(const fsmrt_machine *machine, unsigned event,
-                                          saved_name name)
-{
-    for (unsigned i = 0U; i < machine->reflection->events[event].parameter_count; i++) {
-        const fsmrt_field *parameter = fsmrt_parameter_at(machine, event, i);
-        if (spells(name, parameter->name)) {
-            return parameter;
-        }
-    }
-    return NULL;
-}
-
-static int64_t member_named(reader *in, const fsmrt_field *field, saved_name name)
-{
-    for (int64_t member = 0; member <= field->high.integer; member++) {
-        if (spells(name, field->members[member])) {
-            return member;
-        }
-    }
-    refuse(in, FSMRT_LOAD_UNKNOWN_MEMBER, name);
-    return 0;
-}
-
-static bool tag_suits(uint32_t tag, fsmrt_type type)
-{
-    switch (type) {
-    case FSMRT_TYPE_BOOL:
-        return tag == FSMRT_VALUE_BOOL;
-    case FSMRT_TYPE_SIGNED:
-    case FSMRT_TYPE_UNSIGNED:
-        return (tag == FSMRT_VALUE_NATURAL) || (tag == FSMRT_VALUE_NEGATIVE);
-    case FSMRT_TYPE_FLOAT:
-        return tag == FSMRT_VALUE_FLOAT;
-    case FSMRT_TYPE_TIME:
-        return tag == FSMRT_VALUE_TIME;
-    case FSMRT_TYPE_ENUM:
-        return tag == FSMRT_VALUE_MEMBER;
-    case FSMRT_TYPE_OPAQUE:
-    default:
-        return false;
-    }
-}
-
-/* Reads a value into a field of `whole`. That of a field which is gone, and so NULL, is skipped. */
-static void take_value(reader *in, const fsmrt_field *field, saved_name name, void *whole)
+static void take_value(reader *in, fsmrt_saved_value *value)
 {
     const uint32_t tag = take_byte(in);
-    fsmrt_value value = {0, 0.0F};
-    saved_name member = no_name;
+    value->tag = tag;
     if (tag == FSMRT_VALUE_MEMBER) {
-        member = take_name(in);
+        value->bytes = take_name(in);
     } else if (tag == FSMRT_VALUE_FLOAT) {
         const uint32_t bits = take_word(in);
-        fsmrt_copy(&value.real, &bits, sizeof bits);
+        fsmrt_copy(&value->number.real, &bits, sizeof bits);
     } else if (tag == FSMRT_VALUE_NEGATIVE) {
-        value.integer = -(int64_t)take_number(in);
+        value->number.integer = -(int64_t)take_number(in);
     } else {
         require(in, (tag == FSMRT_VALUE_NATURAL) || (tag == FSMRT_VALUE_BOOL) ||
                         (tag == FSMRT_VALUE_TIME));
-        value.integer = (int64_t)take_number(in);
+        value->number.integer = (int64_t)take_number(in);
     }
-    if (field == NULL) {
+}
+
+static void take_timer(reader *in, fsmrt_save_record *record)
+{
+    record->timer_kind = (unsigned)take_byte(in);
+    record->place = (unsigned)take_number(in);
+    record->fingerprint = take_word(in);
+    record->running = take_byte(in) != 0U;
+    record->number = take_number(in);
+    /* Only a `for` rests at zero. An `every` stops only in a used machine that has finished, which
+     * version 1 cannot hold. */
+    const bool may_rest = record->timer_kind == (unsigned)FSMRT_TIMER_FOR;
+    const bool may_stop = (record->timer_kind != (unsigned)FSMRT_TIMER_EVERY) || (in->version > 1U);
+    require(in, record->running ? ((record->number != 0U) || may_rest)
+                                : ((record->number == 0U) && may_stop));
+}
+
+static void take_arguments(reader *in)
+{
+    fsmrt_save_record record;
+    do {
+        record = fsmrt_blank_record(FSMRT_RECORD_ARGUMENT);
+        record.name = take_name(in);
+        if (record.name.length != 0U) {
+            take_value(in, &record.value);
+        }
+        fsmrt_take_record(in->draft, &record);
+    } while (record.name.length != 0U);
+}
+
+/* All that follows a record's letter. */
+static void take_body(reader *in, fsmrt_save_record *record)
+{
+    const uint32_t kind = record->kind;
+    const bool is_delay = (kind == FSMRT_RECORD_DELAYED) || (kind == FSMRT_RECORD_COUNTDOWN);
+    if (kind == FSMRT_RECORD_GENERATOR) {
+        record->number = take_word(in);
         return;
     }
-    if (!tag_suits(tag, field->type)) {
-        refuse(in, FSMRT_LOAD_OTHER_TYPE, name);
-        return;
+    record->state.text = take_name(in);
+    if (is_delay || (kind == FSMRT_RECORD_FIELD) || (kind == FSMRT_RECORD_DEFERRED)) {
+        record->name = fsmrt_pop_name(&record->state);
     }
-    if (tag == FSMRT_VALUE_MEMBER) {
-        value.integer = member_named(in, field, member);
+    if (kind == FSMRT_RECORD_HISTORY) {
+        record->remembered.text = take_name(in);
+    } else if (kind == FSMRT_RECORD_FIELD) {
+        take_value(in, &record->value);
+    } else if (kind == FSMRT_RECORD_TIMER) {
+        take_timer(in, record);
+    } else if (fsmrt_holds_time(kind)) {
+        record->number = take_number(in);
+        require(in, !is_delay || (record->number != 0U));
+    } else {
+        /* The path is all. */
     }
-    fsmrt_set(field, whole, value);
+}
+
+static bool next_is(reader *in, uint32_t kind)
+{
+    const bool is_new = (kind == FSMRT_RECORD_COUNTDOWN) || (kind == FSMRT_RECORD_ELAPSED);
+    return (!is_new || (in->version > 1U)) && (in->next < in->end) &&
+           (in->bytes[in->next] == kind) && (take_byte(in) == kind);
+}
+
+static void take_records(reader *in)
+{
+    static const uint8_t order[] = {
+        FSMRT_RECORD_STATE,   FSMRT_RECORD_HISTORY,  FSMRT_RECORD_FIELD,
+        FSMRT_RECORD_TIMER,   FSMRT_RECORD_DELAYED,  FSMRT_RECORD_COUNTDOWN,
+        FSMRT_RECORD_ELAPSED, FSMRT_RECORD_DEFERRED, FSMRT_RECORD_GENERATOR};
+    for (size_t i = 0U; i < sizeof order; i++) {
+        while (next_is(in, order[i])) {
+            fsmrt_save_record record = fsmrt_blank_record(order[i]);
+            take_body(in, &record);
+            fsmrt_take_record(in->draft, &record);
+            if (record.kind == FSMRT_RECORD_DEFERRED) {
+                take_arguments(in);
+            }
+        }
+    }
+    require(in, in->next == in->end);
+}
+
+/* Checks the frame, which is the same in every version, and narrows the reader to what it holds. */
+static void take_frame(reader *in)
+{
+    for (unsigned i = 0U; (i < FSMRT_SAVE_WORD) && (in->next < in->end); i++) {
+        if (take_byte(in) != ((FSMRT_SAVE_MAGIC >> (8U * i)) & 0xFFU)) {
+            refuse(in, FSMRT_LOAD_NOT_A_SAVE);
+        }
+    }
+    if (in->end < ((size_t)2U * FSMRT_SAVE_WORD)) {
+        refuse(in, FSMRT_LOAD_CUT_SHORT);
+    }
+    const uint32_t size = take_word(in);
+    require(in, size >= (3U * FSMRT_SAVE_WORD));
+    if (size > in->end) {
+        refuse(in, FSMRT_LOAD_CUT_SHORT);
+    }
+    if (is_sound(in)) {
+        reader trailer = *in;
+        in->end = (size_t)size - FSMRT_SAVE_WORD;
+        trailer.next = in->end;
+        require(in, take_word(&trailer) == fsmrt_checksum(in->bytes, in->end));
+    }
+}
+
+static void take_heading(reader *in)
+{
+    in->version = take_number(in);
+    require(in, in->version != 0U);
+    if (in->version > FSMRT_SAVE_VERSION) {
+        refuse(in, FSMRT_LOAD_NEWER_FORMAT);
+    }
+    const fsmrt_text name = take_name(in);
+    if (!fsmrt_spells(name, in->draft->machine->name)) {
+        fsmrt_refuse(in->draft, FSMRT_LOAD_OTHER_MACHINE, name);
+    }
+    const uint64_t low = take_number(in);
+    const uint64_t high = take_number(in);
+    if (((high << 32U) | low) != in->draft->machine->clock_us) {
+        refuse(in, FSMRT_LOAD_OTHER_CLOCK);
+    }
 }
 
 #endif

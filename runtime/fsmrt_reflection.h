@@ -37,6 +37,7 @@ typedef struct fsmrt_reflected_timer {
     unsigned place;       /* among its state's timers of this kind */
     uint32_t fingerprint; /* of its trigger's text, which follows it when its place changes */
     unsigned timer;       /* in the instance */
+    fsmrt_time longest;   /* that its duration can be */
 } fsmrt_reflected_timer;
 
 /* Work that needs room for one instance or one event, which only generated code can declare. */

@@ -6,7 +6,7 @@
 #ifndef FSMRT_SAVE_H
 #define FSMRT_SAVE_H
 
-#include "fsmrt_machine.h"
+#include "fsmrt_pool.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,6 +45,32 @@ size_t fsmrt_save(const fsmrt_machine *machine, const void *instance, void *buff
  * failure the instance is as it was, and `error`, unless NULL, says why. */
 bool fsmrt_load(const fsmrt_machine *machine, void *instance, const void *data, size_t size,
                 fsmrt_load_error *error);
+
+typedef enum fsmrt_drop_kind {
+    FSMRT_DROP_STATE,   /* an active state */
+    FSMRT_DROP_HISTORY, /* a state that a history remembered */
+    FSMRT_DROP_VALUE,   /* that of a field, an argument or an elapsed(), or what was out of range */
+    FSMRT_DROP_TIMER,   /* a running timer, or the time beyond its new duration */
+    FSMRT_DROP_EVENT    /* one that was deferred, delayed or posted */
+} fsmrt_drop_kind;
+
+/* Something that an instance held, and the new build of its machine has no place for. */
+typedef struct fsmrt_drop {
+    fsmrt_drop_kind kind;
+    const char *text;    /* why, in words: "the machine has no such state" */
+    char name[128];      /* its full path in the old build, in printable ASCII: "Combat.Flank" */
+    unsigned ancestor;   /* what a state fell back to; FSMRT_NONE for the machine itself */
+    fsmrt_handle member; /* only from fsmrt_pool_migrate */
+} fsmrt_drop;
+
+/* Hears of each drop before the instance changes, so it must leave the instance alone. */
+typedef void (*fsmrt_report)(void *context, const fsmrt_drop *drop);
+
+/* As fsmrt_load, but no state, field or event makes it fail. An active state that is gone falls
+ * back to its nearest ancestor that survives, and anything else that does not fit is dropped.
+ * `report` may be NULL. */
+bool fsmrt_load_lenient(const fsmrt_machine *machine, void *instance, const void *data, size_t size,
+                        fsmrt_report report, void *context, fsmrt_load_error *error);
 
 #ifdef __cplusplus
 }

@@ -65,6 +65,13 @@ static unsigned timer_kind(const Reaction *reaction)
     return reaction->kind == TRIGGER_AFTER ? FSMRT_TIMER_AFTER : FSMRT_TIMER_EVERY;
 }
 
+/* An after or an every of zero runs for one unit. */
+static fsmrt_time longest_duration(const Reaction *reaction)
+{
+    const int64_t most = reaction->duration->high;
+    return most < 1 ? reaction->kind != TRIGGER_WHEN : (fsmrt_time)most;
+}
+
 static void add_timers(Arena *arena, const Tables *tables, const State *state, Reflection *out)
 {
     const StateTimerList timers = tables->state_timers[state->index];
@@ -73,9 +80,12 @@ static void add_timers(Arena *arena, const Tables *tables, const State *state, R
     for (size_t i = 0; i < timers.count; i++) {
         const Reaction *reaction = timers.items[i].reaction;
         const unsigned kind = timer_kind(reaction);
-        const fsmrt_reflected_timer row = {(unsigned)state->index, kind, places[kind]++,
+        const fsmrt_reflected_timer row = {(unsigned)state->index,
+                                           kind,
+                                           places[kind]++,
                                            fingerprint(arena, &taken, reaction->span),
-                                           (unsigned)timers.items[i].timer};
+                                           (unsigned)timers.items[i].timer,
+                                           longest_duration(reaction)};
         PUSH(arena, out->timers, row);
         PUSH(arena, out->timer_sources, timers.items[i]);
     }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A save outlives changes to its machine, or says why not. The cases are in changes.txt."""
+"""A save or a running instance outlives changes to its machine, or says why not. The cases are in changes.txt."""
 
 import os
 import shlex
@@ -23,10 +23,11 @@ def run(*command: object) -> str:
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def build(body: str) -> None:
-    Path("m.fsm").write_text(f"{BELL} machine m {{ {body.replace('WIDE', WIDE)} }}")
-    run(os.environ["FSMC"], "build", "--reflect", "m.fsm")
-    run(*CC, "player.o", "m.c", os.environ["FSMRT_LIB"], "-o", "player")
+def build(old: str, new: str) -> None:
+    for name, body in ("old", old), ("m", new):
+        Path(f"{name}.fsm").write_text(f"{BELL} machine {name} {{ {body.replace('WIDE', WIDE)} }}")
+        run(os.environ["FSMC"], "build", "--reflect", f"{name}.fsm")
+    run(*CC, "player.o", "old.c", "m.c", os.environ["FSMRT_LIB"], "-o", "player")
 
 
 def play(words: str) -> str:
@@ -47,7 +48,7 @@ def forged(content: bytes) -> str:
 
 
 def check_format() -> list[bool]:
-    build("var n: i16; state A; state B { state C; }")
+    build("state A;", "var n: i16; state A; state B { state C; }")
     clock = b"\xe8\x07\x00"
     cases = {
         b"\x01\x01m" + clock + b"S\x03B.C" + b"F\x01n-\xac\x02": "C n=-300",
@@ -66,10 +67,18 @@ def check_format() -> list[bool]:
 
 def check_change(text: str) -> bool:
     case = dict(line.split(None, 1) for line in text.splitlines())
-    build(case["old"])
-    play(case.get("before", "") + " save")
-    build(case["new"])
-    return check(case["case"], play("load " + case.get("after", "")), case["expect"])
+    name, before, after = case["case"], case.get("before", ""), case.get("after", "")
+    build(case["old"], case["new"])
+    play(f"old {before} save")
+    gentle = case.get("gently", case["expect"])
+    seen = "" if "show" in after or "gently" not in case else "show"
+    return all(
+        [
+            check(name, play(f"load {after}"), case["expect"]),
+            check(f"{name}, leniently", play(f"lenient {after} {seen}"), gentle),
+            check(f"{name}, migrated", play(f"old {before} migrate {after} {seen}"), case.get("moved", gentle)),
+        ]
+    )
 
 
 def main() -> int:

@@ -20,3 +20,14 @@ UNIT_TESTS += %D%/mail_test
 %C%_mail_test_SOURCES = %D%/mail_test.c
 nodist_%C%_mail_test_SOURCES = %D%/courier.c %D%/worker.c
 %D%/mail_test.$(OBJEXT): %D%/courier.h %D%/worker.h
+
+MACHINES += %D%/dispatcher
+%D%/courier.%: FSMFLAGS = --reflect
+%D%/dispatcher.%: FSMFLAGS = --reflect
+UNIT_TESTS += %D%/migrate_test
+%C%_migrate_test_SOURCES = %D%/migrate_test.c
+nodist_%C%_migrate_test_SOURCES = %D%/courier.c %D%/dispatcher.c
+%D%/migrate_test.$(OBJEXT): %D%/courier.h %D%/dispatcher.h
+
+SCRIPT_TESTS += %D%/migration_test.py
+EXTRA_DIST += %D%/migrations.c %D%/moves.h

@@ -23,7 +23,7 @@ while read -r warning; do
 done <warnings
 
 (cd "$FSMRT_INCLUDE" &&
-    cat fsmrt_machine.h fsmrt_mail.h fsmrt_pool.h fsmrt_record.h fsmrt_reflect.h fsmrt_save.h "$srcdir/man/fsmrt.3") |
+    cat fsmrt_machine.h fsmrt_mail.h fsmrt_migrate.h fsmrt_pool.h fsmrt_record.h fsmrt_reflect.h fsmrt_save.h "$srcdir/man/fsmrt.3") |
     tr -cs 'A-Za-z0-9_' '\n' | grep -i '^fsmrt_.' | grep -v -e '_H$' -e '^FSMRT_TABLE' |
     sort -u >names
 contains names fsmrt_tick

@@ -174,11 +174,11 @@ static void write_timers(CWriter *writer, const Reflection *reflection)
         return;
     }
     line(writer, "static const fsmrt_reflected_timer @_fsm_reflected_timers[] = {");
-    line(writer, "/* state, kind, place, fingerprint, timer */");
+    line(writer, "/* state, kind, place, fingerprint, timer, longest */");
     for (size_t i = 0; i < reflection->timers.count; i++) {
         const fsmrt_reflected_timer *row = &reflection->timers.items[i];
-        line(writer, "{%uU, FSMRT_TIMER_%s, %uU, 0x%08" PRIX32 "U, %uU}, /* %s */", row->state,
-             kinds[row->kind], row->place, row->fingerprint, row->timer,
+        line(writer, "{%uU, FSMRT_TIMER_%s, %uU, 0x%08" PRIX32 "U, %uU, %" PRIu32 "U}, /* %s */",
+             row->state, kinds[row->kind], row->place, row->fingerprint, row->timer, row->longest,
              quote(writer, reflection->timer_sources.items[i].reaction->span));
     }
     close_table(writer);
