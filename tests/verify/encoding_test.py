@@ -49,6 +49,7 @@ class Calculator:
             return self.pick(["x", "y", "x", "y", "(a * 1.0)", f"({constant})", f"({constant})"])
         x, y = self.real(depth - 1), self.real(self.random.randrange(depth))
         binary = [f"({x} {op} {y})" for op in "+ - * /".split()]
+        binary.append(f"({x} / {y} - {x} / {self.pick(['abs', '-'])}({y}))")
         return self.pick(binary * 2 + [f"min({x}, {y})", f"max({x}, {y})", f"abs({x})", f"(-{x})"])
 
     def condition(self, depth):

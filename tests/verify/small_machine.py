@@ -8,7 +8,7 @@ now and then wrong. Claims are narrow, so that one lost behaviour changes a verd
 FEATURES = (
     "always when for after every during raise send delay defer done history escape outer nest "
     "share random query float argument stay busy targets resume ranges "
-    "assume within statement timer let result"
+    "assume within statement timer let result spelt"
 ).split()
 OPERATORS = ["<", "<=", "==", "!=", ">", ">="]
 
@@ -46,6 +46,8 @@ class Writer:
             return f"wait {operator} {constant}s"
         if self.uses("float"):
             return f"{self.pick(['', '!'])}({self.pick(['real', 'kept'])} {operator} {constant}.0)"
+        if self.uses("spelt", 0.5):
+            return f"{self.calculation(region, argument)} {operator} {constant}"
         number = self.number(region, argument)
         other = self.pick(self.regions)
         return self.pick(
@@ -57,6 +59,13 @@ class Writer:
                 f"{number}{self.pick(['', ' + 1'])} {operator} {self.number(region, argument)}",
             ]
         )
+
+    def calculation(self, region, argument):
+        """An operator or its spelt-out form, which the encoding for Z3 can make the same term."""
+        a, b = f"v{region or 0}", self.pick([self.number(region, argument), f"v{region or 0} * 2"])
+        forms = [f"min({a}, {b})", f"({a} <= {b} ? {a} : {b})", f"max({a}, {b})"]
+        forms += [f"({a} <= {b} ? {b} : {a})", f"{b} % 2", f"{b} - {b} / 2 * 2"]
+        return self.pick([*forms, f"abs({a} - 1)", f"({a} - 1 >= 0 ? {a} - 1 : -({a} - 1))"])
 
     def guard(self, region, argument=None):
         first = self.atom(region, argument)
@@ -80,6 +89,7 @@ class Writer:
             "random": f"{var} = random(0, {self.pick([2, number])});",
             "ranges": f"{var} = {self.pick(['min', 'max'])}({number}, flag ? {self.pick(range(3))} : {var});",
             "float": self.pick(["kept = real;", "kept = min(real, 1.0);"]),
+            "spelt": f"{var} = {self.calculation(region, argument)};",
             "timer": f"wait = {self.pick(range(3))}s;",
             "let": f"let sum = {number} + {var}; {var} = sum - 1;",
             "result": f"{var} = attempt();",

@@ -207,7 +207,7 @@ static Term *evaluate_abs(Executor *executor, const Expr *expr)
     float_sharpen(terms, a, 0);
     Term *result =
         term_if(terms, term_less(terms, a, term_integer(terms, 0)), negate(terms, expr, a), a);
-    return term_narrow(result, (Interval){0, INT64_MAX});
+    return term_narrow(terms, result, (Interval){0, INT64_MAX});
 }
 
 static Term *evaluate_clamp(Executor *executor, const Expr *expr)
@@ -224,7 +224,7 @@ static Term *evaluate_clamp(Executor *executor, const Expr *expr)
     float_sharpen(terms, value, low->value);
     float_sharpen(terms, value, high->value);
     Term *raised = (is_float(expr) ? float_max : term_max)(terms, low, value);
-    return term_narrow(term_min(terms, raised, high), (Interval){low->value, high->value});
+    return term_narrow(terms, term_min(terms, raised, high), (Interval){low->value, high->value});
 }
 
 static Term *time_left(const Executor *executor, const Event *event)

@@ -1,7 +1,7 @@
 /* Floats without floating point. The code of an f32 is its bits read as sign and magnitude, with
  * one code for both zeros, and one for NaN just above infinity. So comparing, negating, min, max
- * and clamping are exact. The two zeros differ only as divisors, and nothing is said of a division
- * by zero.
+ * and clamping are exact. The two zeros differ only as divisors. So nothing is said of a division
+ * by zero, not even that it gives the same as another with the same codes.
  *
  * The result of arithmetic is a variable with facts that hold under IEEE 754 rounding to nearest:
  * its sign, its order relative to the operands, and when it is NaN. A monotone function of one
@@ -205,11 +205,15 @@ static bool is_always_finite(const Term *a)
     return a->bounds.low >= finite.low && a->bounds.high <= finite.high;
 }
 
+static bool may_be_zero(const Term *a)
+{
+    return a->bounds.low <= 0 && a->bounds.high >= 0;
+}
+
 /* Over finite operands, and divisors of one sign, each operator is extreme at a corner. */
 static Interval bounds_of_result(Operator op, const Term *a, const Term *b)
 {
-    if (!is_always_finite(a) || !is_always_finite(b) ||
-        (op == OPERATOR_DIVIDE && b->bounds.low <= 0 && b->bounds.high >= 0)) {
+    if (!is_always_finite(a) || !is_always_finite(b) || (op == OPERATOR_DIVIDE && may_be_zero(b))) {
         return any_float;
     }
     Interval bounds = {INT64_MAX, INT64_MIN};
@@ -287,7 +291,9 @@ static Term *arithmetic(Terms *terms, Operator op, Term *a, Term *b)
         (op != OPERATOR_DIVIDE || b->value != 0)) {
         return term_integer(terms, calculate(op, a->value, b->value));
     }
-    const char name[] = {'f', (char)('A' + op), '\0'};
+    const bool may_divide_by_zero = op == OPERATOR_DIVIDE && may_be_zero(b);
+    const char *name = arena_printf(terms->arena, "float %d %zu", (int)op,
+                                    may_divide_by_zero ? ++terms->divisions : 0);
     Term *result = b->kind == TERM_CONSTANT && b->value != 0 && is_always_finite(b)
                        ? apply_monotone(terms, (Monotone){MONOTONE_ARITHMETIC, a, op, b->value})
                        : term_approximate(terms, name, a, b, bounds_of_result(op, a, b));
@@ -302,7 +308,7 @@ Term *float_negate(Terms *terms, Term *a)
     if (a->has_monotone) {
         return arithmetic(terms, OPERATOR_MULTIPLY, a, term_integer(terms, -CODE_ONE));
     }
-    return term_narrow(term_if(terms, is_number(terms, a), term_scaled(terms, a, -1), a),
+    return term_narrow(terms, term_if(terms, is_number(terms, a), term_scaled(terms, a, -1), a),
                        any_float);
 }
 
@@ -341,5 +347,5 @@ Term *float_max(Terms *terms, Term *a, Term *b)
 {
     Term *result = term_if(terms, is_number(terms, b), term_max(terms, a, b), a);
     const int64_t highest = fsmrt_max_i64(a->bounds.high, CODE_INFINITY);
-    return term_narrow(result, (Interval){a->bounds.low, highest});
+    return term_narrow(terms, result, (Interval){a->bounds.low, highest});
 }

@@ -87,7 +87,7 @@ static Term *floor_divide(Terms *terms, Term *a, int64_t divisor)
 static Term *floor_remainder(Terms *terms, Term *a, int64_t divisor)
 {
     Term *whole = term_scaled(terms, floor_divide(terms, a, divisor), divisor);
-    return term_narrow(term_difference(terms, a, whole), (Interval){0, divisor - 1});
+    return term_narrow(terms, term_difference(terms, a, whole), (Interval){0, divisor - 1});
 }
 
 /* C's division, which rounds toward zero. */

@@ -1,6 +1,9 @@
 /* The ways through a move form a tree, which is walked depth first by replaying a trail of
  * decisions. A path remembers the intervals that its conditions give to terms, so that it does not
- * fork on what it already knows. It may still be infeasible, which only the solver can tell. */
+ * fork on what it already knows. It may still be infeasible, which only the solver can tell.
+ *
+ * A replay must meet the same conditions in the same order, or part of the tree would be missed
+ * and a false claim proved. So nothing that a run leaves behind may change how a term folds. */
 #include "verify/smt/symbolic.h"
 
 #include "fsmrt_math.h"
@@ -15,15 +18,16 @@ void path_begin(SymbolicPath *path)
 {
     path->number++;
     path->condition = term_truth(path->terms, true);
-    path->depth = 0;
+    path->depth = path->terms->divisions = 0;
     path->is_cut = false;
 }
 
 bool path_next(SymbolicPath *path)
 {
+    assert(path->depth == path->length);
     for (; path->length > 0; path->length--) {
-        if (!path->trail[path->length - 1]) {
-            path->trail[path->length - 1] = true;
+        if (!path->trail[path->length - 1].value) {
+            path->trail[path->length - 1].value = true;
             return true;
         }
     }
@@ -143,9 +147,10 @@ bool path_decide(SymbolicPath *path, Term *condition)
         return false;
     }
     if (path->depth == path->length) {
-        path->trail[path->length++] = false;
+        path->trail[path->length++] = (PathDecision){condition, false};
     }
-    const bool value = path->trail[path->depth++];
+    assert(path->trail[path->depth].condition == condition);
+    const bool value = path->trail[path->depth++].value;
     path_require(path, value ? condition : term_not(path->terms, condition));
     return value;
 }

@@ -10,11 +10,16 @@
 #include "verify/smt/horn.h"
 
 /* path.c: the conditions that one run of a move has met. */
+typedef struct PathDecision {
+    const Term *condition;
+    bool value;
+} PathDecision;
+
 typedef struct SymbolicPath {
     Terms *terms;
     uint64_t number;
     Term *condition;
-    bool trail[HORN_DECISION_LIMIT];
+    PathDecision trail[HORN_DECISION_LIMIT];
     size_t length; /* of the trail */
     size_t depth;  /* how much of it this run has followed */
     bool is_cut;   /* it is too long, and the rest of the run means nothing */

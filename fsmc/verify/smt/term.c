@@ -94,11 +94,20 @@ void term_add_fact(Terms *terms, Term *variable, Term *fact)
     }
 }
 
-Term *term_narrow(Term *term, Interval bounds)
+Term *term_narrow(Terms *terms, Term *term, Interval bounds)
 {
-    term->bounds = interval_common(term->bounds, bounds);
-    assert(term->bounds.low <= term->bounds.high);
-    return term;
+    bounds = interval_common(term->bounds, bounds);
+    assert(bounds.low <= bounds.high);
+    if (term->operands.count == 0 ||
+        (bounds.low == term->bounds.low && bounds.high == term->bounds.high)) {
+        return term;
+    }
+    Buffer key = {0};
+    buffer_printf(&key, "%zu in %" PRId64 " %" PRId64, term->id, bounds.low, bounds.high);
+    return intern(terms, &key,
+                  &(Term){term->kind, .value = term->value, .operands = term->operands,
+                          .bounds = bounds, .is_table = term->is_table,
+                          .is_bitwise = term->is_bitwise, .has_monotone = term->has_monotone});
 }
 
 static bool is_bounded(Interval bounds)
@@ -199,7 +208,7 @@ Term *term_min(Terms *terms, Term *a, Term *b)
     if (never_exceeds(b, a)) {
         return b;
     }
-    return term_narrow(term_if(terms, term_at_most(terms, a, b), a, b),
+    return term_narrow(terms, term_if(terms, term_at_most(terms, a, b), a, b),
                        (Interval){INT64_MIN, fsmrt_min_i64(a->bounds.high, b->bounds.high)});
 }
 
@@ -208,14 +217,14 @@ Term *term_max(Terms *terms, Term *a, Term *b)
     if (never_exceeds(b, a)) {
         return a;
     }
-    return term_narrow(term_if(terms, term_at_most(terms, a, b), b, a),
+    return term_narrow(terms, term_if(terms, term_at_most(terms, a, b), b, a),
                        (Interval){fsmrt_max_i64(a->bounds.low, b->bounds.low), INT64_MAX});
 }
 
 Term *term_abs(Terms *terms, Term *a)
 {
     Term *is_positive = term_at_most(terms, term_integer(terms, 0), a);
-    return term_narrow(term_if(terms, is_positive, a, term_scaled(terms, a, -1)),
+    return term_narrow(terms, term_if(terms, is_positive, a, term_scaled(terms, a, -1)),
                        (Interval){0, INT64_MAX});
 }
 

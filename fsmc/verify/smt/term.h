@@ -1,4 +1,5 @@
 /* Terms of linear integer arithmetic. Equal terms are one object, and constants are folded.
+ * A term's bounds never change, so the same calls always give the same term.
  *
  * Anything beyond that logic is a variable with *facts*: conditions that tie it to its operands.
  * Every formula that mentions a variable also states its facts, so a fact must be true of the real
@@ -53,6 +54,7 @@ typedef struct Terms {
     Map by_key;
     TermList all;
     size_t approximations; /* how often a result was made that its facts do not determine */
+    size_t divisions;      /* of floats by what may be zero, so far in this run of a move */
     uint64_t visits;
 } Terms;
 
@@ -65,8 +67,8 @@ Term *term_variable(Terms *terms, bool is_condition, Interval bounds, const char
 Term *term_approximate(Terms *terms, const char *operation, const Term *a, const Term *b,
                        Interval bounds);
 void term_add_fact(Terms *terms, Term *variable, Term *fact);
-/* Tells a term of bounds that it has whatever its variables are, and returns it. */
-Term *term_narrow(Term *term, Interval bounds);
+/* The same value, known to lie in bounds that it has whatever its variables are. */
+Term *term_narrow(Terms *terms, Term *term, Interval bounds);
 
 Term *term_sum(Terms *terms, Term *a, Term *b);
 Term *term_difference(Terms *terms, Term *a, Term *b);
