@@ -8,7 +8,8 @@ ARENA_MACHINES = \
 	%D%/reef/hero %D%/reef/predator %D%/reef/prey %D%/reef/spawner
 ARENA_PLUGIN_MACHINES = %D%/yard/ball %D%/yard/bee %D%/yard/puppy
 MACHINES += $(ARENA_MACHINES) $(ARENA_PLUGIN_MACHINES)
-EXTRA_DIST += %D%/world/body.fsm %D%/stealth/combat.fsm %D%/reef/rocks.fsm
+ARENA_IMPORTS = %D%/world/body.fsm %D%/stealth/combat.fsm %D%/reef/rocks.fsm
+EXTRA_DIST += $(ARENA_IMPORTS)
 %D%/%: FSMFLAGS = --reflect --trace
 
 ## With contraction off, a seed gives the same game wherever the maths library agrees.
@@ -24,7 +25,8 @@ examples_arena_libarena_a_SOURCES = \
 	%D%/world/agent.c %D%/world/agent.h %D%/world/astar.c %D%/world/astar.h \
 	%D%/world/create.c %D%/world/create.h %D%/world/grid.c %D%/world/grid.h %D%/world/kind.h \
 	%D%/world/level.c %D%/world/level.h %D%/world/noise.c %D%/world/noise.h \
-	%D%/world/paths.c %D%/world/paths.h %D%/world/support.c %D%/world/support.h \
+	%D%/world/paths.c %D%/world/paths.h %D%/world/plugin.h \
+	%D%/world/support.c %D%/world/support.h \
 	%D%/world/terrain.c %D%/world/terrain.h %D%/world/values.c %D%/world/values.h \
 	%D%/world/vec.h %D%/world/world.c %D%/world/world.h \
 	%D%/stealth/defenders.c %D%/stealth/items.c %D%/stealth/kinds.h %D%/stealth/places.c \
@@ -87,9 +89,22 @@ CLEANFILES += $(arenadata_DATA)
 %D%/%.svg: %D%/%.fsm %D%/%.h
 	$(AM_V_GEN)$(FSMC) draw --no-actions -o $@ $<
 
+## What a plugin is built against. In the build tree, a link to the source stands for it.
+arenaworlddir = $(arenadatadir)/arena-source/world
+arenastealthdir = $(arenadatadir)/arena-source/stealth
+arenareefdir = $(arenadatadir)/arena-source/reef
+arenayarddir = $(arenadatadir)/arena-source/yard
+ARENA_INTERFACE = $(filter %.h,$(examples_arena_libarena_a_SOURCES)) $(ARENA_IMPORTS) \
+	$(ARENA_MACHINES:=.fsm) $(ARENA_PLUGIN_MACHINES:=.fsm)
+arenaworld_DATA = $(filter %D%/world/%,$(ARENA_INTERFACE))
+arenastealth_DATA = $(filter %D%/stealth/%,$(ARENA_INTERFACE))
+arenareef_DATA = $(filter %D%/reef/%,$(ARENA_INTERFACE))
+arenayard_DATA = $(filter %D%/yard/%,$(ARENA_INTERFACE))
+
 ARENA_DATA_STAMP = %D%/arena-data/stamp
 $(ARENA_DATA_STAMP): $(dist_arenadata_DATA) $(arenadata_DATA) $(arenaplugin_PROGRAMS)
-	$(AM_V_GEN)rm -rf $(@D) && $(MKDIR_P) $(@D) && cp $^ $(@D) && touch $@
+	$(AM_V_GEN)rm -rf $(@D) && $(MKDIR_P) $(@D) && cp $^ $(@D) && \
+	    ln -s '$(abs_srcdir)/%D%' $(@D)/arena-source && touch $@
 all-local: $(ARENA_DATA_STAMP)
 CLEANFILES += %D%/arena-data/* $(ARENA_PAGES)
 

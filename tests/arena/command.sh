@@ -5,7 +5,7 @@ arena=$builddir/examples/arena/fsm-arena
 data=$builddir/examples/arena/arena-data
 
 run 0 "$arena" --help
-grep -o -e '--[a-z]*' "$stdout" >options
+grep -o -e '--[a-z-]*' "$stdout" >options
 while read -r option; do
     [ "$option" = --help ] || [ "$option" = --version ] || contains "$srcdir/docs/arena.md" "\`$option"
 done <options

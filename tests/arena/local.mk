@@ -14,3 +14,5 @@ STAGE = %D%/stage.c %D%/stage.h
 
 SCRIPT_TESTS += %D%/command.sh %D%/machines.sh %D%/page_test.py %D%/saves.sh %D%/terminal.sh
 EXTRA_DIST += %D%/browser.py %D%/dead.script %D%/kept.map %D%/version-1.save
+EXTRA_DIST += %D%/version-1-reef.save %D%/version-1-yard.save
+SCRIPT_TESTS += %D%/installed.sh

@@ -64,6 +64,50 @@ START_TEST(prey_flee_and_a_predator_loses_interest)
 }
 END_TEST
 
+START_TEST(a_predator_attacks_the_hero_for_a_limited_time)
+{
+    World *world = tank("hero h\npredator P", "..P....h........................");
+    Agent *hunter = the(world, "predator");
+    hunter->facing = (Vec){1, 0};
+    wait_for(hunter, "Attack", 0.5F);
+    ck_assert_float_eq_tol(wait_for(hunter, "Bored", 4), 3, 0.03F);
+
+    /* It then leaves him alone for a while, however near he is. */
+    Agent *lead = the(world, "hero");
+    const float gave_up = now(world);
+    while (!is_in(hunter, "Attack") && now(world) < 20) {
+        hunter->position = tile_centre(10, 5);
+        lead->position = tile_centre(14, 5);
+        world_tick(world);
+    }
+    ck_assert_float_eq_tol(now(world) - gave_up, 8.4F, 0.05F);
+}
+END_TEST
+
+START_TEST(a_wounded_predator_flees_until_it_has_healed)
+{
+    World *world = tank("hero h\npredator P", "......h.....P...................");
+    Agent *hunter = the(world, "predator");
+    Agent *lead = the(world, "hero");
+    hunter->facing = (Vec){-1, 0};
+    wait_for(lead, "Shell", 2);
+    ck_assert(is_in(hunter, "Attack") && agent_touches(hunter, lead));
+    ck_assert_float_eq_tol(wait_for(hunter, "Flee", 2), 1, 0.03F);
+    wait_for(hunter, "Drift", 8);
+    ck_assert_float_gt(agent_distance(hunter, lead), hunter->kind->sight);
+
+    hunter->position = tile_centre(10, 5);
+    lead->position = tile_centre(13, 5);
+    wait_for(hunter, "Flee", 0.1F);
+    while (!is_in(hunter, "Attack") && now(world) < 30) {
+        hunter->position = tile_centre(10, 5);
+        lead->position = tile_centre(14, 5);
+        world_tick(world);
+    }
+    ck_assert(now(world) > 13 && now(world) < 17);
+}
+END_TEST
+
 START_TEST(a_fish_turns_until_its_way_is_clear)
 {
     World *world = tank("prey f", "..........f.....#...............");
@@ -118,6 +162,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, frozen_fish_cost_no_ticks);
     tcase_add_test(tests, a_fish_freezes_at_a_border_unless_it_is_chasing);
     tcase_add_test(tests, prey_flee_and_a_predator_loses_interest);
+    tcase_add_test(tests, a_predator_attacks_the_hero_for_a_limited_time);
+    tcase_add_test(tests, a_wounded_predator_flees_until_it_has_healed);
     tcase_add_test(tests, a_fish_turns_until_its_way_is_clear);
     tcase_add_test(tests, fish_hatch_at_random_places_and_headings);
     tcase_add_loop_test(tests, the_hero_crosses_and_the_eaten_are_replaced, 0, 3);

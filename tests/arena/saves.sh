@@ -45,6 +45,15 @@ grep -q '^    Patrol .* 1 now' "$stdout" || fail "the guard is not on patrol"
 run 0 "$arena" --load "$srcdir/tests/arena/version-1.save" --ticks 1200
 grep -q '^  Available ' "$stdout" || fail "the item's timer was lost"
 
+# Release 1.0 saved these, and most of their machines have changed since.
+run 0 "$arena" --load "$srcdir/tests/arena/version-1-reef.save" --ticks 0
+grep -q '^      Chase .* 1 now' "$stdout" || fail "the predator is not chasing"
+run 0 "$arena" --load "$srcdir/tests/arena/version-1-yard.save" --ticks 0
+grep -q '^  Flying .* 1 now' "$stdout" || fail "the ball is not in flight"
+run 0 "$arena" --load "$srcdir/tests/arena/version-1-yard.save" --ticks 3000
+contains "$stdout" '  Squashed '
+contains "$stdout" '  Nap '
+
 run 0 "$arena" stealth --ticks 100 --save good
 size=$(wc -c <good)
 for length in 0 5 12 100 $((size - 9)) $((size - 1)); do

@@ -37,6 +37,7 @@ terminal send-keys Tab Tab
 await 'guard 2'
 await '> OnDuty'
 await 'patrols +true'
+await ' 0.0 -> OnDuty' # from before it was selected
 terminal send-keys BTab BTab r Down n n
 await 'you steer'
 await 'wants_to_run +true'
@@ -56,6 +57,7 @@ contains "$stdout" "tick $((tick + 9)),"
 start 'TERM=vt100 LC_ALL=C' yard
 await 'puppy 0'
 await '##########'
+await ':::::' # its collider
 terminal send-keys Space p
 await 'on poke'
 await '> Startled'

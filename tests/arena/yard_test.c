@@ -3,6 +3,8 @@
 
 #include "yard/yard.h"
 
+#include <stdlib.h>
+
 #define YARD                                                            \
     "\nmap\n"                                                           \
     "......................O...................\n.\n.\n.\n.\n.\n.\n.\n" \
@@ -130,6 +132,28 @@ START_TEST(the_bee_rouses_a_sitting_puppy)
 }
 END_TEST
 
+/* The puppy comes first in the map, and the two scenes' tags must not be taken for each other's. */
+START_TEST(plugins_play_in_every_scene)
+{
+    static const char *const casts[][2] = {{"stealth", "intruder"}, {"reef", "hero"}};
+    char *map = format_text("puppy P\nball O\n%s L\nmap\n"
+                            "L#............................\n"
+                            "##............................\n"
+                            "#.....P.............O........#\n"
+                            "%s\n",
+                            casts[_i][1], _i == 0 ? "." : "##############################");
+    World *world = stage(casts[_i][0], map, (Setup){.seed = 1, .rate = 60, .agents = 1});
+    free(map);
+    const Agent *pet = the(world, "puppy");
+    ck_assert_ptr_eq(world_agent(world, world->lead), the(world, casts[_i][1]));
+    wait_for(pet, "Headbutt", 10);
+    ck_assert_ptr_eq(agent_find(pet, pet->target), the(world, "ball"));
+    ck_assert(is_in(the(world, "ball"), "Flying"));
+    wait_for(pet, "Wander", 5);
+    ck_assert_int_eq((int)pet->position.y, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_stage(tests);
@@ -140,4 +164,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, headbutts_send_the_ball_off_and_excite_the_puppy);
     tcase_add_loop_test(tests, the_greater_need_wins, 0, 3);
     tcase_add_test(tests, the_bee_rouses_a_sitting_puppy);
+    tcase_add_loop_test(tests, plugins_play_in_every_scene, 0, 2);
 }

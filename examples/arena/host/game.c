@@ -24,6 +24,11 @@ static const Kind *load_plugin(void *context, const char *name, Problem *problem
     return plugins_load(&game->plugins, &game->folders, name, problem);
 }
 
+bool game_furnish(Game *game, World *world, Problem *problem)
+{
+    return world_prepare(world, load_plugin, game, problem);
+}
+
 bool game_prepare(Game *game, const Scene *scene, Setup setup, const char *map_name,
                   const char *map, size_t map_length, Problem *problem)
 {
@@ -31,7 +36,7 @@ bool game_prepare(Game *game, const Scene *scene, Setup setup, const char *map_n
     world->scene = scene;
     world->setup = setup;
     return level_read(&world->level, map_name, map, map_length, problem) &&
-           world_prepare(world, load_plugin, game, problem);
+           game_furnish(game, world, problem);
 }
 
 void game_free(Game *game)

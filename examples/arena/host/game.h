@@ -21,6 +21,8 @@ const Scene *scene_named(const char *name);
 /* Readies the world of a scene from the text of a map, without agents. */
 bool game_prepare(Game *game, const Scene *scene, Setup setup, const char *map_name,
                   const char *map, size_t map_length, Problem *problem);
+/* Like world_prepare, for any world that is to share the game's plugins. */
+bool game_furnish(Game *game, World *world, Problem *problem);
 void game_free(Game *game);
 
 #endif

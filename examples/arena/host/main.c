@@ -111,6 +111,16 @@ static Status run_game(Game *game, const Options *options, Problem *problem)
     return ok ? SUCCESS : BAD_USAGE_OR_FILE;
 }
 
+static Status print_source_dir(const char *program, Problem *problem)
+{
+    Folders folders = folders_make(program);
+    char *path = folders_find(&folders, "arena-source", "", problem);
+    const Status status = path && puts(path) >= 0 ? SUCCESS : BAD_USAGE_OR_FILE;
+    free(path);
+    folders_free(&folders);
+    return status;
+}
+
 static Status obey(const Options *options, const char *program, Problem *problem)
 {
     if (options->help) {
@@ -120,6 +130,9 @@ static Status obey(const Options *options, const char *program, Problem *problem
     if (options->version) {
         puts("fsm-arena " PACKAGE_VERSION);
         return SUCCESS;
+    }
+    if (options->source_dir) {
+        return print_source_dir(program, problem);
     }
     Game game = {.folders = folders_make(program)};
     Status status =

@@ -24,6 +24,7 @@ static const char help[] =
     "  --awake        freeze no zone\n"
     "  --budget N     tick only N agents a frame, in turn\n"
     "  --pool N       give the pool room for N agents\n"
+    "  --source-dir   print the folder of the headers and machines that plugins use\n"
     "  -h, --help     print this\n"
     "  --version      print the version\n";
 
@@ -101,6 +102,9 @@ static bool take_option(Options *options, int letter, Problem *problem)
     case 'h':
         options->help = true;
         return true;
+    case 'D':
+        options->source_dir = true;
+        return true;
     case 'V':
         options->version = true;
         return true;
@@ -112,21 +116,14 @@ static bool take_option(Options *options, int letter, Problem *problem)
 bool options_parse(Options *options, int argc, char **argv, Problem *problem)
 {
     static const struct option known[] = {
-        {"ticks", required_argument, NULL, 't'},
-        {"seed", required_argument, NULL, 's'},
-        {"rate", required_argument, NULL, 'r'},
-        {"agents", required_argument, NULL, 'a'},
-        {"budget", required_argument, NULL, 'b'},
-        {"pool", required_argument, NULL, 'p'},
-        {"map", required_argument, NULL, 'M'},
-        {"load", required_argument, NULL, 'L'},
-        {"save", required_argument, NULL, 'S'},
-        {"record", required_argument, NULL, 'R'},
-        {"awake", no_argument, NULL, 'A'},
-        {"headless", no_argument, NULL, 'H'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"ticks", required_argument, NULL, 't'},  {"seed", required_argument, NULL, 's'},
+        {"rate", required_argument, NULL, 'r'},   {"agents", required_argument, NULL, 'a'},
+        {"budget", required_argument, NULL, 'b'}, {"pool", required_argument, NULL, 'p'},
+        {"map", required_argument, NULL, 'M'},    {"load", required_argument, NULL, 'L'},
+        {"save", required_argument, NULL, 'S'},   {"record", required_argument, NULL, 'R'},
+        {"awake", no_argument, NULL, 'A'},        {"headless", no_argument, NULL, 'H'},
+        {"help", no_argument, NULL, 'h'},         {"source-dir", no_argument, NULL, 'D'},
+        {"version", no_argument, NULL, 'V'},      {0},
     };
     *options = (Options){.setup = {.seed = 1, .rate = 60}, .ticks = 3600};
     /* The leading '-' gives each operand in its place, as if it were an option. */
@@ -149,7 +146,7 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem)
         return fail(problem, "--save and --record name the same file");
     }
     return options->scene || options->load || options->help || options->version ||
-           fail(problem, "name a scene: stealth, reef or yard");
+           options->source_dir || fail(problem, "name a scene: stealth, reef or yard");
 }
 
 bool options_agree_with(const Options *options, const World *loaded, Problem *problem)

@@ -1,7 +1,7 @@
 /* Loads plugins, and turns down any that would not be safe to call. */
 #include "host/plugins.h"
 
-#include "yard/yard.h"
+#include "world/plugin.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -42,17 +42,24 @@ const Kind *plugins_load(Plugins *plugins, const Folders *folders, const char *n
         fail(problem, "'%s' is not the name of a machine", name);
         return NULL;
     }
+    for (size_t i = 0; i < plugins->count; i++) {
+        const Plugin *plugin = dlsym(plugins->libraries[i], "arena_plugin");
+        if (strcmp(fsmrt_machine_name(plugin->kind->machine), name) == 0) {
+            return plugin->kind;
+        }
+    }
     char *path = folders_find(folders, name, ".so", problem);
     if (!path) {
         fail(problem, "no plugin has the machine '%s': %s", name, problem->text);
         return NULL;
     }
-    const Kind *kind = NULL;
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (library) {
+    const Kind *kind = library ? kind_in(library, path, name, problem) : NULL;
+    if (kind) {
         plugins->libraries = grow(plugins->libraries, plugins->count, sizeof library);
         plugins->libraries[plugins->count++] = library;
-        kind = kind_in(library, path, name, problem);
+    } else if (library) {
+        dlclose(library);
     } else {
         fail(problem, "cannot load the plugin: %s", dlerror());
     }

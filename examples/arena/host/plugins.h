@@ -1,4 +1,4 @@
-/* Kinds of agent that come from shared objects. yard/yard.h has the plugin's side. */
+/* Kinds of agent that come from shared objects. world/plugin.h has the plugin's side. */
 #ifndef ARENA_HOST_PLUGINS_H
 #define ARENA_HOST_PLUGINS_H
 
@@ -11,7 +11,7 @@ typedef struct Plugins {
     size_t count;
 } Plugins;
 
-/* The kind in NAME.so, which lasts until plugins_free; or NULL. */
+/* The kind in NAME.so, which lasts until plugins_free; or NULL. Each is opened only once. */
 const Kind *plugins_load(Plugins *plugins, const Folders *folders, const char *name,
                          Problem *problem);
 void plugins_free(Plugins *plugins);

@@ -42,8 +42,18 @@ void turn_for_target(Agent *fish, float sign, float degrees)
     agent_turn_to(fish, vec_scale(vec_from_to(fish->position, fish->last_seen), sign), degrees);
 }
 
-void bite(Agent *fish)
+void turn_for_hero(Agent *fish, float sign, float degrees)
 {
-    world_show(fish->world, EFFECT_SPARK, fish->last_seen, fish->last_seen);
-    agent_tell(agent_find(fish, fish->target), "bitten", NULL, 0);
+    const Agent *hero = agent_find(fish, fish->partner);
+    if (hero) {
+        agent_turn_to(fish, vec_scale(vec_from_to(fish->position, hero->position), sign), degrees);
+    }
+}
+
+void bite(Agent *fish, fsmrt_handle other)
+{
+    Agent *victim = agent_find(fish, other);
+    if (agent_tell(victim, "bitten", NULL, 0)) {
+        world_show(fish->world, EFFECT_SPARK, victim->position, victim->position);
+    }
 }

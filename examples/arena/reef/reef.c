@@ -44,6 +44,7 @@ static const Kind prey_kind = {
     .machine = &prey_machine,
     .sense = prey_sense,
     .tags = TAG_PREY,
+    .radius = 0.3F,
     .sight = 3.5F,
     .ray = 2,
     .is_extra = true,
@@ -58,10 +59,17 @@ static void predator_sense(Agent *me)
     const Agent *meal = look_for(me, TAG_PREY);
     self->blocked = is_blocked(me);
     self->prey_near = meal != NULL;
-    self->prey_in_reach = agent_distance(me, meal) < 1;
+    self->prey_in_reach = agent_touches(me, meal);
+
+    const Agent *rival = agent_nearest(me, TAG_HERO, me->kind->sight, IN_LINE);
+    me->partner = rival ? rival->handle : (fsmrt_handle){0};
+    self->hero_near = rival != NULL;
+    self->hero_in_reach = agent_touches(me, rival);
 }
 
 static const Mood predator_moods[] = {
+    {PREDATOR_STATE_ATTACK, RED, "grr!", POSE_USUAL},
+    {PREDATOR_STATE_FLEE, WHITE, "ouch!", POSE_USUAL},
     {PREDATOR_STATE_CHASE, RED, "!", POSE_USUAL},
     {PREDATOR_STATE_DIGEST, BLUE, "yum", POSE_USUAL},
     {PREDATOR_STATE_BORED, BLUE, "meh", POSE_USUAL},
@@ -72,6 +80,7 @@ static const Kind predator_kind = {
     .machine = &predator_machine,
     .sense = predator_sense,
     .tags = TAG_PREDATOR,
+    .radius = 0.7F,
     .sight = 6,
     .ray = 2.5F,
     .is_extra = true,
@@ -83,12 +92,15 @@ static const Kind predator_kind = {
 static void hero_sense(Agent *me)
 {
     hero *self = me->mind;
+    const Agent *foe = look_for(me, TAG_PREDATOR);
     self->blocked = is_blocked(me);
-    self->predator_near = look_for(me, TAG_PREDATOR) != NULL;
+    self->predator_near = foe != NULL;
+    self->predator_in_reach = agent_touches(me, foe);
     self->at_the_end = me->position.x > (float)me->world->terrain.width - me->kind->ray - 1;
 }
 
 static const Mood hero_moods[] = {
+    {HERO_STATE_SHELL, YELLOW, "ow", POSE_LOW},
     {HERO_STATE_HURRY, WHITE, "eek", POSE_USUAL},
     {HERO_STATE_GLIDE, GREEN, NULL, POSE_USUAL},
 };
@@ -96,11 +108,14 @@ static const Mood hero_moods[] = {
 static const Kind hero_kind = {
     .machine = &hero_machine,
     .sense = hero_sense,
+    .tags = TAG_HERO,
+    .radius = 0.9F,
     .sight = 4,
     .ray = 4,
     .is_lead = true,
     .shape = SHAPE_TURTLE,
     .sprite = "~(##)o",
+    .low_sprite = " (##) ",
     MOODS(hero_moods),
 };
 

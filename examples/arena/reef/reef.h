@@ -4,8 +4,6 @@
 
 #include "world/world.h"
 
-enum { TAG_PREY = 1, TAG_PREDATOR = 2 };
-
 extern const Scene reef_scene;
 
 /* Moves straight ahead. A fish that belongs to a zone joins the one that it swims into. */
@@ -18,8 +16,10 @@ float roomier_side(const Agent *fish);
 void fall_in(Agent *fish, float degrees);
 /* Turns by up to so many degrees: toward where its target was, or away with a negative `sign`. */
 void turn_for_target(Agent *fish, float sign, float degrees);
-/* Sends its target `bitten`. */
-void bite(Agent *fish);
+/* The same for a predator and the hero, whom it keeps as its partner while he is in sight. */
+void turn_for_hero(Agent *fish, float sign, float degrees);
+/* Sends `bitten` to another, if it is there. */
+void bite(Agent *fish, fsmrt_handle other);
 
 /* Adds fish near random spawn points, until the pool is full. */
 void hatch(World *world, bool predators, uint32_t count);

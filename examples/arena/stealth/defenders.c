@@ -6,8 +6,6 @@
 #include "soldier.h"
 #include "world/create.h"
 
-static const float ARMS_LENGTH = 1.2F;
-
 FORWARD_TRACE(guard)
 FORWARD_TRACE(soldier)
 FORWARD_TRACE(barracks)
@@ -15,7 +13,7 @@ FORWARD_TRACE(barracks)
 static void guard_sense(Agent *me)
 {
     guard *self = me->mind;
-    const Agent *touched = agent_nearest(me, TAG_INTRUDER, ARMS_LENGTH, IN_LINE);
+    const Agent *touched = agent_touching(me, TAG_INTRUDER);
     const Agent *seen =
         touched ? touched : agent_nearest(me, TAG_INTRUDER, me->kind->sight, IN_VIEW);
     agent_set_target(me, seen);
@@ -36,6 +34,7 @@ const Kind guard_kind = {
     .machine = &guard_machine,
     .sense = guard_sense,
     .tags = TAG_GUARD,
+    .radius = 0.8F, /* an arm's length */
     .sight = 7,
     .cone = 38,
     .is_extra = true,
@@ -75,6 +74,7 @@ const Kind soldier_kind = {
     .machine = &soldier_machine,
     .sense = soldier_sense,
     .tags = TAG_SOLDIER,
+    .radius = 0.4F,
     .sight = 9,
     .cone = 30,
     .is_extra = true,

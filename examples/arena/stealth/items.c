@@ -75,6 +75,7 @@ static const Mood bot_moods[] = {
 /* Its machine asks what it wants to know through queries, so it needs no `sense`. */
 const Kind bot_kind = {
     .machine = &bot_machine,
+    .radius = 0.4F,
     .sight = 7,
     .is_extra = true,
     .shape = SHAPE_ROBOT,
@@ -90,6 +91,7 @@ static const Mood item_moods[] = {
 const Kind item_kind = {
     .machine = &item_machine,
     .tags = TAG_ITEM,
+    .radius = 0.3F,
     .shape = SHAPE_GEM,
     .sprite = "$",
     MOODS(item_moods),

@@ -29,7 +29,7 @@ static void intruder_sense(Agent *me)
     self->wants_to_move = !agent_has_arrived(me);
     self->wants_to_run = command.run;
     self->wants_to_fire = command.fire;
-    self->loot_in_reach = agent_nearest(me, TAG_ITEM, 0.7F, IN_LINE) != NULL;
+    self->loot_in_reach = agent_touching(me, TAG_ITEM) != NULL;
 
     const Agent *enemy = agent_nearest(me, TAG_DEFENDER, me->kind->sight, IN_LINE);
     me->last_seen = vec_add(me->position, me->facing);
@@ -46,6 +46,7 @@ const Kind intruder_kind = {
     .machine = &intruder_machine,
     .sense = intruder_sense,
     .tags = TAG_INTRUDER,
+    .radius = 0.4F,
     .sight = 10,
     .is_lead = true,
     .is_playable = true,

@@ -5,7 +5,6 @@
 #include "world/noise.h"
 #include "world/world.h"
 
-enum { TAG_INTRUDER = 1, TAG_GUARD = 2, TAG_SOLDIER = 4, TAG_ITEM = 8 };
 enum { TAG_DEFENDER = TAG_GUARD | TAG_SOLDIER };
 
 extern const Scene stealth_scene;

@@ -18,10 +18,10 @@ Canvas canvas_make(void)
                                               COLOR_YELLOW, COLOR_YELLOW, COLOR_GREEN,
                                               COLOR_CYAN,   COLOR_BLUE,   COLOR_MAGENTA};
     static const short grounds[GROUNDS] = {
-        [GROUND_PLAIN] = 233, [GROUND_FLOOR] = 234, [GROUND_WALL] = 60,   [GROUND_VIEW] = 237,
-        [GROUND_WARY] = 58,   [GROUND_ALARM] = 52,  [GROUND_WATER] = 24,  [GROUND_DEEP] = 17,
-        [GROUND_ROCK] = 95,   [GROUND_SKY] = 25,    [GROUND_CLOUD] = 110, [GROUND_SUN] = 220,
-        [GROUND_TURF] = 22,   [GROUND_BAR] = 236};
+        [GROUND_PLAIN] = 233, [GROUND_FLOOR] = 234, [GROUND_WALL] = 60,     [GROUND_VIEW] = 237,
+        [GROUND_WARY] = 58,   [GROUND_ALARM] = 52,  [GROUND_WATER] = 24,    [GROUND_DEEP] = 17,
+        [GROUND_ROCK] = 95,   [GROUND_SKY] = 25,    [GROUND_CLOUD] = 110,   [GROUND_SUN] = 220,
+        [GROUND_TURF] = 22,   [GROUND_BAR] = 236,   [GROUND_COLLIDER] = 30, [GROUND_CURSOR] = 233};
     static const short plain_ground = COLOR_BLACK;
     const char *no_colour = getenv("NO_COLOR");
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR) {
@@ -57,8 +57,9 @@ void canvas_show(const Canvas *canvas)
                 const Ground ground = canvas->has_grounds ? cell->ground : GROUND_PLAIN;
                 const short pair = (short)(COLOR_PAIRS > 0 ? pair_of(cell->colour, ground) : 0);
                 cchar_t glyph;
-                setcchar(&glyph, (wchar_t[]){cell->glyph, L'\0'}, cell->is_bold ? A_BOLD : A_NORMAL,
-                         pair, NULL);
+                const attr_t style = (cell->is_bold ? A_BOLD : A_NORMAL) |
+                                     (cell->ground == GROUND_CURSOR ? A_REVERSE : A_NORMAL);
+                setcchar(&glyph, (wchar_t[]){cell->glyph, L'\0'}, style, pair, NULL);
                 mvadd_wch(row, column, &glyph);
             }
         }

@@ -22,7 +22,9 @@ typedef enum Ground {
     GROUND_CLOUD,
     GROUND_SUN,
     GROUND_TURF,
+    GROUND_COLLIDER,
     GROUND_BAR,
+    GROUND_CURSOR, /* reverse video, which every terminal has */
     GROUNDS
 } Ground;
 

@@ -60,11 +60,12 @@ static void draw_journal(Pane pane, int row, const Agent *agent)
 {
     const World *world = agent->world;
     const fsmrt_machine *machine = agent->kind->machine;
-    for (uint64_t age = 1; age <= world->journal_count && age <= RECENT; age++, row++) {
-        const JournalEntry entry = world->journal[(world->journal_count - age) % RECENT];
+    const Journal *journal = &world->journals[agent->handle.index];
+    for (uint32_t age = 1; age <= journal->count && age <= JOURNAL_LENGTH; age++, row++) {
+        const JournalEntry entry = journal->entries[(journal->count - age) % JOURNAL_LENGTH];
         const int column =
-            pane_print(pane, 0, row, GREY, false, "%6.1f ", (double)entry.time / 1000);
-        if (entry.what == FSMRT_TRACE_EVENT) {
+            pane_print(pane, 0, row, GREY, false, "%6.1f ", (double)entry.tick / world->setup.rate);
+        if (entry.is_event) {
             pane_print(pane, column, row, ORANGE, false, "on %s",
                        fsmrt_event_name(machine, entry.id));
         } else {

@@ -67,6 +67,32 @@ static void draw_cone(const Camera *camera, const Agent *agent, Colour colour)
     }
 }
 
+/* Shades the cells that the circle covers. */
+static void draw_collider(const Camera *camera, const Agent *agent, bool is_selected)
+{
+    (void)is_selected;
+    const float radius = fminf(agent->kind->radius, MAX_RADIUS);
+    const int middle = camera_column(camera, agent->position);
+    const int level = camera_row(camera, agent->position);
+    if (radius <= 0 || agent->hidden || world_is_frozen(agent)) {
+        return;
+    }
+    for (int dy = -MAX_RADIUS; dy <= MAX_RADIUS; dy++) {
+        for (int dx = -2 * MAX_RADIUS; dx <= 2 * MAX_RADIUS; dx++) {
+            Cell *cell = pane_cell(camera->pane, middle + dx, level + dy);
+            const Vec place = camera_place(camera, middle + dx, level + dy);
+            if (!cell || !terrain_is_open(&agent->world->terrain, place) ||
+                vec_length((Vec){(float)dx / 2, (float)dy}) > radius) {
+                continue;
+            }
+            cell->ground = GROUND_COLLIDER;
+            if (!camera->pane.canvas->has_grounds) {
+                *cell = (Cell){L':', CYAN, GROUND_COLLIDER, false};
+            }
+        }
+    }
+}
+
 /* A ray for every fish would hide the fish, so only the selected one and those that meet a wall
  * show theirs. */
 static void draw_overlay(const Camera *camera, const Agent *agent, bool is_selected)
@@ -192,15 +218,18 @@ static void draw_agent(const Camera *camera, const Agent *agent, bool is_selecte
     if (!figure.sprite) {
         return;
     }
-    draw_sprite(camera->pane, figure, side_view && agent->facing.x < 0);
-    if (!side_view && agent->kind->sight > 0) {
+    /* A sprite that is more than a letter is drawn in profile, in any scene. */
+    const bool is_letter = !side_view && figure.width == 1;
+    const int left = figure.column - figure.width / 2;
+    draw_sprite(camera->pane, figure, !is_letter && agent->facing.x < 0);
+    if (is_letter && agent->kind->sight > 0) {
         pane_put(camera->pane, figure.column + 1, figure.row,
                  agent_mood(agent).pose == POSE_FALLEN ? L'x' : arrow(agent->facing), figure.colour,
                  true);
     }
     if (!side_view && is_selected) {
-        pane_put(camera->pane, figure.column - 1, figure.row, L'[', WHITE, true);
-        pane_put(camera->pane, figure.column + 2, figure.row, L']', WHITE, true);
+        pane_put(camera->pane, left - 1, figure.row, L'[', WHITE, true);
+        pane_put(camera->pane, left + figure.width + is_letter, figure.row, L']', WHITE, true);
     }
 }
 
@@ -223,6 +252,7 @@ void draw_world(const Camera *camera, const World *world, const Agent *selected,
     draw_scenery(camera, world, overlay);
     if (overlay) {
         draw_each(camera, world, selected, draw_overlay);
+        draw_each(camera, world, selected, draw_collider);
     }
     for (uint64_t i = 0; i < world->effect_count && i < RECENT; i++) {
         draw_effect(camera, world, &world->effects[i]);

@@ -259,8 +259,9 @@ static void put_kind(FILE *out, const Kind *kind, const Folders *folders)
     const fsmrt_machine *machine = kind->machine;
     fputs("\n{\"name\":", out);
     put_name(out, fsmrt_machine_name(machine));
-    fprintf(out, ",\"shape\":%d,\"sight\":%g,\"cone\":%g,\"ray\":%g,\"states\":[", (int)kind->shape,
-            (double)kind->sight, (double)kind->cone, (double)kind->ray);
+    fprintf(out, ",\"shape\":%d,\"sight\":%g,\"cone\":%g,\"ray\":%g,\"radius\":%g,\"states\":[",
+            (int)kind->shape, (double)kind->sight, (double)kind->cone, (double)kind->ray,
+            (double)kind->radius);
     for (unsigned state = 0; state < fsmrt_state_count(machine); state++) {
         fprintf(out, "%s{\"depth\":%u,\"name\":", comma_unless(state == 0),
                 state_depth(machine, state));

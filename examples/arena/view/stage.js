@@ -3,8 +3,8 @@
 "use strict";
 
 /** @typedef {{state: number, colour: number, pose: number, says: string}} Mood */
-/** @typedef {{name: string, shape: number, sight: number, cone: number, ray: number, moods: Mood[],
- *             states: {name: string, depth: number}[], events: string[], fields: string[],
+/** @typedef {{name: string, shape: number, sight: number, cone: number, ray: number, radius: number,
+ *             moods: Mood[], states: {name: string, depth: number}[], events: string[], fields: string[],
  *             diagram: string, description: string}} Kind */
 /** @typedef {{scene: string, title: string, seed: number, lead: number, sideView: number,
  *             zone: number[], rows: string[], kinds: Kind[], frames: any[]}} Run */
@@ -262,6 +262,16 @@ class Stage {
         }
     }
 
+    /** @param {Agent} agent */
+    drawCollider({kind, x, y}) {
+        const {pen} = this;
+        pen.strokeStyle = "#63e6bec0";
+        pen.lineWidth = 0.05;
+        pen.beginPath();
+        pen.arc(x, y, Math.max(kind.radius, 0), 0, 2 * Math.PI);
+        pen.stroke();
+    }
+
     /** @param {Effect} effect */
     drawEffect({kind, age, points}) {
         const {pen} = this, [x, y, toX] = points, share = age / EFFECT_SECONDS;
@@ -286,7 +296,7 @@ class Stage {
     drawAgent(agent, time) {
         const {pen} = this, figure = FIGURES[agent.kind.shape], {pose} = agent.mood;
         if (!figure) return;
-        const mirrored = this.run.sideView && Math.cos(agent.angle) < 0;
+        const mirrored = (this.run.sideView || figure.upright) && Math.cos(agent.angle) < 0;
         pen.save();
         pen.globalAlpha = [1, 1, 0.55, 0.15][pose];
         pen.translate(agent.x, agent.y);
@@ -353,6 +363,9 @@ class Stage {
         if (overlay && this.run.zone[0]) this.drawZones(moment.awake);
         for (const effect of moment.effects) this.drawEffect(effect);
         for (const agent of agents) this.drawAgent(agent, moment.time);
+        for (const agent of overlay ? agents : []) {
+            if (!agent.frozen && agent.mood.pose < POSE.fallen) this.drawCollider(agent);
+        }
         if (selected) this.drawLabels(selected, true);
         for (const agent of agents) if (agent !== selected) this.drawLabels(agent, false);
         for (const agent of overlay ? agents : []) {

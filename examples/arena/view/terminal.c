@@ -27,6 +27,7 @@ typedef struct View {
     Canvas canvas;
     Camera camera;
     Vec centre;
+    fsmrt_handle selected;
     double speed;
     double owed; /* ticks */
     bool is_paused, has_overlay, has_quit;
@@ -54,7 +55,7 @@ static Command keyboard_command(void *context, const Agent *agent)
 
 static Agent *selected(const View *view)
 {
-    return world_agent(view->world, view->world->watched);
+    return world_agent(view->world, view->selected);
 }
 
 static Agent *playable(const View *view)
@@ -65,9 +66,8 @@ static Agent *playable(const View *view)
 
 static void select_agent(View *view, const Agent *agent)
 {
-    if (agent && agent != selected(view)) {
-        view->world->watched = agent->handle;
-        view->world->journal_count = 0;
+    if (agent) {
+        view->selected = agent->handle;
     }
 }
 
@@ -75,7 +75,7 @@ static void select_agent(View *view, const Agent *agent)
 static void select_next(View *view, uint32_t stride)
 {
     const uint32_t capacity = view->world->pool.capacity;
-    uint32_t index = view->world->watched.index;
+    uint32_t index = view->selected.index;
     for (uint32_t i = 0; i < capacity; i++) {
         index = (index + stride) % capacity;
         const Agent *agent = world_agent_at(view->world, index);

@@ -49,6 +49,17 @@ float agent_distance(const Agent *agent, const Agent *other)
     return other ? vec_distance(agent->position, other->position) : INFINITY;
 }
 
+bool agent_touches(const Agent *agent, const Agent *other)
+{
+    return other && agent_distance(agent, other) < agent->kind->radius + other->kind->radius;
+}
+
+Agent *agent_touching(const Agent *agent, uint32_t tags)
+{
+    Agent *nearest = agent_nearest(agent, tags, agent->kind->radius + MAX_RADIUS, IN_LINE);
+    return agent_touches(agent, nearest) ? nearest : NULL;
+}
+
 float agent_feel(const Agent *agent, float degrees, float reach)
 {
     return terrain_cast(&agent->world->terrain, agent->position, vec_rotate(agent->facing, degrees),

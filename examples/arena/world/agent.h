@@ -60,6 +60,10 @@ Agent *agent_nearest(const Agent *agent, uint32_t tags, float radius, Reach reac
 Agent *agent_find(const Agent *agent, fsmrt_handle other);
 /* Infinite if `other` is NULL. */
 float agent_distance(const Agent *agent, const Agent *other);
+/* Whether their colliders overlap. `other` may be NULL. */
+bool agent_touches(const Agent *agent, const Agent *other);
+/* The nearest in line with one of the tags, if it touches; or NULL. */
+Agent *agent_touching(const Agent *agent, uint32_t tags);
 /* How far the way is clear, `degrees` clockwise of straight ahead, up to `reach`. */
 float agent_feel(const Agent *agent, float degrees, float reach);
 bool agent_has_arrived(const Agent *agent);

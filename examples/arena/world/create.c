@@ -34,14 +34,15 @@ static bool add_species(World *world, const Kind *kind, Problem *problem)
     return true;
 }
 
-static bool fail_for_machine(const World *world, const char *name, Problem *problem)
+/* The problem says already why no plugin would do. */
+static bool fail_for_machine(const Scene *scene, const char *name, Problem *problem)
 {
-    fail(problem, "%s has no machine '%s'; it has", world->scene->name, name);
-    for (size_t i = 0; i < world->species_count; i++) {
-        fail(problem, "%s%s %s", problem->text, i ? "," : "",
-             fsmrt_machine_name(world->species[i].kind->machine));
+    Problem own;
+    fail(&own, "%s has no machine '%s'; it has", scene->name, name);
+    for (size_t i = 0; scene->kinds[i]; i++) {
+        fail(&own, "%s%s %s", own.text, i ? "," : "", fsmrt_machine_name(scene->kinds[i]->machine));
     }
-    return false;
+    return scene->kinds[0] && fail(problem, "%s; and %s", own.text, problem->text);
 }
 
 static bool fail_for_field(const fsmrt_machine *machine, const char *name, Problem *problem)
@@ -60,11 +61,8 @@ static bool find_species(World *world, const char *name, KindFinder find_kind, v
     if (world_species(world, name)) {
         return true;
     }
-    if (!world->scene->takes_plugins) {
-        return fail_for_machine(world, name, problem);
-    }
     const Kind *kind = find_kind(context, name, problem);
-    return kind && add_species(world, kind, problem);
+    return kind ? add_species(world, kind, problem) : fail_for_machine(world->scene, name, problem);
 }
 
 static bool check_settings(World *world, const Entity *entity, Problem *problem)
@@ -150,6 +148,7 @@ static void make_pool(World *world)
     }
     const size_t size = room_for(world, fsmrt_instance_size);
     world->agents = allocate(setup->capacity, sizeof *world->agents);
+    world->journals = allocate(setup->capacity, sizeof *world->journals);
     world->slots = allocate(setup->capacity, sizeof *world->slots);
     world->minds = allocate(setup->capacity, size);
     world->frozen = allocate(world->zone_count, sizeof *world->frozen);
@@ -268,6 +267,7 @@ void world_free(World *world)
         free(world->species[i].time_in);
     }
     free(world->agents);
+    free(world->journals);
     free(world->slots);
     free(world->minds);
     free(world->frozen);

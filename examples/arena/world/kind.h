@@ -8,6 +8,22 @@ typedef struct Agent Agent;
 
 typedef enum Colour { GREY, WHITE, RED, ORANGE, YELLOW, GREEN, CYAN, BLUE, PINK, COLOURS } Colour;
 
+/* What agents find one another by. They differ across the scenes, since a plugin may be in any. */
+enum {
+    TAG_INTRUDER = 1 << 0,
+    TAG_GUARD = 1 << 1,
+    TAG_SOLDIER = 1 << 2,
+    TAG_ITEM = 1 << 3,
+    TAG_HERO = 1 << 4,
+    TAG_PREY = 1 << 5,
+    TAG_PREDATOR = 1 << 6,
+    TAG_BALL = 1 << 7,
+    TAG_PET = 1 << 8,
+    TAG_OWN = 1 << 16, /* this bit and those above are for plugins' own use */
+};
+
+enum { MAX_RADIUS = 2 };
+
 /* What the recorded page draws. */
 typedef enum Shape {
     SHAPE_NONE, /* it has no body */
@@ -40,7 +56,8 @@ typedef struct Kind {
     /* Sets the machine's other inputs, before its start and before each tick. May be NULL. */
     void (*sense)(Agent *agent);
 
-    uint32_t tags; /* what others can find it by; each scene has its own */
+    uint32_t tags; /* what others can find it by */
+    float radius;  /* of its collider, in tiles; up to MAX_RADIUS */
     float sight;   /* tiles */
     float cone;    /* degrees to either side; 0 if it has none */
     float ray;     /* how far ahead it feels for walls; 0 if it does not */

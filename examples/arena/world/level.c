@@ -33,7 +33,8 @@ bool level_fail(const Level *level, const Word *where, Problem *problem, const c
 static Word here(const Reader *reader)
 {
     return (Word){NULL, reader->line ? reader->line : 1,
-                  (size_t)(reader->cursor - reader->start) + 1};
+                  (size_t)(reader->cursor - reader->start) + 1,
+                  (size_t)(reader->cursor - reader->level->source)};
 }
 
 static bool fail_here(const Reader *reader, const char *message)
@@ -170,6 +171,7 @@ static bool read_heading(Reader *reader)
             continue;
         }
         if (take_keyword(reader, "map")) {
+            reader->level->map_offset = (size_t)(reader->start - reader->level->source);
             return !has_more(reader) || fail_here(reader, "the tiles start on the next line");
         }
         if (take_keyword(reader, "title")) {
@@ -208,6 +210,9 @@ static bool measure_tiles(Reader reader)
 static bool read_row(Reader *reader, int y)
 {
     Level *level = reader->level;
+    if (y == 0) {
+        level->tiles_offset = (size_t)(reader->start - level->source);
+    }
     for (int x = 0; reader->cursor < reader->end; x++, reader->cursor++) {
         const char c = *reader->cursor;
         if (is_mark(c)) {

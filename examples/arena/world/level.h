@@ -15,6 +15,7 @@ enum {
 typedef struct Word {
     char *text;
     size_t line, column;
+    size_t offset; /* in the level's source */
 } Word;
 
 typedef struct Setting {
@@ -40,7 +41,8 @@ typedef struct Level {
     char *name; /* of the file */
     char *source;
     size_t source_length;
-    char *title; /* or NULL */
+    size_t map_offset, tiles_offset; /* of the line `map`, and of the first row */
+    char *title;                     /* or NULL */
     Entity *entities;
     size_t entity_count;
     Mark *marks; /* in reading order */

@@ -51,6 +51,7 @@ Agent *world_embody(World *world, Species *species, fsmrt_handle handle)
                          .facing = {1, 0},
                          .entity = NO_ENTITY};
         memcpy((char *)agent->mind + species->me, &agent, sizeof(Agent *));
+        world->journals[handle.index].count = 0;
         species->alive++;
     }
     return agent;
@@ -67,7 +68,9 @@ Agent *world_spawn(World *world, const Kind *kind, Vec position)
     }
     agent->position = agent->home = agent->goal = agent->corner = agent->last_seen = position;
     fsmrt_seed(kind->machine, agent->mind, fsmrt_random_bits(&world->random));
-    if (kind->is_lead && !world_agent(world, world->lead)) {
+    /* The scene's own species come first, so a visiting plugin does not take the lead. */
+    const Agent *lead = world_agent(world, world->lead);
+    if (kind->is_lead && (!lead || species < lead->species)) {
         world->lead = agent->handle;
     }
     return agent;
@@ -208,9 +211,9 @@ void agent_trace(const Agent *agent, fsmrt_trace what, unsigned id)
     }
     if (what == FSMRT_TRACE_TRANSITION) {
         agent->species->transitions++;
-    } else if (what != FSMRT_TRACE_EXIT && agent->handle.index == world->watched.index &&
-               agent->handle.generation == world->watched.generation) {
-        world->journal[world->journal_count++ % RECENT] =
-            (JournalEntry){world_time(world), what, id};
+    } else if (what != FSMRT_TRACE_EXIT) {
+        Journal *journal = &world->journals[agent->handle.index];
+        journal->entries[journal->count++ % JOURNAL_LENGTH] =
+            (JournalEntry){world->ticks, (uint16_t)id, what == FSMRT_TRACE_EVENT};
     }
 }

@@ -12,19 +12,19 @@
 #include "world/terrain.h"
 
 enum {
-    MAX_AGENTS = 2000000, /* about 600 MB */
+    MAX_AGENTS = 2000000, /* about 1 GB */
     CLOCK_US = 1000,      /* the machines' clock counts milliseconds */
     MAX_RATE = 1000,      /* so no frame is shorter */
     MAX_SPECIES = 64,
     ZONE_WIDTH = 16, /* tiles; a zone is as high as the map */
-    RECENT = 64,     /* effects, and entries of the journal */
+    RECENT = 64,     /* effects */
+    JOURNAL_LENGTH = 24,
 };
 
 typedef struct Scene {
     const char *name;
     const char *summary;
     const Kind *const *kinds; /* ends with NULL */
-    bool takes_plugins;
     bool is_side_view;
     uint32_t usual_agents;    /* 0 for those that the map places */
     uint32_t tiles_per_agent; /* the map repeats to give each this much room; 0 never to repeat */
@@ -60,10 +60,17 @@ typedef struct Effect {
 } Effect;
 
 typedef struct JournalEntry {
-    uint64_t time;
-    fsmrt_trace what;
-    unsigned id;
+    uint32_t tick;
+    uint16_t id; /* of the state or the event */
+    bool is_event;
 } JournalEntry;
+
+/* An agent's latest events and entries. Every agent keeps one, so that there is something to read
+ * when it is first selected. */
+typedef struct Journal {
+    JournalEntry entries[JOURNAL_LENGTH];
+    uint32_t count;
+} Journal;
 
 struct World {
     const Scene *scene;
@@ -95,15 +102,13 @@ struct World {
     Grid grid; /* where the agents were when the frame began */
     Search search;
 
-    /* For the views and the summary. Item n of a recent list is at n % RECENT. */
+    /* For the views and the summary. Item n of a recent list is at n modulo its length. */
     uint64_t agent_ticks;
     uint64_t refused_spawns;
     uint64_t troubles; /* calls that lost an event or did not settle */
     Effect effects[RECENT];
     uint64_t effect_count;
-    fsmrt_handle watched; /* whose events and entries the journal keeps */
-    JournalEntry journal[RECENT];
-    uint64_t journal_count;
+    Journal *journals; /* by the pool's slot */
     /* Hears all that every machine traces; or NULL. */
     void (*on_trace)(void *listener, const Agent *agent, fsmrt_trace what, unsigned id);
     void *listener;

@@ -14,6 +14,7 @@ static const Mood moods[] = {
 static const Kind kind = {
     .machine = &ball_machine,
     .tags = TAG_BALL,
+    .radius = 0.9F,
     .is_extra = true,
     .shape = SHAPE_BALL,
     .sprite = ".--.\n"

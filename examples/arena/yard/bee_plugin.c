@@ -13,7 +13,7 @@ static void sense(Agent *me)
     /* The pet is another plugin, so its states are known only by name. */
     const fsmrt_machine *machine = pet ? pet->kind->machine : NULL;
     self->pet_sits = pet && fsmrt_in(machine, pet->mind, fsmrt_find_state(machine, "Sit"));
-    self->touching = agent_distance(me, pet) < 2.5F;
+    self->touching = agent_touches(me, pet);
 }
 
 static const Mood moods[] = {
@@ -24,6 +24,7 @@ static const Mood moods[] = {
 static const Kind kind = {
     .machine = &bee_machine,
     .sense = sense,
+    .radius = 0.8F,
     .sight = 40,
     .is_extra = true,
     .shape = SHAPE_BEE,

@@ -12,7 +12,7 @@ static void sense(Agent *me)
     agent_set_target(me, toy);
     self->sees_ball = toy != NULL;
     self->ball_offset = me->last_seen.x - me->position.x;
-    self->ball_in_reach = agent_distance(me, toy) < 2.6F;
+    self->ball_in_reach = agent_touches(me, toy);
 }
 
 static const Mood moods[] = {
@@ -29,6 +29,7 @@ static const Kind kind = {
     .machine = &puppy_machine,
     .sense = sense,
     .tags = TAG_PET,
+    .radius = 1.7F,
     .sight = 30,
     .is_lead = true,
     .is_extra = true,

@@ -4,6 +4,9 @@
 static int ground_row(const Agent *actor)
 {
     int y = (int)actor->home.y;
+    if (!actor->world->scene->is_side_view) {
+        return y + 1;
+    }
     while (!terrain_blocks(&actor->world->terrain, (int)actor->home.x, y, FOR_FEET)) {
         y++;
     }
@@ -32,8 +35,9 @@ bool yard_shift(Agent *actor, float distance)
     const float half_width = 1;
     const Vec edge = {actor->position.x + distance + copysignf(half_width, distance),
                       ground(actor)};
-    if (!terrain_is_clear(terrain, (Vec){actor->position.x, edge.y}, edge, FOR_FEET) ||
-        terrain_is_open(terrain, (Vec){edge.x, edge.y + 1})) {
+    const bool is_brink =
+        actor->world->scene->is_side_view && terrain_is_open(terrain, (Vec){edge.x, edge.y + 1});
+    if (is_brink || !terrain_is_clear(terrain, (Vec){actor->position.x, edge.y}, edge, FOR_FEET)) {
         return false;
     }
     actor->position.x += distance;
@@ -52,6 +56,5 @@ const Scene yard_scene = {
     .name = "yard",
     .summary = "a puppy, a ball and a bee, each loaded as a plugin",
     .kinds = (const Kind *const[]){NULL},
-    .takes_plugins = true,
     .is_side_view = true,
 };
