@@ -97,6 +97,21 @@ static LogOutcome take_record(LogCursor *cursor, const uint8_t *start, LogRecord
     return is_snapshot ? read_head(cursor, record) : LOG_RECORD;
 }
 
+static bool starts_end(const uint8_t *start)
+{
+    return is_tag(*start) && is_end_tag(*start);
+}
+
+/* An END has one byte after its tag, and any other record goes on up to the next tag. */
+static const uint8_t *record_end(const uint8_t *start, const uint8_t *last)
+{
+    const uint8_t *end = start + 1;
+    while (end < last && (starts_end(start) ? end == start + 1 : !is_tag(*end))) {
+        end++;
+    }
+    return end;
+}
+
 LogOutcome log_next(LogCursor *cursor, const Buffer *bytes, bool is_complete, LogRecord *record)
 {
     const uint8_t *first = (const uint8_t *)buffer_text(bytes);
@@ -108,11 +123,7 @@ LogOutcome log_next(LogCursor *cursor, const Buffer *bytes, bool is_complete, Lo
         if (start == last || (!cursor->is_synced && !starts_snapshot(start, last))) {
             return LOG_EXHAUSTED;
         }
-        const bool is_end = is_tag(*start) && is_end_tag(*start);
-        const uint8_t *end = start + 1;
-        while (end < last && (is_end ? end == start + 1 : !is_tag(*end))) {
-            end++;
-        }
+        const uint8_t *end = record_end(start, last);
         *record = (LogRecord){.tag = *start,
                               .instance = cursor->speaker,
                               .offset = cursor->offset,
@@ -121,8 +132,8 @@ LogOutcome log_next(LogCursor *cursor, const Buffer *bytes, bool is_complete, Lo
         if (*start == FSMRT_LOG_GAP || (end == start + 2 && start[1] == FSMRT_LOG_GAP)) {
             return lose_sync(cursor, cursor->offset + 1, LOG_GAP);
         }
-        if (is_end ? end == start + 1
-                   : end == last && (!is_complete || *start == FSMRT_LOG_SNAPSHOT)) {
+        if (starts_end(start) ? end == start + 1
+                              : end == last && (!is_complete || *start == FSMRT_LOG_SNAPSHOT)) {
             return LOG_EXHAUSTED;
         }
         const LogOutcome outcome = take_record(cursor, start, record);

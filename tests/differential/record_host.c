@@ -4,7 +4,7 @@
  * as a real one may be: actions write fields, queries change their minds in the middle of a call,
  * and a second instance shares the recorder and runs from inside the first one's actions. With 0
  * for RING-BYTES the log is read as it comes, and otherwise only at the end. */
-#include "host.h"
+#include "host/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -118,7 +118,8 @@ def main():
             folder = Path(top, "batch")
             folder.mkdir()
             every_form = SimpleNamespace(profile=None, without=())
-            trials = [make_trial(s, folder, every_form) for s in seeds if s // len(SCHEDULE) == batch]
+            own = [seed for seed in seeds if seed // len(SCHEDULE) == batch]
+            trials = [make_trial(seed, folder, every_form) for seed in own]
             program = link(tools, BUILDS[batch % len(BUILDS)], trials, folder)
             for index, trial in enumerate(trials):
                 try:

@@ -70,7 +70,7 @@ refused 'include itself' 'include s.script'
 for level in $(seq 30); do
     printf 'include %s\ninclude %s\n' $((level + 1)) $((level + 1)) >"$level"
 done
-: >31
+touch 31
 echo 'include 1' >s.script
 run 1 "$FSMC" run till.fsm s.script
 contains "$stderr" 'add up to more'

@@ -2,15 +2,7 @@
 # Recording, replaying, --why, and the commands that scripts gained.
 . "$srcdir/tests/lib.sh"
 
-cat >gate.fsm <<'END'
-machine gate {
-    var n: u8 in 0..9;
-    event go, rx(byte: u8);
-    action beep();
-    state Off { on go if n > 3 -> On; on rx(byte) { n += 1; beep(); } }
-    state On;
-}
-END
+cp "$srcdir/tests/surface/1.1/gate.fsm" .
 run 0 "$FSMC" gate.fsm --record
 compile host "$srcdir/tests/surface/1.1/record.c" gate.c
 ./host >gate.log
