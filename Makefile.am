@@ -62,6 +62,7 @@ include fsmc/replay/local.mk
 include fsmc/verify/local.mk
 include fsmc/import/local.mk
 include fsmc/compiler/local.mk
+include fsmc/lsp/local.mk
 include fsmc/view/local.mk
 include fsmc/cli/local.mk
 

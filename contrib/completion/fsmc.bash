@@ -68,7 +68,7 @@ _fsmc() {
             _fsmc_offer -W "$commands"
         fi
         case $command in
-        help | runtime) ;;
+        help | lsp | runtime) ;;
         import | replay | run | view) _fsmc_offer_files '*' ;;
         *) _fsmc_offer_files '*.fsm' ;;
         esac

@@ -142,13 +142,18 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
     }
 }
 
-void report_fix(Diagnostics *diagnostics, Span span, const char *replacement)
+void report_titled_fix(Diagnostics *diagnostics, Fix fix)
 {
     Diagnostic *last = last_record(diagnostics);
     if (last) {
-        last->fix =
-            (Fix){span, arena_copy_text(diagnostics->arena, replacement, strlen(replacement))};
+        last->fix = fix;
     }
+}
+
+void report_fix(Diagnostics *diagnostics, Span span, const char *replacement)
+{
+    const char *copy = arena_copy_text(diagnostics->arena, replacement, strlen(replacement));
+    report_titled_fix(diagnostics, (Fix){span, copy, NULL});
 }
 
 void report_suggestion(Diagnostics *diagnostics, const char *name)

@@ -27,6 +27,7 @@ typedef struct Note {
 typedef struct Fix {
     Span span; /* zeroed if there is no fix */
     const char *replacement;
+    const char *title; /* for a menu; NULL if the edit speaks for itself */
 } Fix;
 
 typedef struct CodeCount {
@@ -84,9 +85,11 @@ void report_loss(Diagnostics *diagnostics, const char *kind, Span span, const ch
 /* A file could not be read or written. */
 void report_io_error(Diagnostics *diagnostics, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* These four add to the last error or warning. */
+/* These five add to the last error or warning. */
 void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 void report_fix(Diagnostics *diagnostics, Span span, const char *replacement);
+/* Its texts must last as long as the diagnostics. */
+void report_titled_fix(Diagnostics *diagnostics, Fix fix);
 /* The note "did you mean 'name'?"; nothing for NULL. */
 void report_suggestion(Diagnostics *diagnostics, const char *name);
 /* The same, with the fix of putting `name` in place of the text that the diagnostic is about. */

@@ -15,6 +15,7 @@ const Command *const all_commands[] = {
     &replay_command,
     &verify_command,
     &fmt_command,
+    &lsp_command,
     &import_command,
     &info_command,
     &runtime_command,

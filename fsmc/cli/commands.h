@@ -11,6 +11,7 @@ extern const Command build_command;
 extern const Command check_command;
 extern const Command draw_command;
 extern const Command fmt_command;
+extern const Command lsp_command;
 extern const Command help_command;
 extern const Command import_command;
 extern const Command info_command;

@@ -1,7 +1,6 @@
 /* Turns -I, -D and -W into the compiler's options, and shows what it reports. */
 #include "cli/load.h"
 
-#include "compiler/compile.h"
 #include "platform/files.h"
 
 const Option import_folder_option = {"-I", "DIR", "also look for imports in DIR", NULL};
@@ -31,19 +30,24 @@ static bool read_warning_options(const Invocation *invocation, WarningChoice *ch
     return true;
 }
 
-const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose)
+bool read_compile_options(const Invocation *invocation, CompileOptions *options)
 {
     const WordList folders = option_values(invocation, &import_folder_option);
     const WordList overrides = option_values(invocation, &define_option);
+    options->model = (ModelOptions){.loader = &disk_loader,
+                                    .import_folders = {folders.items, folders.count},
+                                    .overrides = {overrides.items, overrides.count}};
+    return read_warning_options(invocation, &options->warnings);
+}
+
+const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose)
+{
     CompileOptions options = {
-        .model = {.loader = &disk_loader,
-                  .import_folders = {folders.items, folders.count},
-                  .overrides = {overrides.items, overrides.count}},
         .allows_library = purpose == LOAD_TO_CHECK,
         .checks_c_names = purpose != LOAD_TO_STUDY,
     };
     const Machine *machine = NULL;
-    if (read_warning_options(invocation, &options.warnings)) {
+    if (read_compile_options(invocation, &options)) {
         machine = compile_file(invocation->arena, invocation->diagnostics, path, &options).machine;
     }
     for (size_t i = 0; machine && i < machine->sources.count; i++) {

@@ -3,7 +3,7 @@
 #define FSMC_CLI_LOAD_H
 
 #include "cli/command.h"
-#include "model/machine.h"
+#include "compiler/compile.h"
 
 extern const Option import_folder_option;
 extern const Option define_option;
@@ -11,6 +11,9 @@ extern const Option warning_option;
 
 /* For the option table of each command that loads a machine. */
 #define LOAD_OPTIONS &import_folder_option, &define_option, &warning_option
+
+/* Sets the options that -I, -D and -W give. Returns false after a usage error. */
+bool read_compile_options(const Invocation *invocation, CompileOptions *options);
 
 typedef enum LoadPurpose {
     LOAD_TO_STUDY, /* to draw, run or verify it, for which its names need not suit C */

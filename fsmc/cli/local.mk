@@ -17,6 +17,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/help.c %D%/help.h \
 	%D%/import.c \
 	%D%/info.c \
+	%D%/lsp.c \
 	%D%/messages.c %D%/messages.h \
 	%D%/progress.c %D%/progress.h \
 	%D%/prompt.c %D%/prompt.h \

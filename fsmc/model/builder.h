@@ -77,6 +77,7 @@ struct Symbol {
     const SlotNode *binding;  /* its declaration */
     const ExprNode *argument; /* and what the use gives it, or NULL */
     const Expr *meaning;      /* of a value */
+    const Slot *slot;         /* of a var, an input or a value parameter */
     const ExprNode *override; /* of a const: what -D gives it, or NULL */
     /* Of a function: the declaration that all of its name share. Of a timer as a value: its event.
      */
@@ -173,9 +174,11 @@ typedef struct Site {
     const char *no_random; /* "a guard", where random() is an error */
     bool has_dt;
     bool is_target;
-    bool is_assigned;    /* for advice: the name in hand is on the left of "=" */
-    bool is_substituted; /* for advice: it is an argument that stands for itself */
-    bool is_operand;     /* for advice: a value here needs parentheses if it binds loosely */
+    const State *starts_in; /* for offers: the targets here must lie inside this */
+    bool starts_statement;  /* for offers: the name in hand is assigned or called */
+    bool is_assigned;       /* for advice: the name in hand is on the left of "=" */
+    bool is_substituted;    /* for advice: it is an argument that stands for itself */
+    bool is_operand;        /* for advice: a value here needs parentheses if it binds loosely */
     bool is_compound_assignment; /* for advice: the left operand cannot be rewritten */
 } Site;
 
@@ -205,7 +208,7 @@ struct Builder {
     Machine *machine;
     Scopes *scopes;
     Budget *budget;
-    ReferenceList *references; /* NULL unless they are wanted */
+    Model *model; /* takes references, entities and offers; NULL unless they are wanted */
     SymbolList symbols;
     struct Waiting *waiting; /* the stack of symbols that are being resolved */
     VECTOR(Member) members;
@@ -362,7 +365,28 @@ void use_symbol(const Site *site, const Path *path, size_t names, Symbol *symbol
 void use_name(const Site *site, Name name, Symbol *symbol);
 /* Adds to the mentions of the machine or use whose definition the site lies in. */
 void note_mention(const Site *site, Mention mention);
+/* For code that an error keeps from being checked: notes what its names would refer to, and reports
+ * nothing. `space` is NAMES_VALUE, or NAMES_EVENT for a submachine's argument. */
+void survey(const Site *site, Namespace space, const ExprNode *node);
 void sort_references(Builder *builder);
+
+/* entities.c */
+
+EntityKind entity_kind_of_symbol(const Symbol *symbol);
+void note_local(const Site *site, const LocalName *local);
+void note_parameter(const Site *site, const Item *item, Slot slot);
+/* The symbols and the states. */
+void list_entities(Builder *builder);
+void list_machines(Builder *builder, FileList files);
+
+/* offers.c: each does nothing unless the name, or the path's last, is the caret. */
+
+void offer_names(const Site *site, Namespace space, Name name);
+void offer_path_ends(const Site *site, Namespace space, const Path *path);
+void offer_states(const Site *site, const Path *path, size_t names);
+void offer_connections(const Site *site, const Scope *use, Name name);
+/* For this argument of the site's event. */
+void offer_patterns(const Site *site, size_t index, Name name);
 
 /* unknown.c */
 

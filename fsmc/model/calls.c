@@ -161,6 +161,7 @@ static const Expr *check_arithmetic(const Site *site, const ExprNode *node, cons
 static const Expr *check_builtin(const Site *site, const ExprNode *node, const Builtin *builtin)
 {
     if (!check_arity(site, node->path.span, builtin->name, builtin->arity, node->operands.count)) {
+        survey(site, NAMES_VALUE, node);
         return failed_expr();
     }
     if (is_about_state(builtin)) {
@@ -201,11 +202,13 @@ const Expr *check_call(const Site *site, const ExprNode *node)
         }
         /* Its arguments are left alone: one of a misspelt active() is no value. */
         report_unknown(site, NAMES_FUNCTION, name);
+        survey(site, NAMES_VALUE, node);
         return failed_expr();
     }
     use_name(site, name, symbol);
     if (symbol->item->kind == ITEM_ACTION) {
         refuse_action(site, symbol, node);
+        survey(site, NAMES_VALUE, node);
         return failed_expr();
     }
     const Function *query = symbol->function;

@@ -65,6 +65,7 @@ static Connection *connection_of(const Scope *use, const Item *item)
 
 static void explain_loose(const Site *site, const Scope *use, Name name)
 {
+    offer_connections(site, use, name);
     const char *state = use->state->state.name;
     const Symbol *value = map_get(&use->names[NAMES_VALUE], name.text);
     const Symbol *other = value != NULL ? value : map_get(&use->names[NAMES_EVENT], name.text);

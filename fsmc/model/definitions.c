@@ -73,6 +73,7 @@ static void define_field(const Site *site, Symbol *symbol)
     Field *field = symbol->field != NULL ? symbol->field : NEW(arena, Field);
     field->slot = check_slot(site, &symbol->item->slots.items[0]);
     field->slot.name = full_name(site->builder, symbol);
+    symbol->slot = &field->slot;
     field->owner = &site->state->state;
     field->initial = default_value(&field->slot);
     if (symbol->item->value != NULL) {
@@ -96,9 +97,15 @@ static void define_binding(const Site *site, Symbol *symbol)
 {
     const Site outside = argument_site(site->builder, symbol);
     const ExprNode *argument = symbol->argument;
+    const ExprNodeList *given = &symbol->scope->state->item->arguments;
+    const size_t index = (size_t)(symbol->binding - symbol->scope->submachine->slots.items);
+    if (argument == NULL && index < given->count) {
+        survey(&outside, symbol->space, given->items[index]);
+    }
     if (!symbol->binding->is_event) {
         Slot *slot = NEW(site->builder->arena, Slot);
         *slot = check_slot(site, symbol->binding);
+        symbol->slot = slot;
         if (argument != NULL) {
             symbol->meaning = store(&outside, check_expression(&outside, argument), slot);
         }

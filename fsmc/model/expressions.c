@@ -90,6 +90,7 @@ static const Expr *check_dotted_name(const Site *site, const ExprNode *node)
     }
     if (lookup_path(site, NAMES_VALUE, path, last + 1) == NULL) {
         if (type != NULL) {
+            survey(site, NAMES_VALUE, node);
             report_unknown_member(site, &type->type->type, path->names.items[last]);
             return failed_expr();
         }

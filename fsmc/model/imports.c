@@ -56,13 +56,16 @@ static File *read_file(ImportWalk *walk, const char *path, const char *identity,
         PUSH(builder->arena, builder->machine->sources, source);
         const char *stage = builder->diagnostics->stage;
         builder->diagnostics->stage = "syntax";
-        file->tree = parse_file(builder->arena, builder->diagnostics, source);
+        file->tree = (walk->options->is_tolerant ? parse_what_survives : parse_file)(
+            builder->arena, builder->diagnostics, source);
         builder->diagnostics->stage = stage;
     }
     if (file->tree == NULL) {
         builder->names_may_be_missing = true;
         return NULL;
     }
+    builder->has_holes |= file->tree->partial;
+    builder->names_may_be_missing |= file->tree->partial;
     file->importer = importer;
     file->open = true;
     return file;

@@ -9,6 +9,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/declarations.c \
 	%D%/definitions.c \
 	%D%/defs.c \
+	%D%/entities.c %D%/entity.h \
 	%D%/enums.c \
 	%D%/evaluate.c %D%/evaluate.h \
 	%D%/expand.c \
@@ -21,6 +22,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/members.c \
 	%D%/model.c %D%/model.h \
 	%D%/nodes.c %D%/nodes.h \
+	%D%/offers.c \
 	%D%/operators.c \
 	%D%/overrides.c \
 	%D%/parts.c \

@@ -16,6 +16,7 @@ void bind_name(Site *site, Name name, const char *noun, const Expr *meaning, Loc
                          .depth = site->locals != NULL ? site->locals->depth + 1 : 1,
                          .outer = site->locals};
     site->locals = bound;
+    note_local(site, bound);
     if (bound->depth > LOCAL_NAME_LIMIT && !site->builder->budget->exhausted) {
         refuse(site, name.span, "more than %d arguments and 'let's are in scope here",
                LOCAL_NAME_LIMIT);

@@ -32,7 +32,9 @@ static Transition *check_branch(const Site *site, const State *source, const Bra
 static void check_start(const Site *site, State *owner, const State *parent, const Item *item)
 {
     const BranchNode *branch = &item->branches.items[0];
-    Transition *arrow = check_branch(site, owner, branch, NULL);
+    Site starting = *site;
+    starting.starts_in = parent;
+    Transition *arrow = check_branch(&starting, owner, branch, NULL);
     arrow->doc = owner == parent ? item->doc : NULL;
     owner->initial = arrow;
     for (size_t i = 0; i < arrow->targets.count; i++) {

@@ -41,6 +41,7 @@ static void build(Builder *builder, const Item *machine, const ModelOptions *opt
     resolve_declarations(builder);
     check_members(builder);
     finish_errors(builder);
+    list_entities(builder);
     arena_free(&builder->scratch);
 }
 
@@ -56,7 +57,7 @@ static void check_alone(const Builder *outer, const Item *submachine)
     const Item machine = {.kind = ITEM_MACHINE, .name = submachine->name, .items = {items, 1}};
     Builder builder =
         new_builder(outer->arena, outer->diagnostics, outer->budget, outer->scopes->files);
-    builder.references = outer->references;
+    builder.model = outer->model;
     builder.has_holes = outer->has_holes;
     builder.names_may_be_missing = true;
     builder.clock_is_unknown = true;
@@ -81,7 +82,7 @@ Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
     Model model = {0};
     Budget budget = {0};
     Builder builder = new_builder(arena, diagnostics, &budget, NEW(arena, Scope));
-    builder.references = options->lists_references ? &model.references : NULL;
+    builder.model = options->lists_references ? &model : NULL;
     builder.has_holes = builder.names_may_be_missing = tree->partial;
     const FileList files = read_imports(&builder, tree, options);
     for (size_t i = 0; i < files.count; i++) {
@@ -93,6 +94,7 @@ Model model_build(Arena *arena, Diagnostics *diagnostics, const Tree *tree,
     take_code(&builder, files);
     list_declarations(&builder);
     check_unused_submachines(&builder, tree);
+    list_machines(&builder, files);
     sort_references(&builder);
     model.machine = machine != NULL ? builder.machine : NULL;
     return model;

@@ -3,7 +3,7 @@
 #define FSMC_MODEL_MODEL_H
 
 #include "base/diagnostics.h"
-#include "model/machine.h"
+#include "model/entity.h"
 
 /* The most states, events, transitions or values of one machine, after expansion. */
 enum { MACHINE_SIZE_LIMIT = 60000 };
@@ -17,16 +17,11 @@ typedef struct ModelOptions {
     const Loader *loader;           /* for imports; with none, no import is found */
     FolderList import_folders;      /* searched in order, after the importing file's own */
     VECTOR(const char *) overrides; /* each is "name=expression", for the consts of that name */
-    bool lists_references;
+    bool lists_references;          /* and entities, and offers */
+    /* For an editor, which reads every file with the same options: an override may match nothing,
+     * and an import with syntax errors gives what survives of it. */
+    bool is_tolerant;
 } ModelOptions;
-
-/* A name as it is used, and as it is declared. An import's string refers to the file's start. */
-typedef struct Reference {
-    Span use;
-    Span declaration;
-} Reference;
-
-typedef VECTOR(Reference) ReferenceList;
 
 typedef struct Model {
     /* NULL if the file holds none. After an error it is what survived: every state and declaration
@@ -36,6 +31,8 @@ typedef struct Model {
     /* Each pair once, by file and then by the use's place. A name in a submachine can have several
      * declarations, because each use of the submachine looks it up afresh. */
     ReferenceList references;
+    EntityList entities;
+    NameOfferList offers; /* if the tree has a caret; the nearest first, and with repeats */
 } Model;
 
 /* Reads the tree's imports and checks everything, going on after errors. */

@@ -1,6 +1,8 @@
 /* Which types each operator takes, and what it gives. */
 #include "model/builder.h"
 
+#include <string.h>
+
 static bool is_number(const Expr *expr)
 {
     return as_number(expr->type)->kind == TYPE_INTEGER || expr->type->kind == TYPE_FLOAT;
@@ -53,7 +55,10 @@ const Expr *check_unary(const Site *site, const ExprNode *node)
                                                 : !is_number(operand) && !is_time(operand))) {
         refuse(site, node->span, "'%s' cannot be applied to %s", operator_spelling(node->op),
                describe_type(arena, operand->type));
-        report_suggestion(site->builder->diagnostics, kind == TYPE_BOOL ? "!" : NULL);
+        if (kind == TYPE_BOOL) {
+            report_suggestion(site->builder->diagnostics, "!");
+            report_fix(site->builder->diagnostics, node->operator_span, "!");
+        }
         return failed_expr();
     }
     const Expr draft = {
@@ -84,11 +89,25 @@ static bool takes(Operator op, TypeKind kind)
     UNREACHABLE();
 }
 
-static void advise_bitwise(const Site *site, Operator op, bool both_are_bools)
+/* The operator's own place, if nothing but blanks stands with it between the operands. */
+static Span operator_between(Operator op, Span a, Span b)
 {
-    if (both_are_bools) {
-        const char *logical = op == OPERATOR_BIT_AND ? "&&" : "||";
-        report_suggestion(site->builder->diagnostics, op == OPERATOR_BIT_XOR ? "!=" : logical);
+    if (a.source == NULL || a.source != b.source || a.end >= b.start) {
+        return (Span){0};
+    }
+    const uint32_t at = a.end + (uint32_t)strspn(a.source->text + a.end, " \t\n");
+    const char *text = a.source->text + at;
+    const bool is_alone =
+        text[0] == operator_spelling(op)[0] && at + 1 + strspn(text + 1, " \t\n") == b.start;
+    return is_alone ? (Span){a.source, at, at + 1} : (Span){0};
+}
+
+static void advise_bitwise(const Site *site, Operator op, const Expr *a, const Expr *b)
+{
+    if (a->type->kind == b->type->kind) {
+        const char *meant = op == OPERATOR_BIT_AND ? "&&" : op == OPERATOR_BIT_OR ? "||" : "!=";
+        report_suggestion(site->builder->diagnostics, meant);
+        report_fix(site->builder->diagnostics, operator_between(op, a->span, b->span), meant);
     } else {
         advise(site, "as in C, a comparison binds tighter than '%s': write '(a %s b) == c'",
                operator_spelling(op), operator_spelling(op));
@@ -102,7 +121,7 @@ static void advise_operator(const Site *site, Operator op, const Expr *a, const 
     const TypeKind left = a->type->kind;
     const TypeKind right = b->type->kind;
     if (is_bitwise && (left == TYPE_BOOL || right == TYPE_BOOL)) {
-        advise_bitwise(site, op, left == right);
+        advise_bitwise(site, op, a, b);
     } else if (left == TYPE_BOOL && is_comparison(op) &&
                (is_comparison(a->op) || (orders && a->kind == EXPR_CONSTANT))) {
         advise(site, "comparisons do not chain: write 'a < b && b < c'");

@@ -37,7 +37,7 @@ static void report_no_const(const Site *site, Name name)
     report_suggestion(builder->diagnostics, spelling.best);
 }
 
-static void apply_override(Builder *builder, const char *option)
+static void apply_override(Builder *builder, const char *option, bool must_match)
 {
     const Site site = {.builder = builder};
     const char *text = arena_printf(builder->arena, "-D %s", option);
@@ -65,7 +65,7 @@ static void apply_override(Builder *builder, const char *option)
             found = true;
         }
     }
-    if (!found && !builder->names_may_be_missing) {
+    if (!found && must_match && !builder->names_may_be_missing) {
         report_no_const(&site, name);
     }
 }
@@ -73,6 +73,6 @@ static void apply_override(Builder *builder, const char *option)
 void apply_overrides(Builder *builder, const ModelOptions *options)
 {
     for (size_t i = 0; i < options->overrides.count && !builder->budget->exhausted; i++) {
-        apply_override(builder, options->overrides.items[i]);
+        apply_override(builder, options->overrides.items[i], !options->is_tolerant);
     }
 }

@@ -79,12 +79,15 @@ SlotList check_parameters(const Site *site, const Item *item)
     }
     for (size_t i = 0; i < item->slots.count; i++) {
         const Slot slot = check_slot(site, &item->slots.items[i]);
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(slots.items[j].name, slot.name) == 0) {
-                refuse(site, slot.span, "'%s' already has a parameter '%s'", item->name.text,
-                       slot.name);
-                break;
-            }
+        bool is_repeat = false;
+        for (size_t j = 0; j < i && !is_repeat; j++) {
+            is_repeat = strcmp(slots.items[j].name, slot.name) == 0;
+        }
+        if (is_repeat) {
+            refuse(site, slot.span, "'%s' already has a parameter '%s'", item->name.text,
+                   slot.name);
+        } else {
+            note_parameter(site, item, slot);
         }
         PUSH(site->builder->arena, slots, slot);
     }

@@ -201,6 +201,7 @@ StateDraft *find_state(const Site *site, const Path *path, size_t names)
     if (followed == names) {
         return state;
     }
+    offer_states(site, path, names);
     const Name name = path->names.items[followed];
     const Matches matches = state == NULL ? match_first_name(site, name.text) : (Matches){0};
     if (matches.count > 1) {

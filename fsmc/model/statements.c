@@ -28,7 +28,7 @@ static const Symbol *find_assignable(const Site *site, const Path *path)
         return NULL;
     }
     Site assigning = *site;
-    assigning.is_assigned = true;
+    assigning.is_assigned = assigning.starts_statement = true;
     const Symbol *symbol = find_symbol(&assigning, NAMES_VALUE, path);
     const Item *item = symbol != NULL ? symbol->item : NULL;
     if (symbol == NULL || (item != NULL && (item->kind == ITEM_VAR || item->kind == ITEM_TIMER))) {
@@ -165,7 +165,9 @@ static void check_action(const Site *site, const StatementNode *node, Block *blo
         return;
     }
     if (symbol == NULL) {
-        report_unknown(site, NAMES_FUNCTION, name);
+        Site calling = *site;
+        calling.starts_statement = true;
+        report_unknown(&calling, NAMES_FUNCTION, name);
     } else if (symbol->item->kind == ITEM_QUERY) {
         refuse(site, name.span, "'%s' is a query, which has no effects", name.text);
         report_note(site->builder->diagnostics, symbol->name.span,

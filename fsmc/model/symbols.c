@@ -131,6 +131,7 @@ Symbol *find_symbol(const Site *site, Namespace space, const Path *path)
         report_unknown(site, space, last);
         return NULL;
     }
+    offer_path_ends(site, space, path);
     const StateDraft *state = find_state(site, path, names - 1);
     if (state != NULL && !state->incomplete) {
         report_unknown_in_use(site, space, state, last);

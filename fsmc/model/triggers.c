@@ -139,6 +139,7 @@ static const Expr *check_patterns(Site *site, const Item *item, size_t errors_be
                                 match_pattern(site, pattern, argument, slot));
         }
         if (pattern->name.text != NULL) {
+            offer_patterns(site, i, pattern->name);
             check_unbound(site, NULL, pattern->name, "arguments");
             bind_name(site, pattern->name, "an argument of the event", argument, NULL);
         }

@@ -219,6 +219,30 @@ static bool explain_part(const Site *site, Namespace space, const char *name)
     return true;
 }
 
+/* After the last event of the machine or submachine, so that the others keep their ids. */
+static void fix_by_declaring_event(const Site *site, const char *name)
+{
+    const Scope *scope = site->scope;
+    const Item *holder = scope->submachine != NULL ? scope->submachine : scope->state->item;
+    const Source *source = holder->span.source;
+    const SlotNodeList *slots = &holder->slots;
+    uint32_t at = slots->count > 0 ? slots->items[slots->count - 1].span.end : holder->head.end;
+    at += (uint32_t)strcspn(source->text + at, "{");
+    at += at < source->length;
+    for (size_t i = 0; i < holder->items.count; i++) {
+        const Item *item = holder->items.items[i];
+        at = item->kind == ITEM_EVENT && item->span.end > at ? item->span.end : at;
+    }
+    const char *rest = source->text + at + strspn(source->text + at, " \t");
+    const bool ends_line = *rest == '\n' || strncmp(rest, "//", 2) == 0;
+    at += ends_line ? (uint32_t)strcspn(source->text + at, "\n") : 0;
+    Arena *arena = site->builder->arena;
+    const Fix fix = {{source, at, at},
+                     arena_printf(arena, "%sevent %s;", ends_line ? "\n    " : " ", name),
+                     arena_printf(arena, "Declare the event '%s'", name)};
+    report_titled_fix(site->builder->diagnostics, fix);
+}
+
 static void advise_declaring(const Site *site, Namespace space, const char *name)
 {
     if (site->builder->for_script) {
@@ -226,6 +250,9 @@ static void advise_declaring(const Site *site, Namespace space, const char *name
     }
     if (space == NAMES_EVENT) {
         advise(site, "declare it with 'event %s;'", name);
+        if (site->builder->model != NULL) {
+            fix_by_declaring_event(site, name);
+        }
     } else if (space == NAMES_FUNCTION && strcmp(name, "assert") == 0) {
         advise(site, "write 'assert always' before the condition");
     } else if (space == NAMES_FUNCTION) {
@@ -239,6 +266,7 @@ static void advise_declaring(const Site *site, Namespace space, const char *name
 
 void report_unknown(const Site *site, Namespace space, Name name)
 {
+    offer_names(site, space, name);
     if (site->builder->names_may_be_missing) {
         return;
     }

@@ -10,7 +10,8 @@ Name new_name(Parser *parser, TokenRange token)
 {
     Span span = parser_span(parser, token);
     parser->tokens->items[token.first].is_name = true;
-    return (Name){span_text(parser->arena, span), span};
+    const bool is_caret = parser->tokens->items[token.first].is_caret;
+    return (Name){is_caret ? caret_name : span_text(parser->arena, span), span};
 }
 
 Name new_string(Parser *parser, TokenRange token)

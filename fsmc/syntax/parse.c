@@ -81,14 +81,20 @@ static ItemList salvage(Arena *arena, TokenList *tokens)
     return (ItemList){0};
 }
 
+Tree *parse_surviving_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens)
+{
+    Tree *tree = parse_tokens(arena, diagnostics, tokens);
+    if (!tree) {
+        tree = NEW(arena, Tree);
+        *tree = (Tree){tokens->source, salvage(arena, tokens), .partial = true};
+    }
+    return tree;
+}
+
 Tree *parse_what_survives(Arena *arena, Diagnostics *diagnostics, const Source *source)
 {
     TokenList tokens = tokens_scan(diagnostics, (Span){source, 0, (uint32_t)source->length});
-    Tree *tree = parse_tokens(arena, diagnostics, &tokens);
-    if (!tree) {
-        tree = NEW(arena, Tree);
-        *tree = (Tree){source, salvage(arena, &tokens), .partial = true};
-    }
+    Tree *tree = parse_surviving_tokens(arena, diagnostics, &tokens);
     tokens_free(&tokens);
     return tree;
 }

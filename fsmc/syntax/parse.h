@@ -13,8 +13,9 @@ Tree *parse_file(Arena *arena, Diagnostics *diagnostics, const Source *source);
 /* Reports the same, but where parse_file gives NULL this gives a `partial` tree of what parsed,
  * in which the model still finds type errors. */
 Tree *parse_what_survives(Arena *arena, Diagnostics *diagnostics, const Source *source);
-/* As parse_file, for a file that is already scanned. Marks the tokens that are names. */
+/* As those two, for a file that is already scanned. They mark the tokens that are names. */
 Tree *parse_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens);
+Tree *parse_surviving_tokens(Arena *arena, Diagnostics *diagnostics, TokenList *tokens);
 
 /* Parses part of a source, such as the rest of a script's line, as one expression, or as any number
  * of them with commas between. They return NULL or false after reporting an error. */

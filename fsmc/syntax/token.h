@@ -11,8 +11,9 @@ enum { TOKEN_KIND_LIMIT = 128 };
 
 typedef struct Token {
     uint8_t kind;
-    bool is_name; /* the parser took it as a name, even if it is spelt like a keyword */
-    bool suspect; /* the scanner could only guess at it, or at something just before it */
+    bool is_name;  /* the parser took it as a name, even if it is spelt like a keyword */
+    bool suspect;  /* the scanner could only guess at it, or at something just before it */
+    bool is_caret; /* it stands for what is being typed in an editor */
     uint32_t start;
     uint32_t end;
     uint32_t passed; /* this many tokens from here are whole items that are known to parse */

@@ -1,6 +1,8 @@
 /* The spelling and the precedence of each operator. */
 #include "syntax/tree.h"
 
+const char caret_name[] = "<caret>";
+
 static const struct {
     const char *spelling;
     int precedence;

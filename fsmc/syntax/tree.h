@@ -18,6 +18,9 @@ typedef struct Name {
 
 typedef VECTOR(Name) NameList;
 
+/* The text of the name at an editor's caret, which is known by its address. */
+extern const char caret_name[];
+
 typedef struct Path {
     NameList names;
     Span span;

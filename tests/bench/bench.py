@@ -7,6 +7,7 @@ from pathlib import Path
 import compiler
 import crowd
 import dispatch
+import editing
 import firmware
 import general
 import recording
@@ -22,6 +23,7 @@ PARTS = {
     "recording": recording,
     "general": general,
     "compiler": compiler,
+    "editing": editing,
     "crowd": crowd,
     "verify": verify,
     "reef": reef,

@@ -14,3 +14,4 @@ EXTRA_DIST += %D%/bench.py %D%/common.py %D%/compiler.py %D%/contenders.py %D%/c
 	%D%/play.c %D%/play.h %D%/reef.py %D%/scaling.py %D%/size.py %D%/streams.py %D%/subjects.py \
 	%D%/timed_main.c %D%/timing.h %D%/verify.py
 EXTRA_DIST += %D%/recording.c %D%/recording.py
+EXTRA_DIST += %D%/editing.py

@@ -1,11 +1,15 @@
-FUZZ_TARGETS = %D%/game %D%/log %D%/machine %D%/map %D%/save %D%/script %D%/scxml
+FUZZ_TARGETS = %D%/editing %D%/game %D%/log %D%/lsp %D%/machine %D%/map \
+	%D%/save %D%/script %D%/scxml
 FUZZ_LIBS = %D%/libfuzz.a $(COMPILER_LIBS)
 
 check_LIBRARIES += %D%/libfuzz.a
-%C%_libfuzz_a_SOURCES = %D%/compile.c %D%/compile.h %D%/fuzz.h %D%/replay.c
+%C%_libfuzz_a_SOURCES = %D%/compile.c %D%/compile.h %D%/editor.c %D%/editor.h \
+	%D%/fuzz.h %D%/replay.c
 
 check_PROGRAMS += $(FUZZ_TARGETS)
 %C%_log_LDADD = $(FUZZ_LIBS)
+%C%_editing_LDADD = $(FUZZ_LIBS)
+%C%_lsp_LDADD = $(FUZZ_LIBS)
 %C%_machine_LDADD = $(FUZZ_LIBS)
 %C%_script_LDADD = $(FUZZ_LIBS)
 %C%_scxml_LDADD = $(FUZZ_LIBS)
