@@ -4,6 +4,7 @@ Every member and statement starts a line and indents what it holds, which shrink
 A profile weighs the features, so that each build of the runtime and each fast path gets its share.
 """
 
+import re
 from collections import defaultdict
 
 from arithmetic import TYPES
@@ -49,12 +50,14 @@ PROFILES = {
         "effect": 0.2,
     },
     "queues": {**EVENTS, **NESTING, **MESSAGES, "defer": 2.5, "always": 0.3, "after": 0.4},
+    # With no `defer`, -O2 can go from a step that ends in `raise` straight to the next.
+    "relays": {**BASIC, **REGIONS, **MESSAGES, "defer": 0, "raise": 2.5, "on": 6, "effect": 0.8},
     "arithmetic": {"on": 4, "during": 4, "when": 1, "effect": 1, "random": 1},
     "parts": {**WHOLE, "submachine": 0.5, "on": 6, "nest": 0.3, "history": 0.15, "finish": 0.1},
     "whole": WHOLE,
 }
 ESSENTIAL = ("on", "effect", "nest", "alike", "finish")
-SCHEDULE = [*PROFILES, "whole", "whole"]
+SCHEDULE = [*PROFILES, "whole"]
 # A machine uses some of these forms, or none. Each needs the feature beside it in its profile.
 FORMS = {
     **dict.fromkeys("character values wraps let function result define claim".split(), "effect"),
@@ -125,7 +128,7 @@ class Author:
         dice = self.dice
         type_, name = dice.pick([t for t in code.types if not t.code]), dice.name("k")
         if dice.uses("define", 0.6):
-            self.defines.append(f"// -D {name}={dice.value(type_)}")
+            self.defines.append((name, dice.value(type_)))
             value = dice.value(type_)
         else:
             is_worked_out = type_.kind == "int" and all(n[0] == "k" for n, _ in code.values)
@@ -294,7 +297,12 @@ class Author:
             imported, library, submachines = {shared: library + submachines}, [], []
         elif library and parts:
             imported, library = {shared: library, **imported}, []
-        head = self.defines + [f'import "{file}";' for file in imported] + library + submachines
+        # fsmc refuses -D for a const of a part that nothing uses.
+        used = set(re.findall(r"= (\w+)", "\n".join(lines)))
+        unused = [texts for file, texts in imported.items() if file[:-4] not in used]
+        unseen = set(re.findall(r"(?m)^ +const (\w+)", "\n".join(sum(unused, []))))
+        defines = [f"// -D {key}={value}" for key, value in self.defines if key not in unseen]
+        head = defines + [f'import "{file}";' for file in imported] + library + submachines
         machine = [*head, f"machine {name} {{", *indent(settings + lines), "}"]
         files = {f"{name}.fsm": machine, **imported}
         return {file: "\n".join(text) + "\n" for file, text in files.items()}
