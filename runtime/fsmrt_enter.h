@@ -31,13 +31,25 @@ FSMRT_INLINE void FSMRT_OWN(remember)(const fsmrt_call *call, unsigned domain)
     }
 }
 
+/* No region from this one on is inside `domain`. Only the simulator meets enough regions for
+ * finding the first such to pay. */
+FSMRT_INLINE unsigned FSMRT_OWN(region_beyond)(const fsmrt_call *call, unsigned domain)
+{
+    unsigned region = FSMRT_USES(FSMRT_IS_SIMULATED) ? FSMRT_REGION(domain) : FSMRT_REGIONS;
+    while ((region < FSMRT_REGIONS) && (FSMRT_ACTIVE[region] <= FSMRT_LAST(domain))) {
+        region++;
+    }
+    return region;
+}
+
 /* Exits all that is active inside `domain`, in reverse source order. */
 FSMRT_INLINE void FSMRT_OWN(exit_inside)(fsmrt_call *call, unsigned domain)
 {
     if (FSMRT_USES(FSMRT_HAS_HISTORY)) {
         FSMRT_OWN(remember)(call, domain);
     }
-    for (unsigned region = FSMRT_REGIONS; region > FSMRT_REGION(domain); region--) {
+    for (unsigned region = FSMRT_OWN(region_beyond)(call, domain); region > FSMRT_REGION(domain);
+         region--) {
         FSMRT_ID *active = &FSMRT_ACTIVE[region - 1U];
         unsigned state = *active;
         while ((state != domain) &&

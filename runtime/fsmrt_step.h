@@ -29,20 +29,41 @@ FSMRT_INLINE bool FSMRT_OWN(conflict)(const fsmrt_call *call, FSMRT_RULE *a, FSM
            (FSMRT_CONTAINS(a->domain, b->domain) || FSMRT_CONTAINS(b->domain, a->domain));
 }
 
+/* Transitions are selected in source order, so only the latest can be this one again, or conflict
+ * with it. Returns the first of those. Only the simulator meets enough regions for this to pay. */
+FSMRT_INLINE unsigned FSMRT_OWN(first_rival)(const fsmrt_call *call, const fsmrt_plan *plan,
+                                             unsigned count, FSMRT_RULE *row, unsigned source)
+{
+    const unsigned scope = (row->target != 0U) ? row->domain : source;
+    unsigned first = FSMRT_USES(FSMRT_IS_SIMULATED) ? count : 0U;
+    while (first > 0U) {
+        FSMRT_RULE *other = (FSMRT_RULE *)plan[first - 1U].row;
+        const unsigned other_scope =
+            (other->target != 0U) ? other->domain : plan[first - 1U].source;
+        /* One with no target says nothing of how far those before it reach. */
+        if ((FSMRT_LAST(other_scope) < scope) && ((other->target != 0U) || (row->target == 0U))) {
+            break;
+        }
+        first--;
+    }
+    return first;
+}
+
 /* Adds a transition to the `count` already selected, unless one of them wins over it, and drops
  * those that it wins over. Returns the new count. */
 FSMRT_INLINE unsigned FSMRT_OWN(admit)(const fsmrt_call *call, fsmrt_plan *plan, unsigned count,
                                        FSMRT_RULE *row, unsigned source)
 {
-    unsigned kept = 0U;
-    for (unsigned i = 0U; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
+    const unsigned first = FSMRT_OWN(first_rival)(call, plan, count, row, source);
+    unsigned kept = first;
+    for (unsigned i = first; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
         FSMRT_RULE *other = (FSMRT_RULE *)plan[i].row;
         const bool inner = (source != plan[i].source) && FSMRT_CONTAINS(plan[i].source, source);
         if ((other == row) || (!inner && FSMRT_OWN(conflict)(call, row, other))) {
             return count;
         }
     }
-    for (unsigned i = 0U; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
+    for (unsigned i = first; FSMRT_USES(FSMRT_HAS_REGIONS) && (i < count); i++) {
         if (!FSMRT_OWN(conflict)(call, row, (FSMRT_RULE *)plan[i].row)) {
             plan[kept].row = plan[i].row;
             plan[kept].source = plan[i].source;

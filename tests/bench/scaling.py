@@ -92,6 +92,7 @@ COMMANDS = {
     "check": "check -Wall big.fsm",
     "build": "build big.fsm",
     "build -O2": "build -O2 big.fsm",
+    "run": "run big.fsm big.script",
     "draw": "draw big.fsm -o big.dot",
     "fmt": "fmt -",
     "import": "import big.scxml -o imported.fsm",
@@ -108,6 +109,7 @@ def main(folder: Path, rounds: int) -> None:
         places = [folder / "scaling" / f"{shape}-{size}" for size in SIZES]
         for place, size in zip(places, SIZES):
             write(place / "big.fsm", as_fsm(make(size)))
+            write(place / "big.script", "send e0\nsend e1\nsend e2\ntick 1s\n" * 5)
             write(place / "big.scxml", as_scxml(make(size)))
         for name, command in COMMANDS.items():
             small, large = (best_run(command, place, rounds) for place in places)
