@@ -4,7 +4,7 @@
 cp "$srcdir"/tests/replay/valve.fsm "$srcdir"/tests/replay/version-1.* .
 
 # A log of version 1 keeps replaying, and both levels still write just that log.
-run 0 "$FSMC" replay valve.fsm version-1.log
+run 0 "$FSMC" replay valve.fsm version-1.bin
 is_empty "$stderr"
 matching -v -e ' tick 16ms$' -e '^    active: Paused$' -e '^    guard = ' "$stdout" >told
 same version-1.out told
@@ -12,7 +12,7 @@ for level in -Os -O2; do
     run 0 "$FSMC" valve.fsm --record $level
     compile host "$srcdir/tests/replay/host.c" valve.c
     ./host work >whole.log
-    cmp whole.log version-1.log || fail "$level writes another log"
+    cmp whole.log version-1.bin || fail "$level writes another log"
 done
 run 0 "$FSMC" valve.fsm -o plain
 lacks plain/valve.c fsmrt_log

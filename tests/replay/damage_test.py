@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-LOG = (HERE / "version-1.log").read_bytes()
+LOG = (HERE / "version-1.bin").read_bytes()
 # The first bytes have every kind of record, and the rest is mostly quiet ticks.
 PLACES = [*range(1, 160), *range(160, len(LOG), 23)]
 
