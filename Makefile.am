@@ -75,6 +75,7 @@ include tests/arena/local.mk
 include tests/differential/local.mk
 include tests/run/local.mk
 include tests/replay/local.mk
+include tests/view/local.mk
 include tests/verify/local.mk
 include tests/generated/local.mk
 include tests/bench/local.mk

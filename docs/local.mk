@@ -17,3 +17,4 @@ nobase_doc_DATA = $(sort $(foreach entry,$(MANUAL), \
 SCRIPT_TESTS += tests/docs/conventions_test.py tests/docs/examples_test.py \
 	tests/docs/layers_test.py tests/docs/picture.sh
 EXTRA_DIST += %D%/recording.md
+EXTRA_DIST += %D%/viewer.md %D%/images/viewer.png

@@ -36,6 +36,7 @@ nodist_%C%_stack_stack_SOURCES = %D%/stack/stack.c
 nodist_%C%_boss_boss_SOURCES = %D%/boss/boss.c
 %C%_boss_boss_LDADD = runtime/libfsmrt.a
 %D%/boss/main.$(OBJEXT): %D%/boss/boss.h
+%D%/boss/boss.%: FSMFLAGS = --record
 
 %C%_harvester_harvester_SOURCES = %D%/harvester/main.c
 nodist_%C%_harvester_harvester_SOURCES = %D%/harvester/harvester.c

@@ -1,9 +1,13 @@
 /* A duel at 50 frames a second, in which the player closes in and hacks away in bursts. An argument
- * seeds the boss's choices. */
+ * seeds the boss's choices. With --record first, it plays in real time and writes a log:
+ *
+ *     boss --record | fsmc view boss.fsm --follow */
 #include "boss.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 enum { FRAME_MS = 20, SWING_MS = 400, REST_MS = 4000, SWINGS = 4, LONGEST_MS = 120000 };
 
@@ -13,6 +17,7 @@ static const char *const moves[] = {"a swipe", "a slam", "a fireball"};
 /* The machine comes first, so that an action can get from `self` to the rest. */
 typedef struct Duel {
     boss foe;
+    FILE *story;
     fsmrt_time now;
     fsmrt_time next_swing;
     unsigned swings;
@@ -20,7 +25,8 @@ typedef struct Duel {
 
 static void tell(const boss *self, const char *what, const char *move)
 {
-    printf("%5.1f s  %s%s\n", ((const Duel *)self)->now / 1000.0, what, move);
+    const Duel *duel = (const Duel *)self;
+    fprintf(duel->story, "%5.1f s  %s%s\n", duel->now / 1000.0, what, move);
 }
 
 void boss_action_telegraph(boss *self, boss_move move)
@@ -32,7 +38,8 @@ void boss_action_strike(boss *self, boss_move move)
 {
     tell(self, "it lands ", moves[move]);
     if (move == BOSS_MOVE_SLAM) {
-        printf("         and can slam again in %.1f s\n", boss_timer_slam(self) / 1000.0);
+        fprintf(((Duel *)self)->story, "         and can slam again in %.1f s\n",
+                boss_timer_slam(self) / 1000.0);
     }
 }
 
@@ -61,11 +68,29 @@ static void play(Duel *duel)
     }
 }
 
+static void write_log(fsmrt_recorder *recorder)
+{
+    uint8_t bytes[256];
+    for (size_t count; (count = fsmrt_recorder_read(recorder, bytes, sizeof bytes)) > 0;) {
+        fwrite(bytes, 1, count, stdout);
+    }
+    fflush(stdout);
+}
+
 int main(int argc, char **argv)
 {
-    Duel duel = {0};
+    static uint8_t ring[4096];
+    fsmrt_recorder recorder;
+    fsmrt_recorder_init(&recorder, ring, sizeof ring);
+
+    const bool records = argc > 1 && strcmp(argv[1], "--record") == 0;
+    const char *seed = argv[records ? 2 : 1];
+    Duel duel = {.story = records ? stderr : stdout};
     boss_init(&duel.foe);
-    boss_seed(&duel.foe, argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1);
+    if (records) {
+        boss_record(&duel.foe, &recorder, 1);
+    }
+    boss_seed(&duel.foe, seed ? (uint32_t)strtoul(seed, NULL, 10) : 1);
     duel.foe.distance = 15;
     boss_start(&duel.foe);
 
@@ -73,6 +98,10 @@ int main(int argc, char **argv)
         duel.now += FRAME_MS;
         boss_tick(&duel.foe, FRAME_MS);
         play(&duel);
+        if (records) {
+            write_log(&recorder);
+            nanosleep(&(struct timespec){.tv_nsec = FRAME_MS * 1000000L}, NULL);
+        }
     }
     tell(&duel.foe, boss_finished(&duel.foe) ? "it falls" : "it outlasts the player", "");
     return 0;

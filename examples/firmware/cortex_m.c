@@ -1,7 +1,5 @@
-/* Arm's MPS2 board with a Cortex-M3: start-up, SysTick and the first UART. */
+/* Arm's MPS2 board with a Cortex-M3: start-up, SysTick and two UARTs. */
 #include "board.h"
-
-#include <stdint.h>
 
 enum { CLOCK_HZ = 25000000, BAUD = 115200 };
 enum { UART_TRANSMIT = 1, UART_RECEIVE = 2, UART_RECEIVE_INTERRUPT = 8 };
@@ -11,7 +9,7 @@ enum { UART_IRQ = 0, RESET_REQUEST = 0x05FA0004 };
 /* cortex_m.ld places these. */
 extern volatile struct Uart {
     uint32_t data, full, control, interrupt, divider;
-} uart;
+} uart, log_uart;
 extern volatile struct SysTick {
     uint32_t control, reload, current;
 } systick;
@@ -66,6 +64,9 @@ void board_init(void)
     uart.control = UART_TRANSMIT | UART_RECEIVE | UART_RECEIVE_INTERRUPT;
     interrupt_enable = 1U << UART_IRQ;
 
+    log_uart.divider = CLOCK_HZ / BAUD;
+    log_uart.control = UART_TRANSMIT;
+
     systick.reload = CLOCK_HZ / 1000 - 1;
     systick.current = 0;
     systick.control = SYSTICK_ENABLE | SYSTICK_INTERRUPT | SYSTICK_PROCESSOR_CLOCK;
@@ -75,6 +76,13 @@ void board_write(char character)
 {
     uart.data = (uint8_t)character;
     while (uart.full & UART_TRANSMIT) {
+    }
+}
+
+void board_write_log(uint8_t byte)
+{
+    log_uart.data = byte;
+    while (log_uart.full & UART_TRANSMIT) {
     }
 }
 

@@ -6,6 +6,7 @@ MEMORY
 }
 
 uart = 0x40004000;
+log_uart = 0x40005000;
 systick = 0xE000E010;
 interrupt_enable = 0xE000E100;
 reset_control = 0xE000ED0C;

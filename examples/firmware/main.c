@@ -3,7 +3,12 @@
  * A machine is not re-entrant, so interrupts never touch it. They count time and queue events,
  * and the main loop hands both over. */
 #include "board.h"
+
+#ifdef RECORD
+#include "recorded/lock.h"
+#else
 #include "lock.h"
+#endif
 
 enum { QUEUE_SIZE = 16 };
 
@@ -79,12 +84,35 @@ void lock_action_alarm(lock *self, bool ringing)
     report(ringing ? "alarm" : "quiet");
 }
 
+#ifdef RECORD
+static fsmrt_recorder recorder;
+
+static void start_log(lock *door)
+{
+    static uint8_t ring[512];
+    fsmrt_recorder_init(&recorder, ring, sizeof ring);
+    lock_record(door, &recorder, 1);
+}
+
+static void send_log(void)
+{
+    for (uint8_t byte; fsmrt_recorder_read(&recorder, &byte, 1) > 0;) {
+        board_write_log(byte);
+    }
+}
+#else
+#define start_log(door) ((void)0)
+#define send_log() ((void)0)
+#endif
+
 int main(void)
 {
     lock door;
     board_init();
     lock_init(&door);
+    start_log(&door);
     lock_start(&door);
+    send_log();
     report("ready");
 
     while (!lock_finished(&door)) {
@@ -105,6 +133,7 @@ int main(void)
         if (has_event) {
             lock_dispatch(&door, &event);
         }
+        send_log();
     }
     report("off");
     return 0;

@@ -13,6 +13,7 @@ const Command *const all_commands[] = {
     &draw_command,
     &run_command,
     &replay_command,
+    &view_command,
     &verify_command,
     &fmt_command,
     &lsp_command,

@@ -19,6 +19,7 @@ extern const Command run_command;
 extern const Command runtime_command;
 extern const Command replay_command;
 extern const Command verify_command;
+extern const Command view_command;
 
 /* Returns NULL after a usage error with a suggestion. */
 const Command *find_command(const Invocation *invocation, const char *name);

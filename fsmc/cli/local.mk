@@ -26,6 +26,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/run.c \
 	%D%/simulation.c %D%/simulation.h \
 	%D%/verify.c \
+	%D%/view.c \
 	%D%/runtime.c \
 	%D%/load.c %D%/load.h
 

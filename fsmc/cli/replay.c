@@ -10,12 +10,14 @@
 #include "sim/json.h"
 #include "sim/narrator.h"
 #include "sim/text.h"
+#include "view/export.h"
 
 #include <inttypes.h>
 
 static const Option output_option = {"-o", "OUT", "write to OUT, whose ending picks the format",
                                      NULL};
-static const Option format_option = {"-T", "FORMAT", "the format, whatever the ending", "script"};
+static const Option format_option = {"-T", "FORMAT", "the format, whatever the ending",
+                                     "script|html|perfetto"};
 
 /* Returns NULL after a usage error, and "" for the narration or its JSON. */
 static const char *choose_format(const Invocation *invocation)
@@ -23,12 +25,12 @@ static const char *choose_format(const Invocation *invocation)
     const char *path = option_value(invocation, &output_option, NULL);
     const char *ending = path ? strrchr(path_name(path), '.') : NULL;
     const char *format = option_value(invocation, &format_option, path ? NULL : "");
-    if (!format && ending && strcmp(ending, ".script") == 0) {
-        format = "script";
+    if (!format && ending && (strcmp(ending, ".script") == 0 || strcmp(ending, ".html") == 0)) {
+        format = ending + 1;
     }
     if (!format) {
-        usage_error(invocation, "cannot tell the format of '%s': end it in .script, or give -T",
-                    path);
+        usage_error(invocation,
+                    "cannot tell the format of '%s': end it in .script or .html, or give -T", path);
     } else if (*format &&
                (option_given(invocation, &json_option) || option_given(invocation, &why_option))) {
         usage_error(invocation, "--json and --why are for the narration, which -o and -T replace");
@@ -135,6 +137,26 @@ static void play_log(Invocation *invocation, const Machine *machine, const Buffe
     player_free(&player);
 }
 
+/* As a page, or for Perfetto. */
+static void export_log(Invocation *invocation, const Machine *machine, const Buffer *log,
+                       ReplayOptions options, const char *format, Buffer *out)
+{
+    History *history = history_new(machine, &options);
+    history->diagnostics.handler = invocation->diagnostics->handler;
+    replay_feed(history->replay, log->bytes, log->length);
+    replay_complete(history->replay);
+    history_play_all(history);
+    const bool is_empty = history->steps == 1;
+    if (!is_empty && strcmp(format, "html") == 0) {
+        export_page(out, invocation->diagnostics, history, options.name);
+    } else if (!is_empty) {
+        export_perfetto(out, history);
+    }
+    invocation->diagnostics->errors += history->diagnostics.errors;
+    mention_other_instances(invocation, history->replay);
+    history_free(history);
+}
+
 static Status run_replay(Invocation *invocation)
 {
     const char *format = choose_format(invocation);
@@ -146,7 +168,9 @@ static Status run_replay(Invocation *invocation)
     Buffer log = {0};
     options.name = machine ? read_log(invocation, invocation->operands.items[1], &log) : NULL;
     Buffer result = {0};
-    if (options.name) {
+    if (options.name && *format && strcmp(format, "script") != 0) {
+        export_log(invocation, machine, &log, options, format, &result);
+    } else if (options.name) {
         play_log(invocation, machine, &log, options, *format ? &result : NULL);
     }
     /* A log of a failure draws errors, and is the very one to keep. */

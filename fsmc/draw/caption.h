@@ -13,9 +13,10 @@ typedef struct StepNumbers {
 } StepNumbers;
 
 typedef struct Caption {
-    TextList phrases;         /* rows break between these where they can */
-    const StepNumbers *steps; /* or NULL */
-    TextList notes;           /* for a tooltip, such as the values of the consts in it */
+    TextList phrases;             /* rows break between these where they can */
+    const StepNumbers *steps;     /* or NULL */
+    TextList notes;               /* for a tooltip, such as the values of the consts in it */
+    const Transition *transition; /* that a line inside a box stands for; or NULL */
 } Caption;
 
 typedef VECTOR(Caption) CaptionList;

@@ -77,7 +77,13 @@ static void add_box_table(Buffer *out, Arena *arena, const Box *box)
         buffer_add(out, "<hr/>");
     }
     for (size_t i = 0; i < box->lines.count; i++) {
-        buffer_add(out, "<tr><td align=\"left\"><font point-size=\"10\">");
+        const Transition *transition = box->lines.items[i].transition;
+        buffer_add(out, "<tr><td align=\"left\"");
+        if (transition) {
+            /* Graphviz keeps a cell's id only if it has a link or a target. */
+            buffer_printf(out, " id=\"transition-%zu\" target=\"_self\"", transition->index);
+        }
+        buffer_add(out, "><font point-size=\"10\">");
         add_rows(out, arena, &box->lines.items[i], is_cluster ? CLUSTER_LINE_WIDTH : BOX_LINE_WIDTH,
                  false);
         buffer_add(out, "</font></td></tr>");

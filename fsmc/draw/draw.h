@@ -24,6 +24,7 @@ typedef struct DrawPath {
 /* Zeroed options draw the whole machine from the top down. */
 typedef struct DrawOptions {
     unsigned depth;     /* levels of states to show below the focus; 0 for all */
+    const bool *folded; /* by State.index: more states to fold; or NULL */
     const State *focus; /* draw only its inside and its neighbours; NULL for the machine */
     bool sideways;      /* left to right */
     bool no_actions;
@@ -33,7 +34,8 @@ typedef struct DrawOptions {
 } DrawOptions;
 
 /* In SVG made from this, the state with public number N has the id "state-N". The parts
- * of the arrow with Transition.index N have the class "transition-N". */
+ * of the arrow with Transition.index N have the class "transition-N", and a line of text in a
+ * state has the id "a_transition-N". */
 void draw_dot(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_mermaid(Buffer *out, const Machine *machine, const DrawOptions *options);
 void draw_plantuml(Buffer *out, const Machine *machine, const DrawOptions *options);

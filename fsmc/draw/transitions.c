@@ -118,6 +118,7 @@ static void add_line(ChartBuilder *builder, Caption line, const Transition *tran
     }
     note_folded_targets(builder, &line, transition);
     Box *box = builder->shown[transition->source->index];
+    line.transition = transition->reaction && !box->in_definition ? transition : NULL;
     PUSH(arena, box->lines, line);
 }
 

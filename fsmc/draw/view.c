@@ -96,7 +96,9 @@ static Box *add_state_box(ChartBuilder *builder, Box *parent, const State *state
 static void fill(ChartBuilder *builder, Box *box, const State *state, unsigned level)
 {
     builder->shown[state->index] = box;
-    if (box->is_folded_use || (level > 0 && level == builder->options->depth)) {
+    const DrawOptions *options = builder->options;
+    if (box->is_folded_use || (level > 0 && level == options->depth) ||
+        (options->folded && options->folded[state->index])) {
         box->hidden_states = state->last - state->index;
         for (size_t i = state->index + 1; i <= state->last; i++) {
             builder->shown[i] = box;

@@ -25,7 +25,6 @@ struct WebServer {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     Exchange *counter; /* or NULL */
-    bool is_stopping;
 };
 
 /* A site can point its own name at 127.0.0.1, but the browser still sends that name. Any port will
@@ -63,12 +62,12 @@ static bool read_body(struct mg_connection *connection, Buffer *body)
 static void hand_over(WebServer *server, Exchange *exchange)
 {
     (void)pthread_mutex_lock(&server->lock);
-    while (server->counter && !server->is_stopping) {
+    while (server->counter) {
         (void)pthread_cond_wait(&server->changed, &server->lock);
     }
     server->counter = exchange;
     (void)pthread_cond_broadcast(&server->changed);
-    while (server->counter == exchange && !server->is_stopping) {
+    while (server->counter == exchange) {
         (void)pthread_cond_wait(&server->changed, &server->lock);
     }
     (void)pthread_mutex_unlock(&server->lock);
@@ -78,7 +77,7 @@ static int serve(struct mg_connection *connection)
 {
     const struct mg_request_info *info = mg_get_request_info(connection);
     WebServer *server = info->user_data;
-    Exchange exchange = {.reply = {.status = WEB_UNAVAILABLE}};
+    Exchange exchange = {0};
     WebReply *reply = &exchange.reply;
     if (!is_our_host(mg_get_header(connection, "Host")) || !has_token(server, info->local_uri)) {
         reply->status = WEB_FORBIDDEN;
@@ -96,8 +95,7 @@ static int serve(struct mg_connection *connection)
     (void)mg_printf(connection,
                     "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
                     "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n"
-                    "X-Frame-Options: DENY\r\nReferrer-Policy: no-referrer\r\n"
-                    "Connection: close\r\n\r\n",
+                    "Referrer-Policy: no-referrer\r\nConnection: close\r\n\r\n",
                     status, mg_get_response_code_text(connection, status),
                     reply->type ? reply->type : "text/plain; charset=utf-8", reply->body.length);
     (void)mg_write(connection, buffer_text(&reply->body), reply->body.length);
@@ -147,16 +145,6 @@ WebServer *server_start(Arena *arena, Diagnostics *diagnostics, unsigned port)
     }
     server->address = arena_printf(arena, "http://127.0.0.1:%d/%s/", bound.port, server->token);
     return server;
-}
-
-void server_stop(WebServer *server)
-{
-    (void)pthread_mutex_lock(&server->lock);
-    server->is_stopping = true;
-    (void)pthread_cond_broadcast(&server->changed);
-    (void)pthread_mutex_unlock(&server->lock);
-    mg_stop(server->context);
-    (void)mg_exit_library();
 }
 
 const char *server_address(const WebServer *server)

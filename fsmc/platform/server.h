@@ -19,7 +19,6 @@ typedef enum WebStatus {
     WEB_FORBIDDEN = 403,
     WEB_NOT_FOUND = 404,
     WEB_CONFLICT = 409,
-    WEB_UNAVAILABLE = 503,
 } WebStatus;
 
 typedef struct WebReply {
@@ -30,9 +29,9 @@ typedef struct WebReply {
 
 typedef struct WebServer WebServer;
 
-/* Port 0 takes any that is free. Returns NULL after reporting an I/O error. */
+/* Port 0 takes any that is free. Returns NULL after reporting an I/O error. It serves until the
+ * process ends, since civetweb takes seconds to stop. */
 WebServer *server_start(Arena *arena, Diagnostics *diagnostics, unsigned port);
-void server_stop(WebServer *server);
 /* The page's address, with the token. */
 const char *server_address(const WebServer *server);
 

@@ -22,6 +22,11 @@ static FileStamp stamp_of(const char *path)
 static void remember(const Loader *loader, const char *path)
 {
     FileWatch *watch = ((const FileWatch *)loader)->self;
+    for (size_t i = 0; i < watch->files.count; i++) {
+        if (strcmp(watch->files.items[i].path, path) == 0) {
+            return;
+        }
+    }
     const WatchedFile file = {arena_copy_text(&watch->arena, path, strlen(path)), stamp_of(path)};
     PUSH(&watch->arena, watch->files, file);
 }

@@ -41,19 +41,21 @@ static json_t *describe_event(const Machine *machine, const Event *event)
         const Slot *slot = &event->parameters.items[i];
         (void)json_array_append_new(parameters, describe_slot(machine, slot, default_value(slot)));
     }
-    return json_pack("{s:s, s:o, s:b, s:s*}", "name", event->name, "parameters", parameters,
-                     "private", event->is_private, "doc", event->doc);
+    return json_pack("{s:s, s:o, s:b, s:b, s:s*}", "name", event->name, "parameters", parameters,
+                     "private", event->is_private, "timer", event->is_timer, "doc", event->doc);
 }
 
 static json_t *describe_state(const Machine *machine, const State *state)
 {
-    const char *kind = state_is_history(state) ? "history" : NULL;
+    static const char *const kinds[] = {
+        [STATE_PARALLEL] = "parallel", [STATE_FINAL] = "final",          [STATE_CHOICE] = "choice",
+        [STATE_HISTORY] = "history",   [STATE_DEEP_HISTORY] = "history",
+    };
     return json_pack("{s:s, s:I, s:s*, s:b, s:s*, s:o*}", "name",
                      state->parent ? state->short_name : machine->name, "parent",
                      state->parent ? (json_int_t)state->parent->index : -1, "kind",
-                     state->kind == STATE_PARALLEL ? "parallel" : kind, "part", state->is_part,
-                     "doc", state->parent ? state->doc : machine->doc, "place",
-                     json_place(state->span));
+                     kinds[state->kind], "part", state->is_part, "doc",
+                     state->parent ? state->doc : machine->doc, "place", json_place(state->span));
 }
 
 /* The fields that a guard reads, each once. */
@@ -92,7 +94,7 @@ static json_t *describe_transition(const Machine *machine, const Transition *tra
     json_t *result = json_pack("{s:I, s:o, s:s, s:o, s:o, s:s*, s:o*}", "source",
                                (json_int_t)transition->source->index, "text", take_json_text(&text),
                                "trigger", triggers[reaction->kind], "events", events, "reads",
-                               describe_reads(&arena, machine, transition->guard), "doc",
+                               describe_reads(&arena, machine, transition->condition), "doc",
                                transition->doc, "place", json_place(transition->span));
     arena_free(&arena);
     return result;
@@ -120,8 +122,8 @@ json_t *describe_machine(const Machine *machine)
     }
     for (size_t i = 0; i < machine->functions.count; i++) {
         const Function *function = machine->functions.items[i];
-        if (function->result || function->returns) {
-            Slot slot = function->returns ? *function->returns : (Slot){.type = function->result};
+        if (has_answer(function)) {
+            Slot slot = answer_slot(function);
             slot.name = function->name;
             (void)json_array_append_new(answers,
                                         describe_slot(machine, &slot, default_value(&slot)));

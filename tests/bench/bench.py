@@ -15,6 +15,7 @@ import reef
 import scaling
 import size
 import verify
+import viewer
 
 PARTS = {
     "dispatch": dispatch,
@@ -27,6 +28,7 @@ PARTS = {
     "crowd": crowd,
     "verify": verify,
     "reef": reef,
+    "viewer": viewer,
     "scaling": scaling,
 }
 

@@ -15,3 +15,4 @@ EXTRA_DIST += %D%/bench.py %D%/common.py %D%/compiler.py %D%/contenders.py %D%/c
 	%D%/timed_main.c %D%/timing.h %D%/verify.py
 EXTRA_DIST += %D%/recording.c %D%/recording.py
 EXTRA_DIST += %D%/editing.py
+EXTRA_DIST += %D%/viewer.py

@@ -16,6 +16,11 @@ class Identities(unittest.TestCase):
         self.assertEqual(sorted(name for name in classes if "transition" in name),
                          4 * ["edge transition-1"] + 2 * ["node transition-1"])
 
+    def test_a_line_in_a_state_has_its_id(self) -> None:
+        lines = {g.get("id"): "".join(g.itertext()).strip() for g in picture(SOURCE).iter()}
+        self.assertEqual(lines["a_transition-0"], "a / (nothing)")
+        self.assertEqual(lines["a_transition-2"], "c / (nothing)")
+
 
 if __name__ == "__main__":
     if not shutil.which("dot"):

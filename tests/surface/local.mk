@@ -15,3 +15,4 @@ SCRIPT_TESTS += %D%/1.1/debug.sh
 SCRIPT_TESTS += %D%/1.1/record.sh
 SCRIPT_TESTS += %D%/1.1/migrate.sh
 SCRIPT_TESTS += %D%/1.1/lsp.sh
+SCRIPT_TESTS += %D%/1.1/view.sh

@@ -2,6 +2,7 @@
 // steps that says when and why each was taken.
 /// <reference path="../../../fsmc/view/page/dom.js" />
 /// <reference path="../../../fsmc/view/page/trace.js" />
+/// <reference path="../../../fsmc/view/page/overview.js" />
 /// <reference path="../../../fsmc/view/page/diagram.js" />
 /// <reference path="../../../fsmc/view/page/timeline.js" />
 "use strict";

@@ -323,6 +323,7 @@ static bool put_page(FILE *out, const Folders *folders, Problem *problem)
         {"replay.css", "<style>\n", "</style>\n"},
         {"dom.js", "<script>\n", "</script>\n"},
         {"trace.js", "<script>\n", "</script>\n"},
+        {"overview.js", "<script>\n", "</script>\n"},
         {"diagram.js", "<script>\n", "</script>\n"},
         {"timeline.js", "<script>\n", "</script>\n"},
         {"mind.js", "<script>\n", "</script>\n"},

@@ -2,10 +2,13 @@
 // is a list of the states.
 "use strict";
 
-/** @typedef {{kind: "state" | "transition" | "field", index: number}} Subject */
+/** @typedef {{kind: "state" | "transition" | "field" | "watch", index: number}} Subject */
 
 /** The least scale at which captions can be read, and the most that fitting enlarges by. */
 const LEGIBLE_SCALE = 0.9, LARGEST_FIT = 1.7;
+
+/** The pixels at the foot of the frame that its buttons may hide. */
+const TOOLS_HEIGHT = 40;
 
 class Diagram {
     /** @param {HTMLElement} frame
@@ -38,7 +41,8 @@ class Diagram {
             button("+", "Zoom in (+)", () => this.zoom(1.3)),
             button("Fit", "Show the whole diagram (0)", () => this.fit()));
         frame.classList.add("diagram");
-        frame.prepend(this.sheet, this.tools);
+        this.overview = new Overview(this);
+        frame.prepend(this.sheet, this.overview.canvas, this.tools);
         this.listen(listener);
         new ResizeObserver(() => this.isAutomatic ? this.arrange() : this.apply()).observe(frame);
     }
@@ -101,6 +105,7 @@ class Diagram {
         const root = text && new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
         this.svg = root instanceof SVGSVGElement ? root : undefined;
         this.tree = machine.states;
+        this.overview.boxes = undefined;
         for (const map of [this.states, this.arrows, this.subjects, this.marked]) map.clear();
         this.frame.classList.toggle("listed", !this.svg);
         if (this.svg) this.adopt(this.svg);
@@ -116,6 +121,7 @@ class Diagram {
                 this.addArrow(element, Number(number));
             }
         }
+        this.underlayLines();
         if (!keepsView) [this.isAutomatic, this.newest] = [true, 0];
         if (this.isAutomatic) this.arrange();
         else this.apply();
@@ -156,6 +162,17 @@ class Diagram {
             band.setAttribute("class", "band");
             line.before(band);
         }
+    }
+
+    /** A transition that is a line of text in its state gets a band too, which lights up. */
+    underlayLines() {
+        const lines = /** @type {SVGGElement[]} */ ([...this.sheet.querySelectorAll("[id^=a_tr]")]);
+        lines.map(line => line.getBBox()).forEach(({x, y, width, height}, i) => {
+            const band = document.createElementNS("http://www.w3.org/2000/svg", "rect");
+            const shape = {x: x - 2, y: y - 1, width: width + 4, height: height + 2, rx: 3};
+            for (const [name, value] of Object.entries(shape)) band.setAttribute(name, `${value}`);
+            lines[i].prepend(band);
+        });
     }
 
     list() {
@@ -207,7 +224,8 @@ class Diagram {
         this.mark("lit", trace.active(index), trace.step(index).taken);
         this.mark("passed", way.flatMap(step => step.entered), way.flatMap(step => step.taken));
         const newest = moves.flatMap(step => step.entered).at(-1) ?? 0;
-        if (newest !== this.newest) this.reveal(this.newest = newest);
+        if (newest !== this.newest) this.reveal(this.boxOf(this.newest = newest));
+        this.overview.draw();
     }
 
     /** @param {Subject} [subject] */
@@ -229,7 +247,7 @@ class Diagram {
             this.view.y = this.sheet.clientHeight / 2 / scale;
         }
         this.apply();
-        this.reveal(this.newest);
+        this.reveal(this.boxOf(this.newest));
     }
 
     fit() {
@@ -238,15 +256,24 @@ class Diagram {
         this.apply();
     }
 
-    /** Pans to a state that is out of view.
-     * @param {number} state */
-    reveal(state) {
-        const inner = this.boxOf(state)?.getBoundingClientRect();
-        if (!inner) return;
-        const outer = this.sheet.getBoundingClientRect();
+    /** A state's box, or an arrow's caption.
+     * @param {Subject} [subject] */
+    elementOf(subject) {
+        if (subject?.kind === "state") return this.boxOf(subject.index);
+        const parts = subject?.kind === "transition" ? this.arrows.get(subject.index) : undefined;
+        return parts?.map(part => part.querySelector("text")).find(Boolean) ?? parts?.[0];
+    }
+
+    /** Pans to something that is out of view. What is too large to fit stays, if any of it shows.
+     * @param {Element} [element] */
+    reveal(element) {
+        const inner = element?.getBoundingClientRect(), outer = this.sheet.getBoundingClientRect();
+        if (!inner || ((inner.width > outer.width || inner.height > outer.height) &&
+                       inner.left < outer.right && inner.right > outer.left &&
+                       inner.top < outer.bottom && inner.bottom > outer.top)) return;
         const dx = inner.left < outer.left || inner.right > outer.right
             ? (inner.left + inner.right - outer.left - outer.right) / 2 : 0;
-        const dy = inner.top < outer.top || inner.bottom > outer.bottom
+        const dy = inner.top < outer.top || inner.bottom > outer.bottom - TOOLS_HEIGHT
             ? (inner.top + inner.bottom - outer.top - outer.bottom) / 2 : 0;
         if (!this.svg) this.sheet.scrollBy(0, dy);
         /** As near as it can go without showing what lies beyond the drawing's edge.
@@ -255,7 +282,10 @@ class Diagram {
             shown >= size ? size / 2 : clamp(middle, shown / 2, size - shown / 2);
         const {view, size} = this;
         if (dx) view.x = within(view.x + dx / view.scale, outer.width / view.scale, size.width);
-        if (dy) view.y = within(view.y + dy / view.scale, outer.height / view.scale, size.height);
+        if (dy) {
+            view.y = within(view.y + dy / view.scale, outer.height / view.scale,
+                            size.height + TOOLS_HEIGHT / view.scale);
+        }
         if (dx || dy) this.apply();
     }
 
@@ -277,9 +307,16 @@ class Diagram {
                  fixed ? (fixed.clientY - box.top - box.height / 2) * shift : 0);
     }
 
-    apply() {
+    /** The part of the drawing that is in view. */
+    shown() {
         const {x, y, scale} = this.view;
         const width = this.sheet.clientWidth / scale, height = this.sheet.clientHeight / scale;
-        this.svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+        return new DOMRect(x - width / 2, y - height / 2, width, height);
+    }
+
+    apply() {
+        const {x, y, width, height} = this.shown();
+        this.svg?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+        this.overview.draw();
     }
 }

@@ -29,6 +29,17 @@ function button(label, title, action, className = "") {
     return element;
 }
 
+/** Hands over a box's text at Enter. It is cleared if it was sound, and nothing was typed since.
+ * @param {HTMLElement} element @param {(text: string) => Promise<unknown>} take */
+function takeLines(element, take) {
+    const box = /** @type {HTMLInputElement} */ (element);
+    box.addEventListener("keydown", ({key}) => {
+        const text = box.value;
+        if (key !== "Enter" || !text.trim()) return;
+        void take(text.trim()).then(isSound => isSound && box.value === text && (box.value = ""));
+    });
+}
+
 /** Redraws a panel if it has changed, and gives the focus back to the button that had it. A click
  * is lost if its button is replaced between the press and the release.
  * @param {HTMLElement} panel @param {Child[]} children */

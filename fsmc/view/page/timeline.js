@@ -4,7 +4,7 @@
 // time at all still has a bar. A place on that axis is called a position.
 "use strict";
 
-const LANE_HEIGHT = 20, AXIS_HEIGHT = 18;
+const LANE_HEIGHT = 20, PLOT_HEIGHT = 30, AXIS_HEIGHT = 18;
 /** Together, the steps take up between once and twice this share of the room that time does. */
 const STEP_SHARE = 0.12;
 
@@ -15,6 +15,11 @@ function roundDuration(microseconds) {
     const power = unit * 10 ** Math.max(0, Math.floor(Math.log10(microseconds / unit)));
     return power * ([1, 2, 5].find(factor => factor * power >= microseconds) ?? 10);
 }
+
+/** A value through the run, which is drawn above the lanes.
+ * @typedef {{name: string, valueAt: (step: number) => string,
+ *            plot: (pen: CanvasRenderingContext2D, top: number, reached: number[]) => void}} Plot
+ */
 
 class Timeline {
     /** @param {HTMLElement} frame @param {(step: number, time: number) => void} seek */
@@ -42,6 +47,8 @@ class Timeline {
         this.pauses = [];
         /** @type {Lane[]} */
         this.lanes = [];
+        /** @type {Plot[]} */
+        this.plots = [];
         frame.classList.add("timeline");
         frame.append(this.names, this.track);
         Object.assign(this.track, {tabIndex: 0, role: "slider", ariaLabel: "Timeline"});
@@ -97,11 +104,9 @@ class Timeline {
             this.lanes = trace.lanes.filter(({root, size}) => root > 0
                 ? trace.machine.states[root].kind !== "parallel"
                 : size > 1 || trace.lanes.length === 1);
-            fill(this.names, ...this.lanes.map(lane => Object.assign(
-                make("div", "", trace.name(lane.root)), {title: trace.name(lane.root)})));
-            this.track.style.height = `${AXIS_HEIGHT + this.lanes.length * LANE_HEIGHT}px`;
+            this.trace = trace;
+            this.layOut();
         }
-        this.trace = trace;
         // It is a power of two, so that it seldom changes while a run grows.
         const span = trace.time - this.start();
         this.room = 2 ** Math.ceil(Math.log2(span * STEP_SHARE / (trace.notable.length || 1) || 1));
@@ -110,6 +115,26 @@ class Timeline {
             this.window = {from: this.window.from + shift, to: this.window.to + shift};
         }
         this.draw();
+    }
+
+    /** @param {Plot[]} plots */
+    showPlots(plots) {
+        this.plots = plots;
+        this.layOut();
+        this.draw();
+    }
+
+    layOut() {
+        /** @type {(className: string, name: string) => HTMLElement} */
+        const label = (className, title) => Object.assign(make("div", className, title), {title});
+        fill(this.names, ...this.plots.map(({name}) => label("plot", name)),
+             ...this.lanes.map(({root}) => label("", this.trace?.name(root) ?? "")));
+        this.track.style.height = `${this.laneTop(this.lanes.length)}px`;
+    }
+
+    /** @param {number} row */
+    laneTop(row) {
+        return AXIS_HEIGHT + this.plots.length * PLOT_HEIGHT + row * LANE_HEIGHT;
     }
 
     /** Where a step begins.
@@ -191,7 +216,7 @@ class Timeline {
      * @param {number} step */
     revealLane(step) {
         const tops = this.lanes.flatMap(({steps}, row) =>
-            steps[countUpTo(steps, step) - 1] === step ? [AXIS_HEIGHT + row * LANE_HEIGHT] : []);
+            steps[countUpTo(steps, step) - 1] === step ? [this.laneTop(row)] : []);
         const {scrollTop, clientHeight} = this.frame;
         if (tops.length > 0 &&
             !tops.some(top => top >= scrollTop && top + LANE_HEIGHT <= scrollTop + clientHeight)) {
@@ -208,7 +233,9 @@ class Timeline {
 
     /** @param {number} position @param {number} y */
     describe(position, y) {
-        const {trace} = this, lane = this.lanes[Math.floor((y - AXIS_HEIGHT) / LANE_HEIGHT)];
+        const plot = this.plots[Math.floor((y - AXIS_HEIGHT) / PLOT_HEIGHT)];
+        if (plot) return `${plot.name} is ${plot.valueAt(this.stepAt(position))}`;
+        const {trace} = this, lane = this.lanes[Math.floor((y - this.laneTop(0)) / LANE_HEIGHT)];
         const stay = lane ? countUpTo(lane.steps, this.stepAt(position)) - 1 : -1;
         if (!trace || stay < 0 || lane.states[stay] === 0) return "";
         const step = trace.step(lane.steps[stay]);
@@ -233,8 +260,10 @@ class Timeline {
         // The step that is reached by the end of each column of pixels.
         const reached = Array.from({length: width + 1},
                                    (_, x) => this.stepAt(from + (to - from) * (x + 1) / width));
+        pen.fillStyle = colour("--accent");
+        this.plots.forEach((plot, row) => plot.plot(pen, AXIS_HEIGHT + row * PLOT_HEIGHT, reached));
         this.lanes.forEach((lane, row) => {
-            this.drawLane(pen, lane, AXIS_HEIGHT + row * LANE_HEIGHT, xOf, reached, colour);
+            this.drawLane(pen, lane, this.laneTop(row), xOf, reached, colour);
         });
         for (const pause of this.pauses) {
             const left = Math.max(0, xOf(this.positionAt(pause.from)));
@@ -293,7 +322,7 @@ class Timeline {
             if (end > x && lane.states[stay] > 0) {
                 pen.fillStyle = paint(lane.states[stay]);
                 pen.fillRect(x, top + 1, end - x, height);
-                const name = trace.name(lane.states[stay]).replace(/.*\./, "");
+                const name = trace.name(lane.states[stay]).replace(`${trace.name(lane.root)}.`, "");
                 if (end - x > 16) {
                     pen.save();
                     pen.beginPath();

@@ -10,7 +10,8 @@
  *            place?: string}} StateInfo
  * @typedef {{source: number, text: string, trigger: string, events: number[],
  *            reads: number[], doc?: string, place: string}} TransitionInfo
- * @typedef {{name: string, parameters: SlotInfo[], private?: boolean, doc?: string}} EventInfo
+ * @typedef {{name: string, parameters: SlotInfo[], private?: boolean, timer?: boolean,
+ *            doc?: string}} EventInfo
  * @typedef {{name: string, clock: number, states: StateInfo[], transitions: TransitionInfo[],
  *            events: EventInfo[], fields: SlotInfo[], answers: SlotInfo[]}} MachineInfo
  */
@@ -72,6 +73,9 @@ class Trace {
         this.timesTaken = machine.transitions.map(() => 0);
         /** @type {number[]} */
         this.timesEntered = machine.states.map(() => 0);
+        /** By state: the times at which it was left, less those at which it was entered.
+         * @type {number[]} */
+        this.balances = machine.states.map(() => 0);
         /** @type {Lane[]} */
         this.lanes = [];
         /** @type {Lane[]} */
@@ -115,9 +119,11 @@ class Trace {
                 this.timesTaken[value]++;
             } else if (tag === TAG.enter) {
                 this.timesEntered[value]++;
+                this.balances[value] -= this.time;
                 this.move(this.laneOf[value], value);
             } else if (tag === TAG.exit) {
                 const lane = this.laneOf[value];
+                this.balances[value] += this.time;
                 this.move(lane, lane.root === value ? 0 : this.machine.states[value].parent);
             }
         }
@@ -195,6 +201,12 @@ class Trace {
         return inner === state;
     }
 
+    /** How long a state was active, in the whole run.
+     * @param {number} state */
+    timeIn(state) {
+        return this.balances[state] + (this.isActive(state, this.last) ? this.time : 0);
+    }
+
     /** The nearest step before (-1) or after (1) another that holds a word; or -1.
      * @param {number} wanted @param {number} step @param {number} direction */
     find(wanted, step, direction) {
@@ -248,6 +260,9 @@ class Trace {
     /** What came of a step, in a few words.
      * @param {Step} step */
     effect(step) {
+        if (step.outcome === OUTCOME.ignored && this.machine.events[step.event].timer) {
+            return "ran out";
+        }
         if (step.outcome !== OUTCOME.handled) {
             return step.outcome === OUTCOME.ignored ? "ignored" : "deferred";
         }
