@@ -326,6 +326,52 @@ static void write_loop(CWriter *writer)
     line(writer, "return FSMRT_IGNORED;");
 }
 
+static const char *c_cell_column(CWriter *writer, StepKind kind)
+{
+    const size_t first = writer->design->sets[kind].first_column;
+    const char *column = c_column(writer, kind);
+    if (column == NULL) {
+        return format(writer, "%zuU", first);
+    }
+    return first > 0 ? format(writer, "%zuU + %s", first, column) : column;
+}
+
+static const char *c_cell(CWriter *writer, const char *column)
+{
+    const StepTable *table = writer->design->table;
+    const char *row = "0";
+    if (table->row_of != NULL) {
+        row = format(writer, "@_fsm_cell_rows[self->fsm.active[0]]");
+    } else if (table->rows.count > 1) {
+        row = format(writer, "self->fsm.active[0] - %zuU", table->first_state);
+    }
+    return format(writer, "@_fsm_cells[%s][%s]", row, column);
+}
+
+/* Finding a leaf's row takes more code than a call, which pays once enough kinds of step do it. */
+static bool shares_look_up(const CWriter *writer)
+{
+    enum { FEWEST_USERS = 3 };
+    size_t users = 0;
+    for (StepKind kind = STEPS_EVENT; kind < STEPS_START; kind++) {
+        users += is_tabled(writer, kind);
+    }
+    return users >= FEWEST_USERS && writer->design->table->rows.count > 1;
+}
+
+static void write_look_up(CWriter *writer, const char *parameters)
+{
+    const Needs *needs = &writer->table_needs;
+    open_function(
+        writer,
+        format(writer, "FSMRT_OUT_OF_LINE fsmrt_result @_fsm_run_cell(@ *self, unsigned $column%s)",
+               parameters));
+    line(writer, "return @_fsm_run(self, %s%s%s);", c_cell(writer, local_name(writer, "column")),
+         needs->event ? format(writer, ", $event") : "",
+         needs->dt ? format(writer, ", $elapsed") : "");
+    close_function(writer);
+}
+
 void write_step_table(CWriter *writer)
 {
     const StepTable *table = writer->design->table;
@@ -343,48 +389,37 @@ void write_step_table(CWriter *writer)
     write_loop(writer);
     end_body(writer, &body);
     writer->table_needs = writer->needs;
-    open_function(writer,
-                  format(writer, "static fsmrt_result @_fsm_run(@ *self, unsigned $first%s%s)",
-                         writer->needs.event ? format(writer, ", const @_event *$event") : "",
-                         writer->needs.dt ? format(writer, ", fsmrt_time $elapsed") : ""));
+    const char *parameters =
+        format(writer, "%s%s", writer->needs.event ? format(writer, ", const @_event *$event") : "",
+               writer->needs.dt ? format(writer, ", fsmrt_time $elapsed") : "");
+    open_function(
+        writer,
+        format(writer, "static fsmrt_result @_fsm_run(@ *self, unsigned $first%s)", parameters));
     if (!writer->needs.self) {
         line(writer, "(void)self;");
     }
     declare_choices(writer);
     write_body(writer, &body);
-}
-
-static const char *c_cell(CWriter *writer, StepKind kind)
-{
-    const StepTable *table = writer->design->table;
-    const size_t first = writer->design->sets[kind].first_column;
-    const char *row = "0";
-    const char *column = c_column(writer, kind);
-    if (table->row_of != NULL) {
-        row = format(writer, "@_fsm_cell_rows[self->fsm.active[0]]");
-    } else if (table->rows.count > 1) {
-        row = format(writer, "self->fsm.active[0] - %zuU", table->first_state);
+    if (shares_look_up(writer)) {
+        write_look_up(writer, parameters);
     }
-    if (column == NULL) {
-        column = format(writer, "%zu", first);
-    } else if (first > 0) {
-        column = format(writer, "%zuU + %s", first, column);
-    }
-    return format(writer, "@_fsm_cells[%s][%s]", row, column);
 }
 
 const char *c_table_step(CWriter *writer, StepKind kind)
 {
     const Design *design = writer->design;
-    const char *first =
-        kind == STEPS_START
-            ? format(writer, "%zuU",
-                     step_position(design->table, design->sets[kind].roots.items[0]))
-            : c_cell(writer, kind);
     const char *event = kind == STEPS_EVENT ? format(writer, ", $event") : ", NULL";
     const char *elapsed = kind == STEPS_DURING ? format(writer, ", $elapsed") : ", 0U";
+    const char *rest = format(writer, "%s%s", writer->table_needs.event ? event : "",
+                              writer->table_needs.dt ? elapsed : "");
     writer->needs.self = true;
     writer->needs.dt = writer->table_needs.dt;
-    return format(writer, "@_fsm_run(self, %s%s%s)", first, writer->table_needs.event ? event : "",
-                  writer->table_needs.dt ? elapsed : "");
+    if (kind == STEPS_START) {
+        return format(writer, "@_fsm_run(self, %zuU%s)",
+                      step_position(design->table, design->sets[kind].roots.items[0]), rest);
+    }
+    const char *column = c_cell_column(writer, kind);
+    return shares_look_up(writer)
+               ? format(writer, "@_fsm_run_cell(self, %s%s)", column, rest)
+               : format(writer, "@_fsm_run(self, %s%s)", c_cell(writer, column), rest);
 }
