@@ -20,7 +20,8 @@ FSMRT_INLINE fsmrt_result FSMRT_OWN(on_always)(FSMRT_SELF *self);
 FSMRT_INLINE fsmrt_result FSMRT_OWN(on_look)(FSMRT_SELF *self); /* only answers for on_always */
 #endif
 #if FSMRT_USES(FSMRT_HAS_HANDLERS) && FSMRT_FOR_SPEED
-/* Does the rest of dispatch for a settled machine: begin, on_event and conclude. */
+/* Does all of dispatch for a settled machine: it refuses an unknown id, or else does begin,
+ * on_event and conclude. */
 FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(jump)(FSMRT_SELF *self, const FSMRT_EVENT *event);
 #endif
 
@@ -145,6 +146,13 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(stop)(FSMRT_SELF *self)
 
 FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSMRT_EVENT *event)
 {
+#if FSMRT_USES(FSMRT_HAS_HANDLERS) && FSMRT_FOR_SPEED
+    if (FSMRT_LIKELY(FSMRT_STATUS == FSMRT_STATUS_RUNNING) &&
+        (!FSMRT_USES(FSMRT_HAS_ALWAYS) || FSMRT_LIKELY(event->id < FSMRT_EVENTS)) &&
+        FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
+        return FSMRT_OWN(jump)(self, event);
+    }
+#endif
     if (FSMRT_UNLIKELY(event->id >= FSMRT_EVENTS)) {
         return FSMRT_INVALID;
     }
@@ -153,11 +161,6 @@ FSMRT_ALWAYS_INLINE fsmrt_result FSMRT_OWN(dispatch)(FSMRT_SELF *self, const FSM
                    ? FSMRT_STOPPED
                    : FSMRT_OWN(enqueue)(self, FSMRT_SENT_QUEUE, event);
     }
-#if FSMRT_USES(FSMRT_HAS_HANDLERS) && FSMRT_FOR_SPEED
-    if (FSMRT_LIKELY(!FSMRT_OWN(try_always)(self, true))) {
-        return FSMRT_OWN(jump)(self, event);
-    }
-#endif
     FSMRT_OWN(begin)(self);
     if (FSMRT_USES(FSMRT_HAS_ALWAYS | FSMRT_HAS_DEFER)) {
         (void)FSMRT_OWN(settle)(self); /* inputs may have changed */

@@ -18,6 +18,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/c/nodes.c \
 	%D%/c/notes.c \
 	%D%/c/output.h \
+	%D%/c/paths.c %D%/c/paths.h \
 	%D%/c/record.c %D%/c/record.h \
 	%D%/c/reflect.c \
 	%D%/c/rows.c \

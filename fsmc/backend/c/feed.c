@@ -85,13 +85,13 @@ static void write_run(const Feed *feed, const ByteRun *run)
     line(writer, "}");
 }
 
-static void write_path(const Feed *feed, const StepNode *node, size_t leaf)
+static void write_scanned_path(const Feed *feed, const StepNode *node, size_t leaf)
 {
     CWriter *writer = feed->writer;
     for (; node->kind == STEP_GUARD && feed->scanner->is_quiet[node->id]; node = node->otherwise) {
         open_debug_block(writer);
         line(writer, "if (%s) {", c_test(writer, node));
-        write_path(feed, node->next, leaf);
+        write_scanned_path(feed, node->next, leaf);
         line(writer, "}");
         close_debug_block(writer);
     }
@@ -153,7 +153,7 @@ static void write_leaves(const Feed *feed)
         line(writer, "goto fsm_out;");
         line(writer, "}");
         write_argument(feed);
-        write_path(feed, from->step, from->leaf->index);
+        write_scanned_path(feed, from->step, from->leaf->index);
     }
     buffer_add(writer->out, "fsm_out:\n");
 }

@@ -268,7 +268,7 @@ static void write_case(CWriter *writer, const Opcode *opcode)
 }
 
 /* The last case is the default, since no other opcode can occur. */
-static void write_cases(CWriter *writer, size_t first, size_t end)
+static void write_opcode_switch(CWriter *writer, size_t first, size_t end)
 {
     line(writer, "switch ($opcode) {");
     for (size_t i = first; i < end; i++) {
@@ -310,15 +310,15 @@ static void write_loop(CWriter *writer)
     }
     if (table->tests > 0 && first_test > table->actions) {
         line(writer, "if ($opcode < %zuU) {", table->first_action + first_test);
-        write_cases(writer, table->actions, first_test);
+        write_opcode_switch(writer, table->actions, first_test);
         line(writer, "continue;");
         line(writer, "}");
     } else if (first_test > table->actions) {
-        write_cases(writer, table->actions, first_test);
+        write_opcode_switch(writer, table->actions, first_test);
     }
     if (table->tests > 0) {
         line(writer, "bool $passes;");
-        write_cases(writer, first_test, table->opcodes.count);
+        write_opcode_switch(writer, first_test, table->opcodes.count);
         line(writer, "$at = $passes ? ($at + %zuU) : %s;", table->position_size,
              c_position(writer));
     }
