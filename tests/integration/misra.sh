@@ -12,8 +12,13 @@ esac
 run 0 "$FSMC" runtime -o fsmrt
 run 0 "$FSMC" "$srcdir/examples/firmware/lock.fsm" -O2
 run 0 "$FSMC" "$srcdir/tests/integration/everything.fsm" --trace --reflect
+run 0 "$FSMC" "$srcdir/tests/bench/machines/nmea.fsm" -O2 --feed rx
+sed 's/machine bench/machine stuffing/' "$srcdir/tests/bench/machines/stuffing.fsm" >stuffing.fsm
+run 0 "$FSMC" stuffing.fsm -O2
+run 0 "$FSMC" "$srcdir/tests/generated/fragile.fsm" --form hierarchy --checked
+run 0 "$FSMC" "$srcdir/examples/integration/door.fsm" --form hierarchy
 run 0 cppcheck --quiet --std=c99 --platform=unix32 --max-configs=1 -U__cplusplus --addon=misra \
-    --template='{id} {file}:{line}' -Ifsmrt lock.c everything.c fsmrt/*.c
+    --template='{id} {file}:{line}' -Ifsmrt ./*.c fsmrt/*.c
 cat "$stderr"
 
 # What counts as unused varies with whichever files are checked together.

@@ -96,9 +96,10 @@ static void check_timers(CWriter *writer)
     const fsmrt_tables *shape = &writer->tables->runtime;
     line(writer, "for (unsigned $i = 0U; $i < %uU; $i++) {", shape->timers);
     line(writer, "const unsigned $running = ((const unsigned char *)self->fsm.running)[$i];");
-    line(writer, "const unsigned $counts = (self->fsm.left[$i] != 0U) ? 1U : 0U;");
-    refuse_if(writer, format(writer, "($running != $counts) && (($running != 1U) || ($i < %uU))",
-                             shape->firing_timers));
+    line(writer, "const bool $counts = self->fsm.left[$i] != 0U;");
+    refuse_if(writer, format(writer, "($running > 1U) || ($counts && ($running == 0U))"));
+    refuse_if(writer,
+              format(writer, "!$counts && ($running == 1U) && ($i < %uU)", shape->firing_timers));
     line(writer, "}");
 }
 

@@ -21,6 +21,13 @@ static bool has_guards(const CWriter *writer)
     return tables_use(writer->tables, FSMRT_HAS_GUARDS) || writer->design->shares_walker;
 }
 
+static void write_id_member(CWriter *writer, bool is_present, const char *name)
+{
+    if (is_present) {
+        line(writer, "%s %s;", id_type(writer), name);
+    }
+}
+
 /* A machine's own copy of the walker reads only the columns that the machine needs. */
 static void write_row_types(CWriter *writer)
 {
@@ -29,14 +36,19 @@ static void write_row_types(CWriter *writer)
         line(writer, "typedef fsmrt_row8 @_fsm_rule_row;");
     } else {
         line(writer, "typedef struct {");
-        line(writer, "%s parent, %sentry, exit;", id_type(writer),
-             has_lasts(writer) ? "last, " : "");
+        write_id_member(writer, true, "parent");
+        write_id_member(writer, has_lasts(writer), "last");
+        write_id_member(writer, true, "entry");
+        write_id_member(writer, true, "exit");
         line(writer, "uint%u_t first_row;", row_index_width(writer->tables));
         line(writer, "} @_fsm_state_row;");
         blank_line(writer);
         line(writer, "typedef struct {");
-        line(writer, "%s trigger, %seffect, target, domain;", id_type(writer),
-             has_guards(writer) ? "guard, " : "");
+        write_id_member(writer, true, "trigger");
+        write_id_member(writer, has_guards(writer), "guard");
+        write_id_member(writer, true, "effect");
+        write_id_member(writer, true, "target");
+        write_id_member(writer, true, "domain");
         line(writer, "} @_fsm_rule_row;");
     }
     blank_line(writer);
