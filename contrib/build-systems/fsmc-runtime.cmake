@@ -25,7 +25,7 @@ function(_fsmc_write_runtime)
   set_property(GLOBAL PROPERTY _FSMC_RUNTIME_SOURCES ${sources})
 endfunction()
 
-# A static library, so that a program links only the builds of the runtime that it uses.
+# A static library, so that a program links only the parts of the runtime that it uses.
 function(_fsmc_add_runtime runtime)
   get_property(sources GLOBAL PROPERTY _FSMC_RUNTIME_SOURCES)
   add_library(${runtime} STATIC EXCLUDE_FROM_ALL ${sources})
@@ -34,7 +34,7 @@ function(_fsmc_add_runtime runtime)
   _fsmc_gcc_options(options -ffunction-sections -fdata-sections -ffp-contract=off)
   target_compile_options(${runtime} PRIVATE "${options}")
   get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
-  # The builds of the runtime are one source with different constants, so they cannot share a unit.
+  # The runtime's files have private names and macros of their own, so they cannot share a unit.
   set_target_properties(${runtime} PROPERTIES
     POSITION_INDEPENDENT_CODE "${has_shared_libraries}" UNITY_BUILD OFF)
 endfunction()
