@@ -4,7 +4,7 @@ EXTRA_DIST += %D%/architecture.md %D%/arena.md %D%/crowds.md %D%/diagrams.md %D%
 	%D%/verify.md %D%/warnings.md
 EXTRA_DIST += %D%/images/arena.png %D%/images/arena-reef.png %D%/images/arena-terminal.png \
 	%D%/images/harvester-drum.svg %D%/images/soldier.svg %D%/images/vending-sale.svg
-EXTRA_DIST += %D%/images/turnstile.svg
+EXTRA_DIST += %D%/images/turnstile.svg %D%/images/arena-editor.png
 EXTRA_DIST += %D%/games.md %D%/reloading.md
 
 ## The manual is installed as it lies in the tree, with all that it links to, so that its links hold.

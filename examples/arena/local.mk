@@ -37,6 +37,8 @@ examples_arena_libarena_a_SOURCES = \
 	%D%/host/game.c %D%/host/game.h %D%/host/options.c %D%/host/options.h \
 	%D%/host/plugins.c %D%/host/plugins.h %D%/host/run.c %D%/host/run.h \
 	%D%/host/savegame.c %D%/host/savegame.h %D%/host/summary.c %D%/host/summary.h \
+	%D%/editor/changes.c %D%/editor/changes.h %D%/editor/editor.c %D%/editor/editor.h \
+	%D%/editor/splices.c %D%/editor/splices.h \
 	%D%/view/record.c %D%/view/record.h
 nodist_examples_arena_libarena_a_SOURCES = $(ARENA_MACHINES:=.c)
 ARENA_HEADERS_MADE = $(ARENA_MACHINES:=.h)
@@ -53,7 +55,9 @@ examples_arena_fsm_arena_LDFLAGS = $(ARENA_EXPORT)
 if HAVE_NCURSES
 examples_arena_fsm_arena_SOURCES += \
 	%D%/view/camera.c %D%/view/camera.h %D%/view/canvas.c %D%/view/canvas.h %D%/view/panel.c \
-	%D%/view/picture.c %D%/view/picture.h %D%/view/scenery.c %D%/view/terminal.c
+	%D%/view/picture.c %D%/view/picture.h %D%/view/scenery.c %D%/view/terminal.c \
+	%D%/view/bars.c %D%/view/bars.h %D%/view/editing.c %D%/view/editing.h \
+	%D%/view/properties.c %D%/view/properties.h
 endif
 
 arenaplugin_PROGRAMS = %D%/yard/ball.so %D%/yard/bee.so %D%/yard/puppy.so

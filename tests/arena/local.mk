@@ -16,3 +16,9 @@ SCRIPT_TESTS += %D%/command.sh %D%/machines.sh %D%/page_test.py %D%/saves.sh %D%
 EXTRA_DIST += %D%/browser.py %D%/dead.script %D%/kept.map %D%/version-1.save
 EXTRA_DIST += %D%/version-1-reef.save %D%/version-1-yard.save
 SCRIPT_TESTS += %D%/installed.sh
+
+UNIT_TESTS += %D%/editor_test
+%C%_editor_test_SOURCES = %D%/editor_test.c $(STAGE)
+%C%_editor_test_LDADD = $(ARENA_LIBS) $(LDADD)
+SCRIPT_TESTS += %D%/editing.sh
+EXTRA_DIST += %D%/tmux-lib.sh

@@ -60,13 +60,16 @@ static Status resume_game(Game *game, const Options *options, Problem *problem)
     return agrees ? SUCCESS : BAD_USAGE_OR_FILE;
 }
 
-static void play(Run *run, const Options *options)
+static void play(Run *run, Game *game, const Options *options)
 {
 #ifdef HAVE_NCURSES
     run->limit = options->has_ticks ? options->ticks : UINT32_MAX;
-    if (!options->headless && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && terminal_play(run)) {
+    if (!options->headless && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+        terminal_play(run, game, options->map)) {
         return;
     }
+#else
+    (void)game;
 #endif
     run->limit = options->ticks;
     while (!run_is_over(run)) {
@@ -96,7 +99,7 @@ static Status run_game(Game *game, const Options *options, Problem *problem)
         ok = run.recorder != NULL;
     }
     if (ok) {
-        play(&run, options);
+        play(&run, game, options);
         ok = !options->save || save_game(run.world, &save, problem);
     }
     if (run.recorder) {

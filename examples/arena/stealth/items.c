@@ -78,6 +78,7 @@ const Kind bot_kind = {
     .radius = 0.4F,
     .sight = 7,
     .is_extra = true,
+    .plans_ways = true,
     .shape = SHAPE_ROBOT,
     .sprite = "B",
     MOODS(bot_moods),

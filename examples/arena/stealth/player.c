@@ -70,7 +70,8 @@ static void autopilot_sense(Agent *me)
                     agent_perceives(enemy, me->position, IN_VIEW);
 }
 
-const Kind autopilot_kind = {.machine = &autopilot_machine, .sense = autopilot_sense};
+const Kind autopilot_kind = {
+    .machine = &autopilot_machine, .sense = autopilot_sense, .plans_ways = true};
 
 void hire_autopilot(Agent *agent)
 {

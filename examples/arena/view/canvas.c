@@ -21,7 +21,7 @@ Canvas canvas_make(void)
         [GROUND_PLAIN] = 233, [GROUND_FLOOR] = 234, [GROUND_WALL] = 60,     [GROUND_VIEW] = 237,
         [GROUND_WARY] = 58,   [GROUND_ALARM] = 52,  [GROUND_WATER] = 24,    [GROUND_DEEP] = 17,
         [GROUND_ROCK] = 95,   [GROUND_SKY] = 25,    [GROUND_CLOUD] = 110,   [GROUND_SUN] = 220,
-        [GROUND_TURF] = 22,   [GROUND_BAR] = 236,   [GROUND_COLLIDER] = 30, [GROUND_CURSOR] = 233};
+        [GROUND_TURF] = 22,   [GROUND_BAR] = 236,   [GROUND_COLLIDER] = 23, [GROUND_CURSOR] = 233};
     static const short plain_ground = COLOR_BLACK;
     const char *no_colour = getenv("NO_COLOR");
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR) {

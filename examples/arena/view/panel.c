@@ -4,6 +4,8 @@
 
 #include "world/values.h"
 
+#include <string.h>
+
 enum { GAUGE_WIDTH = 14, JOURNAL_ROOM = 4 };
 
 /* With `siblings`, the states beside an active one are listed too. */
@@ -42,15 +44,34 @@ static int draw_states(Pane pane, int row, const Agent *agent)
     return row;
 }
 
-static int draw_fields(Pane pane, int row, const Agent *agent)
+/* What the line gives a field, or NULL. */
+static const char *setting_of(const Entity *line, const fsmrt_field *field)
 {
-    const fsmrt_field *field;
-    for (unsigned i = 0; (field = fsmrt_field_at(agent->kind->machine, i)); i++) {
-        if (field->type != FSMRT_TYPE_OPAQUE) {
-            pane_print(pane, 0, row, field->is_input ? CYAN : BLUE, false, "%-17.17s", field->name);
-            pane_print(pane, 18, row++, WHITE, false, "%s",
-                       value_format(field, fsmrt_get(field, agent->mind)).text);
+    for (size_t i = line ? line->setting_count : 0; i-- > 0;) {
+        if (strcmp(line->settings[i].field.text, field->name) == 0) {
+            return line->settings[i].value.text;
         }
+    }
+    return NULL;
+}
+
+/* It scrolls to keep the chosen field in sight. */
+static int draw_fields(Pane pane, int row, const Agent *agent, Properties properties,
+                       const Entity *line)
+{
+    const int excess = properties.is_open ? row + (int)properties.row + 1 - pane.rows : 0;
+    const fsmrt_field *field;
+    for (unsigned i = excess > 0 ? (unsigned)excess : 0; (field = property_at(agent, i)); i++) {
+        const char *given = setting_of(line, field);
+        const ValueText own = value_format(field, fsmrt_get(field, agent->mind));
+        pane_print(pane, 0, row, field->is_input ? CYAN : BLUE, false, "%-17.17s", field->name);
+        pane_print(pane, 18, row, given ? YELLOW : WHITE, given != NULL, "%s",
+                   given ? given : own.text);
+        for (int x = 0; properties.is_open && i == properties.row && pane_cell(pane, x, row); x++) {
+            pane_cell(pane, x, row)->ground = GROUND_CURSOR;
+            pane_cell(pane, x, row)->colour = WHITE;
+        }
+        row++;
     }
     return row;
 }
@@ -75,7 +96,7 @@ static void draw_journal(Pane pane, int row, const Agent *agent)
     }
 }
 
-void draw_panel(Pane pane, const Agent *agent)
+void draw_panel(Pane pane, const Agent *agent, Properties properties, const Entity *line)
 {
     int row = 0;
     pane_print(pane, 0, row++, WHITE, true, "%s %u%s", fsmrt_machine_name(agent->kind->machine),
@@ -90,7 +111,11 @@ void draw_panel(Pane pane, const Agent *agent)
         }
         row++;
     }
-    row = draw_states(pane, row + 1, agent);
-    row = draw_fields(pane, row + 1, agent);
-    draw_journal(pane, row + 1, agent);
+    if (!properties.is_open || row + rows_wanted(agent) < pane.rows) {
+        row = draw_states(pane, row + 1, agent);
+    }
+    row = draw_fields(pane, row + 1, agent, properties, line);
+    if (!line) {
+        draw_journal(pane, row + 1, agent);
+    }
 }

@@ -74,6 +74,8 @@ static void draw_collider(const Camera *camera, const Agent *agent, bool is_sele
     const float radius = fminf(agent->kind->radius, MAX_RADIUS);
     const int middle = camera_column(camera, agent->position);
     const int level = camera_row(camera, agent->position);
+    /* Seen from above, a figure takes its own column and the one to the left. */
+    const float shift = agent->world->scene->is_side_view ? 0 : 0.5F;
     if (radius <= 0 || agent->hidden || world_is_frozen(agent)) {
         return;
     }
@@ -81,8 +83,9 @@ static void draw_collider(const Camera *camera, const Agent *agent, bool is_sele
         for (int dx = -2 * MAX_RADIUS; dx <= 2 * MAX_RADIUS; dx++) {
             Cell *cell = pane_cell(camera->pane, middle + dx, level + dy);
             const Vec place = camera_place(camera, middle + dx, level + dy);
+            const Vec offset = {((float)dx + shift) / 2, (float)dy};
             if (!cell || !terrain_is_open(&agent->world->terrain, place) ||
-                vec_length((Vec){(float)dx / 2, (float)dy}) > radius) {
+                vec_length(offset) > radius) {
                 continue;
             }
             cell->ground = GROUND_COLLIDER;
@@ -259,4 +262,37 @@ void draw_world(const Camera *camera, const World *world, const Agent *selected,
     }
     draw_each(camera, world, selected, draw_speech);
     draw_each(camera, world, selected, draw_agent);
+}
+
+/* On the left half of a tile, if no sprite is there. */
+static void label(const Camera *camera, Vec place, wchar_t glyph, Colour colour)
+{
+    const int column = camera_column(camera, place) - 1;
+    const Cell *cell = pane_cell(camera->pane, column, camera_row(camera, place));
+    if (cell && !cell->is_bold) {
+        pane_put(camera->pane, column, camera_row(camera, place), glyph, colour, true);
+    }
+}
+
+void draw_marks(const Camera *camera, const World *world, const Entity *line)
+{
+    for (size_t i = 0; i < world->terrain.spawn_point_count; i++) {
+        label(camera, world->terrain.spawn_points[i], L'*', YELLOW);
+    }
+    for (size_t i = 0; line && line->mark_count > 1 && i < line->mark_count; i++) {
+        const Vec leg = vec_from_to(line->route[i], line->route[(i + 1) % line->mark_count]);
+        const int steps = (int)fmaxf(fabsf(leg.x), fabsf(leg.y));
+        for (int step = 1; step < steps; step++) {
+            const Vec place = vec_advance(line->route[i], leg, (float)step / (float)steps);
+            const Cell *cell =
+                pane_cell(camera->pane, camera_column(camera, place), camera_row(camera, place));
+            if (cell && !cell->is_bold) {
+                dot(camera, world, place, L'.', PINK);
+            }
+        }
+        label(camera, line->route[i], line->marks[i].text[0], PINK);
+    }
+    for (size_t i = 0; i < world->level.mark_count; i++) {
+        label(camera, world->level.marks[i].position, world->level.marks[i].name, GREY);
+    }
 }

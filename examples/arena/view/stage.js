@@ -265,8 +265,8 @@ class Stage {
     /** @param {Agent} agent */
     drawCollider({kind, x, y}) {
         const {pen} = this;
-        pen.strokeStyle = "#63e6bec0";
-        pen.lineWidth = 0.05;
+        pen.strokeStyle = "#63e6be";
+        pen.lineWidth = 1.25 * devicePixelRatio / this.view.scale;
         pen.beginPath();
         pen.arc(x, y, Math.max(kind.radius, 0), 0, 2 * Math.PI);
         pen.stroke();

@@ -2,10 +2,11 @@
  * slow, does not change what happens. */
 #include "view/terminal.h"
 
-#include "view/picture.h"
+#include "view/editing.h"
 
 #include <curses.h>
 #include <locale.h>
+#include <string.h>
 #include <term.h>
 #include <time.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 
 enum {
     FRAME_WAIT = 25, /* milliseconds */
+    ESCAPE_WAIT = 50,
     PANEL_WIDTH = 29,
     PANEL_NEEDS = 60, /* columns */
 };
@@ -31,6 +33,10 @@ typedef struct View {
     double speed;
     double owed; /* ticks */
     bool is_paused, has_overlay, has_quit;
+    bool is_warned; /* by the last key, that quitting would lose an edit */
+    Prompt prompt;
+    Properties properties;
+    Editing editing;
 
     /* A terminal does not report that a key is let go, so each key holds until the next. */
     Command command;
@@ -122,13 +128,59 @@ static void poke(Agent *agent)
     }
 }
 
-static void obey(View *view, int key)
+static bool is_editing(const View *view)
+{
+    return view->editing.editor.preview != NULL;
+}
+
+static void begin_editing(View *view)
+{
+    const Agent *agent = selected(view);
+    Problem problem;
+    const bool ok =
+        view->run->recorder
+            ? fail(&problem, "a recording has only one map; leave out --record to edit")
+            : editing_begin(&view->editing, agent ? agent->home : view->centre, &problem);
+    view->is_paused |= prompt_check(&view->prompt, ok, &problem);
+}
+
+static void end_editing(View *view)
+{
+    Problem problem;
+    if (editor_is_ahead(&view->editing.editor)) {
+        view->run->ticks = 0;
+        view->run->seconds = 0;
+        view->selected = (fsmrt_handle){0};
+        view->command = (Command){0};
+        prompt_say(&view->prompt, "the game starts afresh on this map; space plays");
+    }
+    prompt_check(&view->prompt, editor_leave(&view->editing.editor, &problem), &problem);
+}
+
+static bool write_live_field(void *context, const fsmrt_field *field, fsmrt_value value,
+                             const char *text, Problem *problem)
+{
+    if (!text) {
+        return fail(problem, "only the map has defaults; e edits it");
+    }
+    fsmrt_set(field, selected(context)->mind, value);
+    return true;
+}
+
+/* Returns false for a key that is the same in the editor. */
+static bool obey_in_game(View *view, int key)
 {
     MEVENT click;
+    if (view->properties.is_open) {
+        properties_obey(&view->properties, &view->prompt, selected(view), key, write_live_field,
+                        view);
+        return true;
+    }
     switch (key) {
     case 'q':
-        view->has_quit = true;
-        break;
+    case 'e':
+    case 'o':
+        return false;
     case ' ':
         view->is_paused = !view->is_paused;
         break;
@@ -143,9 +195,6 @@ static void obey(View *view, int key)
     case '-':
         view->speed = fmax(view->speed / 2, 1 / MOST_SPEED);
         break;
-    case 'o':
-        view->has_overlay = !view->has_overlay;
-        break;
     case 'p':
         poke(selected(view));
         break;
@@ -159,25 +208,39 @@ static void obey(View *view, int key)
         }
         break;
     default:
-        if (playable(view)) {
+        if (key_is_enter(key)) {
+            properties_open(&view->properties, &view->prompt, selected(view));
+        } else if (playable(view)) {
             steer(view, playable(view), key);
         }
     }
+    return true;
 }
 
-static Pane bar(Canvas *canvas, int row)
+static void obey(View *view, int key)
 {
-    const Pane pane = {canvas, 0, row, canvas->columns, 1};
-    for (int column = 0; pane_cell(pane, column, 0); column++) {
-        pane_cell(pane, column, 0)->ground = GROUND_BAR;
+    const bool was_warned = view->is_warned;
+    view->is_warned = false;
+    view->prompt.notice.text[0] = '\0';
+    if (is_editing(view) ? editing_obey(&view->editing, &view->prompt, key)
+                         : obey_in_game(view, key)) {
+        return;
     }
-    return pane;
+    if (key == 'o') {
+        view->has_overlay = !view->has_overlay;
+    } else if (key == 'e') {
+        (is_editing(view) ? end_editing : begin_editing)(view);
+    } else if (key == 'q') {
+        Problem problem;
+        fail(&problem, "the map's changes are not saved; q again quits without them");
+        view->has_quit = was_warned || editor_is_saved(&view->editing.editor);
+        view->is_warned = !prompt_check(&view->prompt, view->has_quit, &problem);
+    }
 }
 
-static void draw_status(View *view)
+static void draw_status(View *view, Pane top)
 {
     const World *world = view->world;
-    const Pane top = bar(&view->canvas, 0);
     int column = pane_print(top, 1, 0, WHITE, true, "%s", world->scene->name);
     column = pane_print(top, column, 0, WHITE, false, "  %.1f s  tick %u  %u agent%s  x%g",
                         (double)world_time(world) / 1000, (unsigned)world->ticks,
@@ -187,36 +250,50 @@ static void draw_status(View *view)
     pane_print(top, column + 2, 0, GREY, false, "%s", world->level.title ? world->level.title : "");
 }
 
-/* Each pair is a key and what it does. Returns the next column. */
-static int draw_keys(Pane pane, int column, const char *const *pairs)
-{
-    for (; *pairs; pairs += 2) {
-        column = pane_print(pane, column, 0, YELLOW, true, "%s", pairs[0]);
-        column = pane_print(pane, column, 0, WHITE, false, " %s  ", pairs[1]);
-    }
-    return column;
-}
-
-/* Returns how many rows it took. */
+/* Returns the top row that it took. */
 static int draw_help(View *view)
 {
-    static const char *const usual[] = {"q",    "quit",  "space",  "pause", "n",
-                                        "step", "tab",   "select", "o",     "overlay",
-                                        "+-",   "speed", NULL};
-    static const char *const poking[] = {"p", "poke", NULL};
-    static const char *const steering[] = {"arrows", "steer", "s", "stop",      "r", "run",
-                                           "f",      "fire",  "a", "autopilot", NULL};
-    const Pane last = bar(&view->canvas, view->canvas.rows - 1);
-    const int column = draw_keys(last, 1, usual);
-    if (selected(view) && fsmrt_find_event(selected(view)->kind->machine, "poke") != FSMRT_NONE) {
-        draw_keys(last, column, poking);
+    static const char *const typing[] = {"enter", "accept", "tab", "complete",
+                                         "esc",   "cancel", NULL};
+    static const char *const fields[] = {"arrows", "choose", "enter", "change",
+                                         "esc",    "back",   NULL};
+    static const char *const usual[] = {"q",   "quit",    "space", "pause",  "n", "step",
+                                        "tab", "select",  "enter", "fields", "e", "edit",
+                                        "o",   "overlay", "+-",    "speed"};
+    static const char *const poking[] = {"p", "poke"};
+    static const char *const steering[] = {"arrows", "steer", "s",    "stop", "r",
+                                           "run",    "f",     "fire", "a",    "autopilot"};
+    const char *playing[COUNT(usual) + COUNT(poking) + COUNT(steering) + 1] = {0};
+    const char *const *pairs = playing;
+    if (view->prompt.is_open) {
+        pairs = typing;
+    } else if (is_editing(view)) {
+        pairs = editing_keys(&view->editing);
+    } else if (view->properties.is_open) {
+        pairs = fields;
+    } else {
+        const Agent *agent = selected(view);
+        size_t count = COUNT(usual);
+        memcpy(playing, usual, sizeof usual);
+        if (agent && fsmrt_find_event(agent->kind->machine, "poke") != FSMRT_NONE) {
+            memcpy(playing + count, poking, sizeof poking);
+            count += COUNT(poking);
+        }
+        memcpy(playing + count, steering, playable(view) ? sizeof steering : 0);
     }
-    if (!playable(view)) {
-        return 1;
+    return draw_keys(&view->canvas, view->canvas.rows, pairs);
+}
+
+static void draw_game(View *view, Pane top, Pane picture, Pane panel)
+{
+    const Agent *agent = selected(view);
+    view->centre = agent ? agent->position : view->centre;
+    draw_status(view, top);
+    view->camera = camera_at(picture, &view->world->terrain, view->centre);
+    draw_world(&view->camera, view->world, agent, view->has_overlay);
+    if (agent) {
+        draw_panel(panel, agent, view->properties, NULL);
     }
-    const bool fits = view->canvas.columns >= column + 52;
-    draw_keys(fits ? last : bar(&view->canvas, view->canvas.rows - 2), fits ? column : 1, steering);
-    return fits ? 1 : 2;
 }
 
 static void draw(View *view)
@@ -224,20 +301,23 @@ static void draw(View *view)
     Canvas *canvas = &view->canvas;
     if (!selected(view)) {
         select_agent(view, world_agent(view->world, view->world->lead));
+        if (view->properties.is_open) { /* what was typed was for an agent that is gone */
+            view->properties.is_open = view->prompt.is_open = false;
+        }
     }
-    const Agent *agent = selected(view);
-    view->centre = agent ? agent->position : view->centre;
-
     canvas_clear(canvas);
-    const int rows = canvas->rows - 1 - draw_help(view);
+    /* The prompt lies over the picture, which would otherwise jump at each notice. */
+    const int below = draw_help(view);
     const int columns = canvas->columns - (canvas->columns >= PANEL_NEEDS ? PANEL_WIDTH : 0);
-    draw_status(view);
-    view->camera =
-        camera_at((Pane){canvas, 0, 1, columns, rows}, &view->world->terrain, view->centre);
-    draw_world(&view->camera, view->world, agent, view->has_overlay);
-    if (agent) {
-        draw_panel((Pane){canvas, columns + 1, 1, PANEL_WIDTH - 1, rows}, agent);
+    const Pane picture = {canvas, 0, 1, columns, below - 1};
+    const int covered = view->properties.is_open || view->editing.properties.is_open ? 2 : 0;
+    const Pane panel = {canvas, columns + 1, 1, PANEL_WIDTH - 1, below - 1 - covered};
+    if (is_editing(view)) {
+        editing_draw(&view->editing, bar_at(canvas, 0), picture, panel, view->has_overlay);
+    } else {
+        draw_game(view, bar_at(canvas, 0), picture, panel);
     }
+    draw_prompt(canvas, below, &view->prompt);
     canvas_show(canvas);
 }
 
@@ -258,7 +338,7 @@ static void watch(View *view)
     while (!view->has_quit && !run_is_over(view->run)) {
         draw(view);
         const int key = getch();
-        if (key != ERR) {
+        if (key != ERR && key != KEY_RESIZE) {
             obey(view, key);
         }
         const double now = seconds_now();
@@ -278,7 +358,7 @@ static bool can_move_cursor(void)
     return can;
 }
 
-bool terminal_play(Run *run)
+bool terminal_play(Run *run, Game *game, const char *map_path)
 {
     setlocale(LC_CTYPE, "");
     SCREEN *screen = can_move_cursor() ? newterm(NULL, stdout, stdin) : NULL;
@@ -289,13 +369,16 @@ bool terminal_play(Run *run)
     noecho();
     keypad(stdscr, TRUE);
     curs_set(0);
+    set_escdelay(ESCAPE_WAIT);
     timeout(FRAME_WAIT);
     mousemask(BUTTON1_PRESSED, NULL);
     mouseinterval(0);
     View view = {
         .run = run, .world = run->world, .canvas = canvas_make(), .speed = 1, .has_overlay = true};
     view.keyboard = (Controller){keyboard_command, &view.command};
+    view.editing.editor = editor_make(game, map_path);
     watch(&view);
+    editor_free(&view.editing.editor);
     if (playable(&view)) {
         playable(&view)->controller = NULL;
     }

@@ -172,8 +172,7 @@ size_t agent_way(const Agent *agent, Vec *corners, size_t room)
 {
     World *world = agent->world;
     Vec goal = agent->goal;
-    if (world->scene->is_side_view || agent->hidden || agent->kind->is_playable ||
-        agent_has_arrived(agent)) {
+    if (!agent->kind->plans_ways || agent->hidden || agent_has_arrived(agent)) {
         return 0;
     }
     corners[0] = agent->corner;

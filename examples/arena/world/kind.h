@@ -64,6 +64,7 @@ typedef struct Kind {
     bool is_lead;  /* the views start on it */
     bool is_extra; /* --agents may add more */
     bool is_playable;
+    bool plans_ways; /* with agent_go_to, so the overlay draws them */
 
     Shape shape;
     const char *sprite;     /* for the terminal: ASCII lines, facing right */
