@@ -279,7 +279,7 @@ class Code:
             (weights["send"] * bool(self.events), "send"),
             (weights["delay"] * bool(bare), "delay"),
             (3 * any(result for _, _, result in self.actions), "outcome"),
-            (2 * ("let" in dice.forms), "let"),
+            (2 * ("let" in dice.forms) * bool(self.variables or self.actions), "let"),
             (0.5 * ("claim" in dice.forms), "assert"),
         )
         if form == "outcome":

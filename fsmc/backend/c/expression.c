@@ -356,6 +356,11 @@ static CText conditional(CWriter *writer, const Expr *expr, CText *parts)
         if (width != WIDTH_INT && width != WIDTH_F32 && parts[1].constant != NULL) {
             parts[1] = cast(writer, parts[1], type);
         }
+        /* gcc narrows what is around a choice that it can fold to an int, and warns of that. */
+        if (width != WIDTH_INT && width != WIDTH_F32 && parts[0].constant != NULL &&
+            parts[2].constant != NULL) {
+            parts[2] = cast(writer, parts[2], type);
+        }
     } else if (expr->type->kind == TYPE_ENUM) {
         /* C++ warns of a choice between an enumerator and anything else. */
         type = c_type(writer, expr->type);
