@@ -6,13 +6,17 @@
 #include "syntax/print.h"
 #include "verify/smt/solver.h"
 
-/* Z3 does a few million units of work a second. A claim gets some for each global state that a
- * search may keep, so that one option says how hard to try. */
-enum { EFFORT_PER_STATE = 3, LEAST_EFFORT = 3000000, PROJECTION_SHARE = 6 };
+/* Z3 does about two million units of work a second, and most answers need a small part of that. In
+ * its second attempt a claim gets some for each global state that a search may keep, so that one
+ * option says how hard to try. */
+enum { BRIEF_EFFORT = 2000000, EFFORT_PER_STATE = 2, PROJECTION_SHARE = 4 };
 /* What can never happen affects no verdict, and gets little. */
 enum { COVERAGE_EFFORT = 1000000, COVERAGE_PATHS = 1000, COVERAGE_QUESTIONS = 4 };
 /* Fewer clauses need no projection. With more, Spacer needs gigabytes and does not get far. */
 enum { FEW_CLAUSES = 60, MOST_CLAUSES = 4000, MOST_PATHS = 40000 };
+/* Most attempts at an `eventually` fail, since long ticks step over it, so only small ones are
+ * made. */
+enum { EVENTUALLY_PATHS = 200 };
 
 static bool keep_waiting(void *listener, double seconds_so_far)
 {
@@ -33,7 +37,8 @@ static bool proves_projection(const Solver *whole, const Slice *slice)
          i < COUNT_OF(projections) && clauses > FEW_CLAUSES && keep_waiting(whole->listener, 0);
          i++) {
         Solver solver = *whole;
-        solver.effort = (uint32_t)fsmrt_max_i64(whole->effort / PROJECTION_SHARE, LEAST_EFFORT);
+        solver.effort = (uint32_t)fsmrt_max_i64(whole->effort / PROJECTION_SHARE, BRIEF_EFFORT);
+        solver.tries_variants = false;
         solver.system = horn_project(solver.arena, whole->system, slice, projections[i]);
         const size_t fewer = solver.system->clauses.count;
         if (fewer <= clauses / 2 && fewer <= MOST_CLAUSES &&
@@ -109,43 +114,64 @@ static const char *explain_failure(Arena *arena, SolverOutcome outcome, const So
     UNREACHABLE();
 }
 
-static void decide_in_cone(Verifier *verifier, Arena *arena, Claim *claim, const Cone *cone)
+/* One attempt at a claim. */
+typedef struct Attempt {
+    Verifier *verifier;
+    Claim *claim;
+    const Cone *cone;
+    Solver solver;
+    HornGoal goal;
+    const Slice *slice;
+} Attempt;
+
+static SolverOutcome try_slice(Attempt *attempt, Precision precision)
 {
+    Verifier *verifier = attempt->verifier;
+    Claim *claim = attempt->claim;
+    Solver *solver = &attempt->solver;
     const AssertionList assertions = {&claim->assertion, claim->assertion ? 1 : 0};
-    const HornGoal goal = {.kind = claim->kind, .most_paths = MOST_PATHS};
-    const int64_t effort = (int64_t)verifier->options->states * EFFORT_PER_STATE;
-    Solver solver = {.arena = arena, .effort = (uint32_t)fsmrt_max_i64(effort, LEAST_EFFORT)};
-    const Slice *slice = slice_build(arena, cone, assertions, PRECISION_VOLATILE);
-    SolverOutcome outcome = solve(verifier, &solver, slice, goal);
-    if (outcome == SOLVER_PROVED) {
-        conclude_proved(verifier, claim, cone, ENGINE_Z3, (TickList){0});
+    attempt->slice = slice_build(solver->arena, attempt->cone, assertions, precision);
+    const SolverOutcome outcome = solve(verifier, solver, attempt->slice, attempt->goal);
+    if (outcome == SOLVER_PROVED && precision == PRECISION_VOLATILE) {
+        conclude_proved(verifier, claim, attempt->cone, ENGINE_Z3, (TickList){0});
+    } else if (outcome == SOLVER_COUNTEREXAMPLE && claim_is_safety(claim)) {
+        (void)break_by_trace(verifier->arena, verifier->findings->machine, solver->host, claim,
+                             ENGINE_Z3, solver->trace);
+    }
+    return outcome;
+}
+
+static bool is_false_alarm(const Attempt *attempt, SolverOutcome outcome)
+{
+    return outcome == SOLVER_COUNTEREXAMPLE && attempt->claim->verdict != VERDICT_BROKEN;
+}
+
+static void make_attempt(Attempt *attempt)
+{
+    Claim *claim = attempt->claim;
+    const Solver *solver = &attempt->solver;
+    SolverOutcome outcome = try_slice(attempt, PRECISION_VOLATILE);
+    if (is_false_alarm(attempt, outcome) && solver->system->approximated) {
+        attempt->goal.is_refining = true;
+        outcome = try_slice(attempt, PRECISION_VOLATILE);
+    }
+    if (outcome == SOLVER_PROVED || claim->verdict == VERDICT_BROKEN || !claim_is_safety(claim)) {
         return;
     }
-    const Machine *machine = verifier->findings->machine;
-    if (outcome == SOLVER_COUNTEREXAMPLE &&
-        break_by_trace(verifier->arena, machine, solver.host, claim, ENGINE_Z3, solver.trace)) {
-        return;
-    }
+    claim->needs_more_effort = outcome == SOLVER_GAVE_UP;
     /* The runaway claim's goal is any call that is too long to follow. */
     const bool too_long = outcome == SOLVER_COUNTEREXAMPLE && claim->kind == CLAIM_NO_RUNAWAY &&
-                          !solver.system->approximated;
-    claim->solver_note =
-        explain_failure(verifier->arena, too_long ? SOLVER_UNCOVERED : outcome, &solver, slice);
+                          !solver->system->approximated;
+    claim->solver_note = explain_failure(
+        attempt->verifier->arena, too_long ? SOLVER_UNCOVERED : outcome, solver, attempt->slice);
     /* Another break may need only the answers that a script can give. */
-    if (outcome == SOLVER_COUNTEREXAMPLE && slice->asks) {
-        slice = slice_build(arena, cone, assertions, PRECISION_SCRIPTED);
-        if (solve(verifier, &solver, slice, goal) == SOLVER_COUNTEREXAMPLE) {
-            (void)break_by_trace(verifier->arena, machine, solver.host, claim, ENGINE_Z3,
-                                 solver.trace);
-        }
+    if (is_false_alarm(attempt, outcome) && attempt->slice->asks) {
+        (void)try_slice(attempt, PRECISION_SCRIPTED);
     }
 }
 
-void decide_by_z3(Verifier *verifier, Claim *claim)
+static void decide_with_effort(Verifier *verifier, Claim *claim, uint32_t effort)
 {
-    if (!claim_is_safety(claim)) {
-        return;
-    }
     Arena arena = {0};
     Cone *cone = cone_of_claim(verifier, &arena, claim);
     /* The cone of the faults is right only up to the first of them. A proof of any claim includes
@@ -156,8 +182,36 @@ void decide_by_z3(Verifier *verifier, Claim *claim)
         cone_add_all_regions(cone);
         cone_complete(cone);
     }
-    decide_in_cone(verifier, &arena, claim, cone);
+    const bool tries_variants = effort == BRIEF_EFFORT && claim_is_safety(claim);
+    const size_t most_paths = claim_is_safety(claim) ? MOST_PATHS : EVENTUALLY_PATHS;
+    make_attempt(&(Attempt){verifier, claim, cone,
+                            .solver = {&arena, .effort = effort, .tries_variants = tries_variants},
+                            .goal = {claim->kind, .most_paths = most_paths}});
     arena_free(&arena);
+}
+
+void decide_by_z3(Verifier *verifier, Claim *claim)
+{
+    if (claim_is_safety(claim) ||
+        (claim_is(claim, ASSERT_EVENTUALLY) && claim->verdict == VERDICT_UNDECIDED)) {
+        decide_with_effort(verifier, claim, BRIEF_EFFORT);
+    }
+}
+
+void decide_by_z3_at_length(Verifier *verifier, Claim *claim)
+{
+    const int64_t effort = (int64_t)verifier->options->states * EFFORT_PER_STATE;
+    if (claim->needs_more_effort && effort > BRIEF_EFFORT && !claim->is_vacuity_check) {
+        decide_with_effort(verifier, claim, (uint32_t)fsmrt_min_i64(effort, UINT32_MAX));
+    }
+}
+
+void extend_by_z3(Verifier *verifier, Claim *claim)
+{
+    /* If it has a caveat, long ticks step over it. */
+    if (claim_is(claim, ASSERT_EVENTUALLY) && claim->verdict == VERDICT_PROVED && !claim->reason) {
+        decide_with_effort(verifier, claim, BRIEF_EFFORT);
+    }
 }
 
 /* Returns whether the trace did anything that had not been seen. */

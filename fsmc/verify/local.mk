@@ -32,7 +32,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/search/state_vector.c %D%/search/state_vector.h \
 	%D%/search/store.c %D%/search/store.h \
 	%D%/search/usage.c %D%/search/usage.h \
-	%D%/smt/derivation.c \
+	%D%/smt/codes.h %D%/smt/derivation.c \
 	%D%/smt/expressions.c \
 	%D%/smt/floats.c \
 	%D%/smt/horn.c %D%/smt/horn.h \
@@ -44,7 +44,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/smt/solver.c %D%/smt/solver.h \
 	%D%/smt/symbolic.h \
 	%D%/smt/term.c %D%/smt/term.h \
-	%D%/smt/z3.c \
+	%D%/smt/thresholds.c %D%/smt/z3.c \
 	%D%/walk/random_host.c %D%/walk/random_host.h \
 	%D%/walk/shrink.c \
 	%D%/walk/trace.c %D%/walk/trace.h

@@ -60,8 +60,11 @@ void prove_by_abstraction(Verifier *verifier, Claim *claim);
 /* walks.c: tries to break the safety claims with about so many calls and transitions. Each `round`
  * walks differently. */
 void break_by_walks(Verifier *verifier, ClaimList claims, uint64_t work, uint32_t round);
-/* invariants.c: has Z3 try a safety claim. */
+/* invariants.c: has Z3 try any claim but a `possible`, briefly; or for longer, if it gave up. */
 void decide_by_z3(Verifier *verifier, Claim *claim);
+void decide_by_z3_at_length(Verifier *verifier, Claim *claim);
+/* Has Z3 try to prove for every tick an `eventually` that no grid breaks. */
+void extend_by_z3(Verifier *verifier, Claim *claim);
 /* Has Z3 try to reach or rule out what is in the cone and neither seen nor ruled out yet. */
 void cover_by_z3(Verifier *verifier, const Cone *cone);
 

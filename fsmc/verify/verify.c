@@ -11,6 +11,7 @@ enum {
     /* The first search is given up early, since each claim's own will usually be much smaller. */
     WHOLE_STATES = 20000,
     SHORT_SEARCH_STATES = 100000,
+    LONGER_SEARCH_STATES = 1000000,
     /* For a shorter script, and off the first grid: the verdict does not wait on these. */
     SIDE_SEARCH_STATES = 1000000,
     FIRST_WALK_WORK = 100000,
@@ -71,6 +72,15 @@ static void search_briefly(Verifier *verifier, Claim *claim)
 {
     if (claim->verdict == VERDICT_UNDECIDED) {
         claim->is_searched = search(verifier, claim, verifier->grid, SHORT_SEARCH_STATES);
+    }
+}
+
+/* Z3 is slow to find a break that takes many calls, and a search is not. */
+static void search_for_long_break(Verifier *verifier, Claim *claim)
+{
+    if (claim->verdict == VERDICT_UNDECIDED && claim->needs_more_effort && !claim->is_searched &&
+        !claim->is_vacuity_check) {
+        claim->is_searched = search(verifier, claim, verifier->grid, LONGER_SEARCH_STATES);
     }
 }
 
@@ -141,6 +151,13 @@ static void run_quick_stages(Verifier *verifier, ClaimList claims)
     run_stage(verifier, claims, ENGINE_Z3, decide_by_z3);
 }
 
+static void run_slow_stages(Verifier *verifier, ClaimList claims)
+{
+    run_stage(verifier, claims, ENGINE_SEARCH, search_for_long_break);
+    run_stage(verifier, claims, ENGINE_Z3, decide_by_z3_at_length);
+    run_stage(verifier, claims, ENGINE_SEARCH, search_fully);
+}
+
 static Settling settling_of(const Claim *claim)
 {
     if (claim->verdict != VERDICT_PROVED) {
@@ -192,12 +209,13 @@ static void decide_claims(Verifier *verifier)
     }
     break_by_walks(verifier, open_claims(verifier, all), LONG_WALK_WORK / brevity / brevity, 1);
     shorten_scripts(verifier, all);
-    run_stage(verifier, faults, ENGINE_SEARCH, search_fully);
+    run_slow_stages(verifier, faults);
     if (update_settling(verifier) && verifier->settling != SETTLES_UNPROVED) {
         run_quick_stages(verifier, assertions);
     }
-    run_stage(verifier, assertions, ENGINE_SEARCH, search_fully);
+    run_slow_stages(verifier, assertions);
     run_stage(verifier, all, ENGINE_SEARCH, search_off_the_grid);
+    run_stage(verifier, assertions, ENGINE_Z3, extend_by_z3);
 }
 
 /* A proof on a grid stands only once the search off the grid has had its turn. */

@@ -47,6 +47,7 @@ typedef struct Claim {
     bool is_wanted;         /* it is to be reported */
     bool is_searched;       /* a longer search on the first grid could tell no more */
     bool needs_second_grid; /* it looked broken on the first grid, but other ticks lead on */
+    bool needs_more_effort; /* Z3 gave up */
     bool is_final;
     bool is_reported;
 } Claim;
@@ -94,7 +95,7 @@ static inline bool claim_is(const Claim *claim, AssertionKind kind)
     return claim->assertion && claim->assertion->kind == kind;
 }
 
-/* Whether a finite run can break it, which is all that the random walks and Z3 look for. */
+/* Whether a finite run can break it, which is all that the random walks and Z3 can show. */
 static inline bool claim_is_safety(const Claim *claim)
 {
     return !claim_is(claim, ASSERT_EVENTUALLY) && !claim_is(claim, ASSERT_POSSIBLE);

@@ -3,6 +3,8 @@
  * plain query finds a clause that leads from one to the other, and the values of its variables. */
 #include "verify/smt/solver.h"
 
+#include "verify/smt/codes.h"
+
 typedef struct Fact {
     const Location *location;
     TermList values;

@@ -17,6 +17,17 @@ typedef struct LandmarkFinder {
     Executor *executor;
 } LandmarkFinder;
 
+static void add_landmark(Terms *terms, bool of_float, int64_t value)
+{
+    Landmarks *landmarks = &terms->landmarks[of_float];
+    for (size_t i = 0; i < landmarks->count; i++) {
+        if (landmarks->items[i] == value) {
+            return;
+        }
+    }
+    PUSH(terms->arena, *landmarks, value);
+}
+
 static void note_landmark(Walker *walker, const Expr *node)
 {
     Executor *executor = ((LandmarkFinder *)walker)->executor;
@@ -25,7 +36,7 @@ static void note_landmark(Walker *walker, const Expr *node)
         const Expr *side = node->operands.items[i];
         if (side->kind == EXPR_CONSTANT) {
             const int64_t value = executor_constant(executor, side->type, side->value)->value;
-            PUSH(executor->terms->arena, executor->landmarks[is_float(side)], value);
+            add_landmark(executor->terms, is_float(side), value);
         }
     }
 }
@@ -48,8 +59,9 @@ void executor_find_landmarks(Executor *executor)
 static Term *evaluate_to_keep(Executor *executor, const Expr *expr)
 {
     Term *value = executor_evaluate(executor, expr);
-    for (size_t i = 0; value->has_monotone && i < executor->landmarks[is_float(expr)].count; i++) {
-        float_sharpen(executor->terms, value, executor->landmarks[is_float(expr)].items[i]);
+    const Landmarks landmarks = executor->terms->landmarks[is_float(expr)];
+    for (size_t i = 0; value->has_monotone && i < landmarks.count; i++) {
+        float_sharpen(executor->terms, value, landmarks.items[i]);
     }
     return value;
 }

@@ -99,8 +99,7 @@ static void list_time_registers(Encoder *encoder, Arena *arena, RegisterList *li
                          .bounds = {0, UINT32_MAX}}));
     }
     if (mover->clock) {
-        PUSH(arena, *list,
-             ((Register){&mover->clock, "clock", .bounds = {-1, mover->assertion->deadline}}));
+        PUSH(arena, *list, ((Register){&mover->clock, "clock", .bounds = {-1, mover->deadline}}));
     }
     if (mover->in_tick && mover->tick_so_far) {
         PUSH(arena, *list,
@@ -381,7 +380,7 @@ HornSystem *horn_encode(Arena *arena, const Slice *slice, HornGoal goal, HostTic
     const Machine *machine = slice->tables->machine;
     HornSystem *system = NEW(arena, HornSystem);
     system->terms = NEW(arena, Terms);
-    system->terms->arena = arena;
+    *system->terms = (Terms){.arena = arena, .is_refining = goal.is_refining};
     system->timers = NEW_ARRAY(arena, Term *, slice->tables->runtime.timers);
     Encoder encoder = {.arena = arena, .is_mask = NEW_ARRAY(arena, bool, machine->fields.count)};
     mover_init(&encoder.mover, system, slice, goal, host);

@@ -84,6 +84,7 @@ enum { HORN_STEP_LIMIT = 600, HORN_DECISION_LIMIT = 64 };
 typedef struct HornGoal {
     ClaimKind kind;
     size_t most_paths;
+    bool is_refining;        /* as Terms has it */
     const Coverage *allowed; /* if set, entering a state or taking a transition that it lacks */
 } HornGoal;
 

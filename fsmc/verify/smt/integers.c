@@ -203,6 +203,29 @@ static Term *by_cases(Terms *terms, Operator op, Term *a, Term *b)
     return result;
 }
 
+/* If `a` is positive, the product is on the same side of a * k as b is of k. */
+static void bound_product(Terms *terms, Term *product, Term *a, Term *b, int64_t k)
+{
+    Term *constant = term_integer(terms, k);
+    Term *is_positive = term_less(terms, term_integer(terms, 0), a);
+    Term *step = term_scaled(terms, a, k);
+    Term *alike = term_and(
+        terms,
+        term_equal(terms, term_at_most(terms, b, constant), term_at_most(terms, product, step)),
+        term_equal(terms, term_at_most(terms, constant, b), term_at_most(terms, step, product)));
+    term_add_fact(terms, product, term_implies(terms, is_positive, alike));
+}
+
+static void refine_product(Terms *terms, Term *product, Term *a, Term *b)
+{
+    const Landmarks landmarks = terms->landmarks[false];
+    bound_product(terms, product, a, b, b->bounds.low);
+    bound_product(terms, product, a, b, b->bounds.high);
+    for (size_t i = 0; i < landmarks.count; i++) {
+        bound_product(terms, product, a, b, landmarks.items[i]);
+    }
+}
+
 static Term *approximate_product(Terms *terms, Term *a, Term *b)
 {
     Interval bounds = {INT64_MAX, INT64_MIN};
@@ -221,7 +244,26 @@ static Term *approximate_product(Terms *terms, Term *a, Term *b)
     term_add_fact(terms, product,
                   term_if(terms, has_zero, term_equal(terms, product, zero),
                           term_at_most(terms, larger, size)));
+    const bool may_saturate = bounds.low == INT64_MIN || bounds.high == INT64_MAX;
+    if (terms->is_refining && !may_saturate) {
+        refine_product(terms, product, a, b);
+        refine_product(terms, product, b, a);
+    }
     return product;
+}
+
+/* If `a` is not negative and `b` is positive, the quotient reaches k just if `a` reaches k * b. */
+static void refine_quotient(Terms *terms, Term *quotient, Term *a, Term *b)
+{
+    Term *zero = term_integer(terms, 0);
+    Term *applies = term_and(terms, term_at_most(terms, zero, a), term_less(terms, zero, b));
+    const Landmarks landmarks = terms->landmarks[false];
+    for (size_t i = 0; i < 2 * landmarks.count; i++) {
+        const int64_t k = fsmrt_add_i64(landmarks.items[i / 2], (int64_t)(i % 2));
+        Term *alike = term_equal(terms, term_at_most(terms, term_integer(terms, k), quotient),
+                                 term_at_most(terms, term_scaled(terms, b, k), a));
+        term_add_fact(terms, quotient, term_implies(terms, applies, alike));
+    }
 }
 
 static Term *approximate_division(Terms *terms, Operator op, Term *a, Term *b)
@@ -234,6 +276,8 @@ static Term *approximate_division(Terms *terms, Operator op, Term *a, Term *b)
     if (op == OPERATOR_REMAINDER) {
         Term *limit = term_max(terms, term_abs(terms, b), term_integer(terms, 1));
         term_add_fact(terms, result, term_less(terms, result_size, limit));
+    } else if (op == OPERATOR_DIVIDE && terms->is_refining) {
+        refine_quotient(terms, result, a, b);
     }
     return result;
 }

@@ -3,7 +3,10 @@
  * A stretch is one call of the runtime's tick, with an elapsed time of one unit. That call settles,
  * fires the timers that are due, and polls. A real tick settles only before its first stretch and
  * polls only after its last, so the runtime idles through the settling or the poll where a stretch
- * has none. */
+ * has none.
+ *
+ * An `eventually` is encoded as a stronger claim, which a finite run can break: if no event comes,
+ * it is met before the longest time that there is has passed. */
 #include "verify/smt/symbolic.h"
 
 #include "analysis/walk.h"
@@ -43,10 +46,12 @@ static void start_or_stop_clock(Mover *mover)
 static void advance_clock(Mover *mover, Term *time)
 {
     Terms *terms = mover->executor.terms;
-    Term *deadline = term_integer(terms, mover->assertion->deadline);
+    Term *deadline = term_integer(terms, mover->deadline);
     Term *later = term_if(terms, is_clock_running(mover), term_sum(terms, mover->clock, time),
                           term_integer(terms, -1));
-    break_if(&mover->executor, term_less(terms, deadline, later));
+    if (is_about(mover, ASSERT_WITHIN)) {
+        break_if(&mover->executor, term_less(terms, deadline, later));
+    }
     mover->clock = term_min(terms, later, deadline);
 }
 
@@ -131,7 +136,7 @@ static void note_settled(fsmrt_call *call)
     if (has_ended(&mover->executor)) {
         return;
     }
-    if (mover->clock && !mover->is_idling) {
+    if (is_about(mover, ASSERT_WITHIN) && !mover->is_idling) {
         start_or_stop_clock(mover);
     }
     if (mover->time_is_owed) {
@@ -192,7 +197,6 @@ static void trace(Mover *mover, const Op *op)
     const Coverage *allowed = mover->goal.allowed;
     if (op->trace == FSMRT_TRACE_ENTER) {
         const State *original = slice->original_states.items[op->subject + 1];
-
         break_if(executor, term_truth(executor->terms,
                                       allowed && original && !allowed->entered[original->index]));
     } else if (op->trace == FSMRT_TRACE_TRANSITION && allowed) {
@@ -284,8 +288,14 @@ void mover_init(Mover *mover, HornSystem *system, const Slice *slice, HornGoal g
     executor_find_landmarks(executor);
 
     Term *zero = term_integer(executor->terms, 0);
-
-    mover->clock = is_about(mover, ASSERT_WITHIN) ? zero : NULL;
+    if (is_about(mover, ASSERT_WITHIN)) {
+        mover->clock = zero;
+        mover->deadline = mover->assertion->deadline;
+    } else if (is_about(mover, ASSERT_EVENTUALLY)) {
+        mover->clock = zero;
+        mover->deadline = UINT32_MAX;
+        mover->rests_anywhere = false; /* only the end of a call can meet it */
+    }
     mover->tick_so_far = host.count > 0 || slice->reads_dt ? zero : NULL;
     mover->looks =
         is_about(mover, ASSERT_ALWAYS) && !expr_holds(mover->assertion->claim, EXPR_QUERY);
@@ -370,6 +380,11 @@ static void end_move(Mover *mover, fsmrt_result result)
         break_if(executor, term_truth(executor->terms, result == FSMRT_OVERFLOW));
     } else if (is_about(mover, ASSERT_ALWAYS) && !mover->looks && !mover->in_tick) {
         check_always(mover);
+    } else if (is_about(mover, ASSERT_EVENTUALLY) && !mover->in_tick) {
+        start_or_stop_clock(mover);
+        break_if(executor,
+                 term_at_most(executor->terms, term_integer(executor->terms, mover->deadline),
+                              mover->clock));
     }
 }
 
@@ -395,6 +410,9 @@ void mover_run(Mover *mover, HornMove move)
         result = interpret_start(&executor->call);
         break;
     case HORN_SEND:
+        if (is_about(mover, ASSERT_EVENTUALLY)) {
+            mover->clock = term_integer(executor->terms, -1);
+        }
         result = send_event(executor, move.event);
         break;
     case HORN_STRETCH:

@@ -14,6 +14,10 @@ static const char spacer_options[] = "(set-option :produce-proofs true)\n"
                                      "(set-option :fp.xform.subsumption_checker false)\n"
                                      "(set-option :fp.xform.tail_simplifier_pve false)\n";
 
+/* Where Spacer counts up for ever with one of these, it often generalizes at once with another. */
+static const char *const variants[] = {"", "(set-option :fp.spacer.eq_prop false)\n",
+                                       "(set-option :fp.spacer.iuc.arith 0)\n"};
+
 /* Only definitions are passed on, so nothing in Z3's answer can weaken the check. */
 static void add_invariant(Buffer *out, const Sexpr *model)
 {
@@ -54,11 +58,11 @@ static bool has_goal(const HornSystem *system)
     return found;
 }
 
-SolverOutcome solver_decide(Solver *solver)
+static SolverOutcome ask_spacer(Solver *solver, const char *variant, uint32_t effort)
 {
     Buffer commands = {0};
-    buffer_printf(&commands, "%s(set-option :rlimit %lu)\n", spacer_options,
-                  (unsigned long)solver->effort);
+    buffer_printf(&commands, "%s%s(set-option :rlimit %lu)\n", spacer_options, variant,
+                  (unsigned long)effort);
     smtlib_add_horn_clauses(&commands, solver->system);
     /* One of the last two is an error, whatever the answer. */
     buffer_add(&commands, "(check-sat)\n(get-model)\n(get-proof)\n");
@@ -78,4 +82,15 @@ SolverOutcome solver_decide(Solver *solver)
                                              : solver_follow(solver, answers.items[2]);
     }
     return SOLVER_GAVE_UP;
+}
+
+SolverOutcome solver_decide(Solver *solver)
+{
+    SolverOutcome outcome = ask_spacer(solver, variants[0], solver->effort);
+    for (size_t i = 1; i < COUNT_OF(variants) && solver->tries_variants &&
+                       outcome == SOLVER_GAVE_UP && solver->keep_waiting(solver->listener, 0);
+         i++) {
+        outcome = ask_spacer(solver, variants[i], solver->effort / 2);
+    }
+    return outcome;
 }

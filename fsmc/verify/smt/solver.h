@@ -21,8 +21,9 @@ typedef struct Solver {
     HostTicks host;
     /* In Z3's own units of work, so that no verdict depends on the speed of the computer. */
     uint32_t effort;
+    bool tries_variants; /* if Spacer gives up, other settings get half the effort each */
     size_t memory;
-    /* Called many times a second; false stops Z3. May be NULL. */
+    /* Called many times a second; false stops Z3. */
     bool (*keep_waiting)(void *listener, double seconds_so_far);
     void *listener;
 

@@ -7,6 +7,7 @@
 #ifndef FSMC_VERIFY_SMT_SYMBOLIC_H
 #define FSMC_VERIFY_SMT_SYMBOLIC_H
 
+#include "verify/smt/codes.h"
 #include "verify/smt/horn.h"
 
 /* path.c: the conditions that one run of a move has met. */
@@ -59,8 +60,6 @@ typedef struct Executor {
     size_t reads;   /* of unknowns that last for one read */
     size_t effects; /* actions and assignments, after which answers may change */
     Term *broken;   /* under this condition, the run has broken the claim */
-    /* The constants that values are compared with, as integers and as floats. */
-    VECTOR(int64_t) landmarks[2];
 } Executor;
 
 /* expressions.c */
@@ -87,7 +86,8 @@ typedef struct Mover {
 
     bool in_tick;
     Term *tick_so_far; /* its length, or NULL if that does not matter */
-    Term *clock;       /* of a `within`: -1 while it is stopped */
+    Term *clock;       /* of a `within` or an `eventually`: -1 while it is stopped */
+    int64_t deadline;  /* at which it stays */
 
     size_t steps;
     bool time_is_owed; /* this stretch's time passes when the machine has first settled */

@@ -40,13 +40,15 @@ struct Term {
     bool is_table;                   /* a constant, or a TERM_IF between tables */
     bool is_bitwise;                 /* TERM_BITS, or a TERM_IF that leads to one */
     Term *as_bits;                   /* the same number as TERM_BITS, once that was needed */
-    const struct Monotone *monotone; /* of a variable: how floats.c calculates it, or NULL */
+    const struct Monotone *monotone; /* of a variable: how it is calculated, or NULL */
     bool has_monotone;               /* it is such a variable, or a TERM_IF that leads to one */
 
     uint64_t visit; /* the last Terms.visits at which a traversal met it */
     uint64_t path;  /* the path on which it is known to lie in `on_path` */
     Interval on_path;
 };
+
+typedef VECTOR(int64_t) Landmarks;
 
 /* Start with {.arena = ...}. */
 typedef struct Terms {
@@ -56,6 +58,11 @@ typedef struct Terms {
     size_t approximations; /* how often a result was made that its facts do not determine */
     size_t divisions;      /* of floats by what may be zero, so far in this run of a move */
     uint64_t visits;
+
+    /* The constants that the machine compares with: its integers, then the codes of its floats. */
+    Landmarks landmarks[2];
+    bool is_refining; /* over-approximations get more facts, which take longer to solve */
+    size_t paired_thresholds;
 } Terms;
 
 Term *term_integer(Terms *terms, int64_t value);
@@ -103,16 +110,16 @@ Term *integer_complement(Terms *terms, Term *a);
 /* Bit `place` of an integer whose bounds fit in 62 bits, as a condition. */
 Term *integer_bit(Terms *terms, Term *a, size_t place);
 
-/* floats.c: an f32 is an integer, its *code*, and codes are in the order of the floats. */
-int64_t float_code(float value);
-float float_of_code(int64_t code);
-/* The codes of a range of ordinals. */
-Interval float_codes(Interval ordinals);
-Term *float_is_nan(Terms *terms, Term *a);
+/* floats.c: an f32 is an integer, as codes.h has it. */
 Term *float_binary(Terms *terms, Operator op, Term *a, Term *b);
 Term *float_negate(Terms *terms, Term *a);
 Term *float_min(Terms *terms, Term *a, Term *b);
 Term *float_max(Terms *terms, Term *a, Term *b);
+
+/* thresholds.c. The operator is +, * or /, and the constant is a finite float but zero. */
+Term *float_with_constant(Terms *terms, Operator op, Term *a, int64_t constant);
+/* Tells a variable that it is `a op b`. */
+void float_note_pair(Terms *terms, Operator op, Term *a, Term *b, Term *result);
 Term *float_round(Terms *terms, Term *a);
 Term *float_from_integer(Terms *terms, Term *a);
 Term *float_seconds(Terms *terms, Term *ticks, int64_t clock_us);
