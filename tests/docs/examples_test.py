@@ -4,7 +4,8 @@
 Each page gets an empty folder, where its examples are taken in order. What follows an example's
 opening fence (in a manual, `.\\" example:` on the line before `.Bd`) says what to do with it:
 
-    fsm [NAME]      a machine, or members to wrap in one: built, without a warning, and compiled
+    fsm [NAME]      a machine, or members to wrap in one: built, without a warning, and compiled;
+                    its claims pass --strict, unless the page shows them broken
     c NAME          a whole file: compiled
     c, c body       declarations, or statements, that use the last machine's header (the one that a
                     console example made, if any): compiled
@@ -71,7 +72,8 @@ def matches(expected: str, actual: str) -> bool:
 class Folder:
     """The scratch folder of one page."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, page: str) -> None:
+        self.page = page
         self.path = scratch / "work"
         self.built = scratch / "built"  # apart, so that a console example sees only its own files
         self.machine = ""
@@ -127,6 +129,14 @@ class Folder:
         self.machine = name
         self.must_pass(f"fsmc build {name} -o ../built")
         self.compile(f"../built/{Path(name).stem}.c")
+        if re.search(r"\bassert\b", text):
+            self.verify(name)
+
+    def verify(self, name: str) -> None:
+        done = self.run(f"fsmc verify --strict {name}")
+        faults = re.findall(r"(?m)^(?:broken|vacuous|undecided|proved for) .*", done.stdout)
+        if done.returncode and not (faults and all(fault in self.page for fault in faults)):
+            raise Mismatch(f"{name} does not pass --strict:\n{done.stdout}")
 
     def take_c(self, name: str | None, text: str) -> None:
         if name and name != "body":
@@ -202,7 +212,7 @@ def faults_of(page: Path) -> Iterator[str]:
     examples = list(markdown_examples(text) if is_markdown else manual_examples(text))
     print(f"{page.name}: {len(examples)} examples")
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Folder(Path(scratch))
+        folder = Folder(Path(scratch), text)
         for example in examples:
             try:
                 folder.take(example)
