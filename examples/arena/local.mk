@@ -39,6 +39,8 @@ examples_arena_libarena_a_SOURCES = \
 	%D%/host/savegame.c %D%/host/savegame.h %D%/host/summary.c %D%/host/summary.h \
 	%D%/editor/changes.c %D%/editor/changes.h %D%/editor/editor.c %D%/editor/editor.h \
 	%D%/editor/splices.c %D%/editor/splices.h \
+	%D%/host/rebuild.c %D%/host/rebuild.h %D%/host/revision.c %D%/host/revision.h \
+	%D%/host/watch.c %D%/host/watch.h \
 	%D%/view/record.c %D%/view/record.h
 nodist_examples_arena_libarena_a_SOURCES = $(ARENA_MACHINES:=.c)
 ARENA_HEADERS_MADE = $(ARENA_MACHINES:=.h)
@@ -57,7 +59,7 @@ examples_arena_fsm_arena_SOURCES += \
 	%D%/view/camera.c %D%/view/camera.h %D%/view/canvas.c %D%/view/canvas.h %D%/view/panel.c \
 	%D%/view/picture.c %D%/view/picture.h %D%/view/scenery.c %D%/view/terminal.c \
 	%D%/view/bars.c %D%/view/bars.h %D%/view/editing.c %D%/view/editing.h \
-	%D%/view/properties.c %D%/view/properties.h
+	%D%/view/properties.c %D%/view/properties.h %D%/view/notice.c %D%/view/notice.h
 endif
 
 arenaplugin_PROGRAMS = %D%/yard/ball.so %D%/yard/bee.so %D%/yard/puppy.so

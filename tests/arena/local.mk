@@ -22,3 +22,4 @@ UNIT_TESTS += %D%/editor_test
 %C%_editor_test_LDADD = $(ARENA_LIBS) $(LDADD)
 SCRIPT_TESTS += %D%/editing.sh
 EXTRA_DIST += %D%/tmux-lib.sh
+SCRIPT_TESTS += %D%/watch.sh %D%/watch_terminal.sh

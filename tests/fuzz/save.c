@@ -26,7 +26,13 @@ static void require_round_trip(const saver *machine)
     REQUIRE(memcmp(first, second, size) == 0);
 }
 
-static void load(const uint8_t *data, size_t size)
+static void check_drop(void *context, const fsmrt_drop *drop)
+{
+    (void)context;
+    REQUIRE(drop->text[0] != '\0' && strlen(drop->name) < sizeof drop->name);
+}
+
+static void load(const uint8_t *data, size_t size, bool is_lenient)
 {
     saver machine;
     saver_init(&machine);
@@ -34,7 +40,9 @@ static void load(const uint8_t *data, size_t size)
     uint8_t before[sizeof machine];
     memcpy(before, &machine, sizeof machine);
     fsmrt_load_error error;
-    if (!fsmrt_load(&saver_machine, &machine, data, size, &error)) {
+    if (!(is_lenient
+              ? fsmrt_load_lenient(&saver_machine, &machine, data, size, check_drop, NULL, &error)
+              : fsmrt_load(&saver_machine, &machine, data, size, &error))) {
         REQUIRE(error.reason != FSMRT_LOAD_OK && strlen(error.name) < sizeof error.name);
         REQUIRE(memcmp(before, (const uint8_t *)&machine, sizeof machine) == 0);
         return;
@@ -51,7 +59,7 @@ static void load(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    load(data, size);
+    load(data, size, false);
     if (size < (size_t)3 * FSMRT_SAVE_WORD) {
         return 0;
     }
@@ -61,7 +69,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t end = size - FSMRT_SAVE_WORD;
     put_word(sealed + FSMRT_SAVE_WORD, size);
     put_word(sealed + end, fsmrt_checksum(sealed, end));
-    load(sealed, size);
+    load(sealed, size, false);
+    load(sealed, size, true);
     free(sealed);
     return 0;
 }

@@ -78,6 +78,10 @@ bool editor_is_ahead(const Editor *editor)
 
 bool editor_leave(Editor *editor, Problem *problem)
 {
+    /* Under --watch, a machine may since have lost a field that the map sets. */
+    if (editor_is_ahead(editor) && !show(editor, editor->now.text, problem)) {
+        return false;
+    }
     free_world(editor->preview);
     editor->preview = NULL;
     if (!editor_is_ahead(editor)) {

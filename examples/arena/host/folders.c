@@ -69,7 +69,7 @@ Folders folders_make(const char *program)
         add_folder(&folders, relocate(ARENA_DATADIR, home));
         add_folder(&folders, relocate(ARENA_PLUGINDIR, home));
     }
-    free(home);
+    folders.home = home;
     return folders;
 }
 
@@ -79,6 +79,7 @@ void folders_free(Folders *folders)
         free(folders->paths[i]);
     }
     free(folders->paths);
+    free(folders->home);
     *folders = (Folders){0};
 }
 

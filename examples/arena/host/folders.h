@@ -8,6 +8,7 @@
 typedef struct Folders {
     char **paths;
     size_t count;
+    char *home; /* where the program is */
 } Folders;
 
 /* `program` is argv[0]. */

@@ -18,15 +18,30 @@ const Scene *scene_named(const char *name)
     return *scene;
 }
 
-static const Kind *load_plugin(void *context, const char *name, Problem *problem)
+typedef struct Furnishing {
+    Game *game;
+    const Scene *scene;
+} Furnishing;
+
+static const Kind *find_kind(void *context, const char *name, Problem *problem)
 {
-    Game *game = context;
-    return plugins_load(&game->plugins, &game->folders, name, problem);
+    const Furnishing *job = context;
+    Game *game = job->game;
+    const Kind *const *own = job->scene->kinds;
+    while (*own && strcmp(fsmrt_machine_name((*own)->machine), name) != 0) {
+        own++;
+    }
+    const Kind *kind = *own ? *own : plugins_load(&game->plugins, &game->folders, name, problem);
+    return kind && game->watcher ? watcher_kind(game->watcher, kind) : kind;
 }
 
 bool game_furnish(Game *game, World *world, Problem *problem)
 {
-    return world_prepare(world, load_plugin, game, problem);
+    world->may_be_revised = game->watcher != NULL;
+    for (const Kind *const *own = world->scene->kinds; game->watcher && *own; own++) {
+        watcher_add(game->watcher, *own);
+    }
+    return world_prepare(world, find_kind, &(Furnishing){game, world->scene}, problem);
 }
 
 bool game_prepare(Game *game, const Scene *scene, Setup setup, const char *map_name,
@@ -42,6 +57,7 @@ bool game_prepare(Game *game, const Scene *scene, Setup setup, const char *map_n
 void game_free(Game *game)
 {
     world_free(&game->world);
+    watcher_free(game->watcher);
     plugins_free(&game->plugins);
     folders_free(&game->folders);
     *game = (Game){0};

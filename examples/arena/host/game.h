@@ -3,6 +3,7 @@
 #define ARENA_HOST_GAME_H
 
 #include "host/plugins.h"
+#include "host/watch.h"
 #include "world/create.h"
 
 /* Zero it and set `folders` first. It must not move afterwards, since its agents point into it. */
@@ -10,6 +11,7 @@ typedef struct Game {
     World world;
     Folders folders;
     Plugins plugins;
+    Watcher *watcher; /* or NULL */
 } Game;
 
 /* Ends with NULL. */

@@ -60,6 +60,23 @@ static Status resume_game(Game *game, const Options *options, Problem *problem)
     return agrees ? SUCCESS : BAD_USAGE_OR_FILE;
 }
 
+static Status begin_game(Game *game, const Options *options, Problem *problem)
+{
+    if (options->watch) {
+        run_catch_signals(); /* from now on there is a temporary folder to remove */
+        game->watcher = watcher_make(&game->folders, problem);
+        if (!game->watcher) {
+            return BAD_USAGE_OR_FILE;
+        }
+    }
+    const Status status =
+        options->load ? resume_game(game, options, problem) : start_game(game, options, problem);
+    if (game->watcher) {
+        watcher_print(game->watcher, stderr);
+    }
+    return status;
+}
+
 static void play(Run *run, Game *game, const Options *options)
 {
 #ifdef HAVE_NCURSES
@@ -71,10 +88,8 @@ static void play(Run *run, Game *game, const Options *options)
 #else
     (void)game;
 #endif
-    run->limit = options->ticks;
-    while (!run_is_over(run)) {
-        run_tick(run);
-    }
+    run->limit = options->has_ticks || !options->watch ? options->ticks : UINT32_MAX;
+    run_headless(run);
 }
 
 static bool save_game(World *world, Draft *file, Problem *problem)
@@ -88,7 +103,7 @@ static bool save_game(World *world, Draft *file, Problem *problem)
 /* The files are opened first, so that a long run is not lost to a misspelt folder. */
 static Status run_game(Game *game, const Options *options, Problem *problem)
 {
-    Run run = {.world = &game->world};
+    Run run = {.world = &game->world, .watcher = game->watcher};
     Draft save = {0};
     Draft page = {0};
     run_catch_signals();
@@ -138,8 +153,7 @@ static Status obey(const Options *options, const char *program, Problem *problem
         return print_source_dir(program, problem);
     }
     Game game = {.folders = folders_make(program)};
-    Status status =
-        options->load ? resume_game(&game, options, problem) : start_game(&game, options, problem);
+    Status status = begin_game(&game, options, problem);
     if (status == SUCCESS) {
         status = run_game(&game, options, problem);
     }

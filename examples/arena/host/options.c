@@ -24,6 +24,7 @@ static const char help[] =
     "  --awake        freeze no zone\n"
     "  --budget N     tick only N agents a frame, in turn\n"
     "  --pool N       give the pool room for N agents\n"
+    "  --watch        reload each machine when its .fsm file is saved\n"
     "  --source-dir   print the folder of the headers and machines that plugins use\n"
     "  -h, --help     print this\n"
     "  --version      print the version\n";
@@ -99,6 +100,9 @@ static bool take_option(Options *options, int letter, Problem *problem)
     case 'H':
         options->headless = true;
         return true;
+    case 'W':
+        options->watch = true;
+        return true;
     case 'h':
         options->help = true;
         return true;
@@ -116,14 +120,23 @@ static bool take_option(Options *options, int letter, Problem *problem)
 bool options_parse(Options *options, int argc, char **argv, Problem *problem)
 {
     static const struct option known[] = {
-        {"ticks", required_argument, NULL, 't'},  {"seed", required_argument, NULL, 's'},
-        {"rate", required_argument, NULL, 'r'},   {"agents", required_argument, NULL, 'a'},
-        {"budget", required_argument, NULL, 'b'}, {"pool", required_argument, NULL, 'p'},
-        {"map", required_argument, NULL, 'M'},    {"load", required_argument, NULL, 'L'},
-        {"save", required_argument, NULL, 'S'},   {"record", required_argument, NULL, 'R'},
-        {"awake", no_argument, NULL, 'A'},        {"headless", no_argument, NULL, 'H'},
-        {"help", no_argument, NULL, 'h'},         {"source-dir", no_argument, NULL, 'D'},
-        {"version", no_argument, NULL, 'V'},      {0},
+        {"ticks", required_argument, NULL, 't'},
+        {"seed", required_argument, NULL, 's'},
+        {"rate", required_argument, NULL, 'r'},
+        {"agents", required_argument, NULL, 'a'},
+        {"budget", required_argument, NULL, 'b'},
+        {"pool", required_argument, NULL, 'p'},
+        {"map", required_argument, NULL, 'M'},
+        {"load", required_argument, NULL, 'L'},
+        {"save", required_argument, NULL, 'S'},
+        {"record", required_argument, NULL, 'R'},
+        {"awake", no_argument, NULL, 'A'},
+        {"headless", no_argument, NULL, 'H'},
+        {"help", no_argument, NULL, 'h'},
+        {"source-dir", no_argument, NULL, 'D'},
+        {"version", no_argument, NULL, 'V'},
+        {"watch", no_argument, NULL, 'W'},
+        {0},
     };
     *options = (Options){.setup = {.seed = 1, .rate = 60}, .ticks = 3600};
     /* The leading '-' gives each operand in its place, as if it were an option. */
@@ -144,6 +157,10 @@ bool options_parse(Options *options, int argc, char **argv, Problem *problem)
     }
     if (options->save && options->record && strcmp(options->save, options->record) == 0) {
         return fail(problem, "--save and --record name the same file");
+    }
+    if (options->watch && options->record) {
+        return fail(problem, "a recorded page has one diagram for each machine, so --record cannot "
+                             "go with --watch");
     }
     return options->scene || options->load || options->help || options->version ||
            options->source_dir || fail(problem, "name a scene: stealth, reef or yard");

@@ -10,7 +10,7 @@ typedef struct Options {
     Setup setup;
     uint32_t ticks;
     bool has_ticks, has_seed, has_rate;
-    bool headless, help, version, source_dir;
+    bool headless, watch, help, version, source_dir;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, Problem *problem);

@@ -48,3 +48,31 @@ void run_tick(Run *run)
         recorder_observe(run->recorder);
     }
 }
+
+void run_reload(Run *run)
+{
+    if (run->watcher) {
+        watcher_poll(run->watcher, run->world);
+    }
+}
+
+/* Waits until a frame is due. It reloads meanwhile, since at a low rate that is a long time. */
+static void watch_until(Run *run, double due)
+{
+    const struct timespec pause = {.tv_nsec = 5000000};
+    do {
+        run_reload(run);
+        watcher_print(run->watcher, stderr);
+    } while (seconds_now() < due && nanosleep(&pause, NULL) == 0);
+}
+
+void run_headless(Run *run)
+{
+    const double start = seconds_now();
+    while (!run_is_over(run)) {
+        if (run->watcher) {
+            watch_until(run, start + (double)run->ticks / run->world->setup.rate);
+        }
+        run_tick(run);
+    }
+}

@@ -175,6 +175,14 @@ static void write_agent(Archive *archive, Agent *agent)
     fsmrt_save(machine, agent->mind, extend(archive, size), size);
 }
 
+static void note_drop(void *context, const fsmrt_drop *drop)
+{
+    World *world = context;
+    if (world->dropped++ == 0) {
+        world->first_drop = *drop;
+    }
+}
+
 static bool read_agent(Archive *archive, World *world, const char *name, Problem *problem)
 {
     Species *species = world_species(world, name);
@@ -194,7 +202,8 @@ static bool read_agent(Archive *archive, World *world, const char *name, Problem
 
     const Bytes mind = read_text(archive);
     fsmrt_load_error error;
-    return fsmrt_load(machine, agent->mind, mind.data, mind.length, &error) ||
+    return fsmrt_load_lenient(machine, agent->mind, mind.data, mind.length, note_drop, world,
+                              &error) ||
            fail(problem, "%s %u: %s%s%s", name, (unsigned)index, error.text,
                 error.name[0] ? ": " : "", error.name);
 }

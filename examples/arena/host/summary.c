@@ -58,5 +58,11 @@ void summary_print(const Run *run, FILE *stream)
     if (world->troubles > 0) {
         fprintf(stream, "%" PRIu64 " calls lost an event or did not settle\n", world->troubles);
     }
+    if (world->dropped > 0) {
+        fprintf(stream,
+                "the save is of other machines, so %" PRIu64
+                " of its items were dropped; first %s: %s\n",
+                world->dropped, world->first_drop.name, world->first_drop.text);
+    }
     fprintf(stream, "checksum %016" PRIx64 "\n", savegame_checksum(world));
 }

@@ -92,8 +92,8 @@ void relieve_the_fallen(World *world)
 {
     for (uint32_t i = 0; i < world->pool.capacity; i++) {
         Agent *fallen = world_agent_at(world, i);
-        if (fallen && fallen->kind == &soldier_kind && fallen->entity != NO_ENTITY &&
-            soldier_finished(fallen->mind)) {
+        if (fallen && agent_is(fallen, &soldier_kind) && fallen->entity != NO_ENTITY &&
+            fsmrt_finished(fallen->kind->machine, fallen->mind)) {
             const uint32_t entity = fallen->entity;
             const Vec home = fallen->home;
             world_despawn(fallen);

@@ -7,15 +7,22 @@
 FORWARD_TRACE(intruder)
 FORWARD_TRACE(autopilot)
 
+/* By name, since --watch may have moved the field. */
+static bool wants(const Agent *pilot, const char *name)
+{
+    const fsmrt_field *field = fsmrt_find_field(pilot->kind->machine, name);
+    return field && fsmrt_get(field, pilot->mind).integer != 0;
+}
+
 static Command autopilot_command(void *context, const Agent *agent)
 {
     (void)context;
     const Agent *pilot = world_agent(agent->world, agent->partner);
-    if (!pilot || pilot->kind != &autopilot_kind) {
+    if (!pilot || !agent_is(pilot, &autopilot_kind)) {
         return (Command){0};
     }
-    const autopilot *mind = pilot->mind;
-    return (Command){vec_from_to(agent->position, pilot->corner), mind->run, mind->fire};
+    return (Command){vec_from_to(agent->position, pilot->corner), wants(pilot, "run"),
+                     wants(pilot, "fire")};
 }
 
 static const Controller autopilot_controller = {autopilot_command, NULL};

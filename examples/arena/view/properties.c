@@ -75,6 +75,9 @@ void properties_obey(Properties *properties, Prompt *prompt, const Agent *agent,
 {
     const fsmrt_field *field = agent ? property_at(agent, properties->row) : NULL;
     Problem problem;
+    if (agent && prompt->is_open) { /* a reload may have put another field on that row */
+        field = fsmrt_find_field(agent->kind->machine, prompt->label);
+    }
     if (!field) {
         properties->is_open = prompt->is_open = false;
     } else if (prompt->is_open) {

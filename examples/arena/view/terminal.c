@@ -3,12 +3,12 @@
 #include "view/terminal.h"
 
 #include "view/editing.h"
+#include "view/notice.h"
 
 #include <curses.h>
 #include <locale.h>
 #include <string.h>
 #include <term.h>
-#include <time.h>
 #include <unistd.h>
 
 #undef columns /* term.h has a macro for each capability */
@@ -42,13 +42,6 @@ typedef struct View {
     Command command;
     Controller keyboard;
 } View;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static Command keyboard_command(void *context, const Agent *agent)
 {
@@ -147,14 +140,15 @@ static void begin_editing(View *view)
 static void end_editing(View *view)
 {
     Problem problem;
-    if (editor_is_ahead(&view->editing.editor)) {
+    const bool is_ahead = editor_is_ahead(&view->editing.editor);
+    if (prompt_check(&view->prompt, editor_leave(&view->editing.editor, &problem), &problem) &&
+        is_ahead) {
         view->run->ticks = 0;
         view->run->seconds = 0;
         view->selected = (fsmrt_handle){0};
         view->command = (Command){0};
         prompt_say(&view->prompt, "the game starts afresh on this map; space plays");
     }
-    prompt_check(&view->prompt, editor_leave(&view->editing.editor, &problem), &problem);
 }
 
 static bool write_live_field(void *context, const fsmrt_field *field, fsmrt_value value,
@@ -317,6 +311,11 @@ static void draw(View *view)
     } else {
         draw_game(view, bar_at(canvas, 0), picture, panel);
     }
+    if (view->run->watcher) {
+        bool is_error;
+        const char *notice = watcher_notice(view->run->watcher, &is_error);
+        draw_notice(picture, notice, is_error ? RED : GREEN);
+    }
     draw_prompt(canvas, below, &view->prompt);
     canvas_show(canvas);
 }
@@ -336,6 +335,7 @@ static void watch(View *view)
 {
     double then = seconds_now();
     while (!view->has_quit && !run_is_over(view->run)) {
+        run_reload(view->run);
         draw(view);
         const int key = getch();
         if (key != ERR && key != KEY_RESIZE) {

@@ -14,9 +14,11 @@ enum {
     /* In a crowd, each shot is heard by many. Memory that no message reaches is never touched. */
     MESSAGES_PER_AGENT = 256,
     MAX_MESSAGES = 1 << 20,
+    INSTANCE_GROWTH = 1024, /* bytes that an edit under --watch may add */
+    EVENT_GROWTH = 64,
 };
 
-static bool add_species(World *world, const Kind *kind, Problem *problem)
+bool kind_is_fit(const Kind *kind, Problem *problem)
 {
     const fsmrt_field *me = fsmrt_find_field(kind->machine, "me");
     if (!me || me->type != FSMRT_TYPE_OPAQUE || me->size != sizeof(Agent *) ||
@@ -24,12 +26,20 @@ static bool add_species(World *world, const Kind *kind, Problem *problem)
         return fail(problem, "machine '%s' needs --reflect, 'input me: agent' and a clock of 1ms",
                     fsmrt_machine_name(kind->machine));
     }
+    return true;
+}
+
+static bool add_species(World *world, const Kind *kind, Problem *problem)
+{
+    if (!kind_is_fit(kind, problem)) {
+        return false;
+    }
     if (world->species_count == MAX_SPECIES) {
         return fail(problem, "a scene has at most %d machines", MAX_SPECIES);
     }
     world->species[world->species_count++] =
         (Species){.kind = kind,
-                  .me = me->offset,
+                  .me = fsmrt_find_field(kind->machine, "me")->offset,
                   .time_in = allocate(fsmrt_state_count(kind->machine), sizeof(uint64_t))};
     return true;
 }
@@ -115,7 +125,8 @@ static uint64_t count_placed(const Level *level)
 }
 
 /* Room for an instance or an event of any species, with the alignment that each may need. */
-static size_t room_for(const World *world, size_t (*size_of)(const fsmrt_machine *machine))
+static size_t room_for(const World *world, size_t (*size_of)(const fsmrt_machine *machine),
+                       size_t growth)
 {
     size_t size = alignof(max_align_t);
     for (size_t i = 0; i < world->species_count; i++) {
@@ -123,14 +134,14 @@ static size_t room_for(const World *world, size_t (*size_of)(const fsmrt_machine
             size += alignof(max_align_t);
         }
     }
-    return size;
+    return size + (world->may_be_revised ? growth : 0);
 }
 
 static void make_mailbox(World *world)
 {
     const uint32_t capacity =
         (uint32_t)fmin((double)world->pool.capacity * MESSAGES_PER_AGENT, MAX_MESSAGES);
-    const size_t size = room_for(world, fsmrt_event_size);
+    const size_t size = room_for(world, fsmrt_event_size, EVENT_GROWTH);
     world->messages = allocate(capacity, sizeof *world->messages);
     world->events = allocate(capacity, size);
     world->next_event = allocate(1, size);
@@ -146,7 +157,7 @@ static void make_pool(World *world)
         const uint64_t wanted = (placed > setup->agents ? placed : setup->agents) + SPARE_SLOTS;
         setup->capacity = wanted < MAX_AGENTS ? (uint32_t)wanted : MAX_AGENTS;
     }
-    const size_t size = room_for(world, fsmrt_instance_size);
+    const size_t size = room_for(world, fsmrt_instance_size, INSTANCE_GROWTH);
     world->agents = allocate(setup->capacity, sizeof *world->agents);
     world->journals = allocate(setup->capacity, sizeof *world->journals);
     world->slots = allocate(setup->capacity, sizeof *world->slots);
@@ -160,7 +171,8 @@ static void make_pool(World *world)
 bool world_prepare(World *world, KindFinder find_kind, void *context, Problem *problem)
 {
     for (const Kind *const *kind = world->scene->kinds; *kind; kind++) {
-        if (!add_species(world, *kind, problem)) {
+        if (!find_species(world, fsmrt_machine_name((*kind)->machine), find_kind, context,
+                          problem)) {
             return false;
         }
     }
@@ -194,8 +206,8 @@ Agent *world_spawn_entity(World *world, uint32_t entity, Vec position)
         const Setting *setting = &line->settings[i];
         const fsmrt_field *field = fsmrt_find_field(agent->kind->machine, setting->field.text);
         fsmrt_value value;
-        Problem none; /* world_prepare has checked it */
-        if (value_parse(field, setting->value.text, &value, &none)) {
+        Problem none; /* world_prepare has checked it, but the machine may have been edited since */
+        if (field && value_parse(field, setting->value.text, &value, &none)) {
             fsmrt_set(field, agent->mind, value);
         }
     }
@@ -259,6 +271,57 @@ bool world_populate(World *world, Problem *problem)
     return world->refused_spawns == 0 ||
            fail(problem, "the pool is full: it has room for only %u agents (see --pool)",
                 (unsigned)world->pool.capacity);
+}
+
+/* The summary's times follow the states by name. */
+static void renumber_times(Species *species, const fsmrt_machine *to)
+{
+    const fsmrt_machine *from = species->kind->machine;
+    uint64_t *time_in = allocate(fsmrt_state_count(to), sizeof *time_in);
+    for (unsigned state = 0; state < fsmrt_state_count(to); state++) {
+        const unsigned old = fsmrt_find_state(from, fsmrt_state_name(to, state));
+        time_in[state] = old == FSMRT_NONE ? 0 : species->time_in[old];
+    }
+    free(species->time_in);
+    species->time_in = time_in;
+}
+
+/* So do a journal's entries. Those that the machine has lost are left out. */
+static void renumber_journal(Journal *journal, const fsmrt_machine *from, const fsmrt_machine *to)
+{
+    const Journal old = *journal;
+    journal->count = 0;
+    for (uint32_t n = old.count > JOURNAL_LENGTH ? old.count - JOURNAL_LENGTH : 0; n < old.count;
+         n++) {
+        JournalEntry entry = old.entries[n % JOURNAL_LENGTH];
+        const unsigned id = entry.is_event ? fsmrt_find_event(to, fsmrt_event_name(from, entry.id))
+                                           : fsmrt_find_state(to, fsmrt_state_name(from, entry.id));
+        entry.id = (uint16_t)id;
+        if (id != FSMRT_NONE) {
+            journal->entries[journal->count++] = entry;
+        }
+    }
+}
+
+bool world_revise(World *world, Species *species, const Kind *kind, fsmrt_report report,
+                  void *context, Problem *problem)
+{
+    const fsmrt_machine *from = species->kind->machine;
+    fsmrt_load_error error;
+    if (!fsmrt_pool_migrate(&world->pool, from, kind->machine, report, context, &error)) {
+        return fail(problem, "%s; start the game again", error.text);
+    }
+    for (uint32_t i = 0; i < world->pool.capacity; i++) {
+        Agent *agent = world_agent_at(world, i);
+        if (agent && agent->species == species) {
+            agent->kind = kind;
+            renumber_journal(&world->journals[i], from, kind->machine);
+        }
+    }
+    renumber_times(species, kind->machine);
+    species->kind = kind;
+    species->me = fsmrt_find_field(kind->machine, "me")->offset;
+    return true;
 }
 
 void world_free(World *world)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 bool fail(Problem *problem, const char *format, ...)
 {
@@ -65,6 +66,13 @@ void *grow(void *items, size_t count, size_t size)
 {
     const bool full = (count & (count - 1)) == 0;
     return full ? reallocate(items, count ? count * 2 : 1, size) : items;
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 uint64_t hash_bytes(const char *bytes, size_t length)

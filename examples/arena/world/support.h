@@ -39,6 +39,9 @@ char *format_text(const char *format, ...) FORMAT(1, 2);
  * power of two. */
 void *grow(void *items, size_t count, size_t size);
 
+/* Real time, from some fixed moment. Nothing that happens in a world may depend on it. */
+double seconds_now(void);
+
 /* 64-bit FNV-1a. */
 uint64_t hash_bytes(const char *bytes, size_t length);
 

@@ -39,6 +39,11 @@ Species *world_species(World *world, const char *name)
     return NULL;
 }
 
+bool agent_is(const Agent *agent, const Kind *kind)
+{
+    return strcmp(fsmrt_machine_name(agent->kind->machine), fsmrt_machine_name(kind->machine)) == 0;
+}
+
 Agent *world_embody(World *world, Species *species, fsmrt_handle handle)
 {
     Agent *agent = world_agent(world, handle);
@@ -60,14 +65,15 @@ Agent *world_embody(World *world, Species *species, fsmrt_handle handle)
 Agent *world_spawn(World *world, const Kind *kind, Vec position)
 {
     Species *species = world_species(world, fsmrt_machine_name(kind->machine));
+    const fsmrt_machine *machine = species->kind->machine; /* which may be a later build */
     Agent *agent =
-        world_embody(world, species, fsmrt_pool_spawn(&world->pool, kind->machine, FSMRT_NO_GROUP));
+        world_embody(world, species, fsmrt_pool_spawn(&world->pool, machine, FSMRT_NO_GROUP));
     if (!agent) {
         world->refused_spawns++;
         return NULL;
     }
     agent->position = agent->home = agent->goal = agent->corner = agent->last_seen = position;
-    fsmrt_seed(kind->machine, agent->mind, fsmrt_random_bits(&world->random));
+    fsmrt_seed(machine, agent->mind, fsmrt_random_bits(&world->random));
     /* The scene's own species come first, so a visiting plugin does not take the lead. */
     const Agent *lead = world_agent(world, world->lead);
     if (kind->is_lead && (!lead || species < lead->species)) {

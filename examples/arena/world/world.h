@@ -79,6 +79,7 @@ struct World {
     Terrain terrain;
     Species species[MAX_SPECIES];
     size_t species_count;
+    bool may_be_revised; /* so its machines need room to grow */
 
     uint32_t ticks;
     uint64_t time; /* milliseconds */
@@ -106,6 +107,8 @@ struct World {
     uint64_t agent_ticks;
     uint64_t refused_spawns;
     uint64_t troubles; /* calls that lost an event or did not settle */
+    uint64_t dropped;  /* things in a saved game that the machines have lost since */
+    fsmrt_drop first_drop;
     Effect effects[RECENT];
     uint64_t effect_count;
     Journal *journals; /* by the pool's slot */
@@ -127,6 +130,9 @@ bool world_post(Agent *agent, unsigned event, const fsmrt_value *arguments, unsi
 Agent *world_agent(const World *world, fsmrt_handle handle);
 Agent *world_agent_at(const World *world, uint32_t index);
 Species *world_species(World *world, const char *name);
+
+/* Whether the agent is of this kind, or of a revision of it. */
+bool agent_is(const Agent *agent, const Kind *kind);
 
 /* Adds an agent that is not yet started, or returns NULL if the pool is full. */
 Agent *world_spawn(World *world, const Kind *kind, Vec position);
