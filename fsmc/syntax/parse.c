@@ -64,6 +64,7 @@ static ItemList salvage(Arena *arena, TokenList *tokens)
 {
     /* One cut is enough, and a second where the first has left a choice empty. */
     enum { MOST_CUTS = 3 };
+    close_by_indentation(tokens);
     size_t kept = tokens->count;
     for (unsigned cuts = 0; cuts <= MOST_CUTS && !tokens->refused; cuts++) {
         Arena own = {0};

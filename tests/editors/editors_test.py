@@ -108,6 +108,17 @@ class Editors(unittest.TestCase):
         subprocess.run(command, cwd=self.folder, stdin=subprocess.DEVNULL, check=True)
         self.assertEqual((self.folder / "out").read_text().split(), list(expected.values()))
 
+    @unittest.skipUnless(shutil.which("vim"), "vim is not installed")
+    def test_vim_indents_by_braces(self) -> None:
+        text = "machine m {\n    state A { // {\n        on a { x = '{'; }\n    }\n\n    final F;\n}\n"
+        (self.folder / "m.fsm").write_text(re.sub(r"(?m)^ +", "", text))
+        script = [f"let &runtimepath = '{VIM},' . &runtimepath", "filetype plugin indent on"]
+        script += ["syntax on", "edit m.fsm", "normal gg=G", "wq"]
+        (self.folder / "indent.vim").write_text("\n".join(script))
+        command = ["vim", "-Nes", "-u", "NONE", "-i", "NONE", "-S", "indent.vim"]
+        subprocess.run(command, cwd=self.folder, stdin=subprocess.DEVNULL, check=True)
+        self.assertEqual((self.folder / "m.fsm").read_text(), text)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -182,6 +182,12 @@ class Outline(Session):
         wanted += ["..H deep history", ".F final"]
         self.assertEqual(list(self.lines(text, self.ask("documentSymbol", text))), wanted)
 
+    def test_a_brace_that_is_not_closed_yet_does_not_swallow_what_follows(self):
+        text = "machine m {\n  state A {\n    on a\n        -> B {\n    }\n  }\n"
+        text += "  state New {\n    final F;\n  state B;\n}\n"
+        wanted = ["m machine", ".A state", ".New state", "..F final", ".B state"]
+        self.assertEqual(list(self.lines(text, self.ask("documentSymbol", text))), wanted)
+
 
 class Formatting(Session):
     def formatted(self, text):

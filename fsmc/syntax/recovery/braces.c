@@ -3,8 +3,15 @@
 #include "syntax/recovery/fault.h"
 
 #include "syntax/grammar.h"
+#include "syntax/recovery/recover.h"
 
 enum { DEEPEST_BRACE = STATE_DEPTH_LIMIT + NESTING_LIMIT + 2, CONVINCING = 3 };
+
+/* A "{" may end a head that takes several lines, of which the later are indented further. */
+static unsigned head_indent(const Fault *fault, size_t opener)
+{
+    return fault_indent(fault, find_item(&(Fault){.tokens = fault->tokens, .stop = opener}));
+}
 
 /* The first "{" whose "}" seems to belong further out, or 0. */
 static size_t find_suspect(const Fault *fault)
@@ -18,12 +25,33 @@ static size_t find_suspect(const Fault *fault)
         } else if (kind == TOKEN_CLOSE_BRACE && depth > 0) {
             depth--;
             if (fault_starts_line(fault, i) &&
-                fault_indent(fault, i) < fault_indent(fault, open[depth])) {
+                fault_indent(fault, i) < head_indent(fault, open[depth])) {
                 return open[depth];
             }
         }
     }
     return 0;
+}
+
+void close_by_indentation(TokenList *tokens)
+{
+    /* Each costs a pass over the file, and few are ever missing at once. */
+    enum { MOST_CLOSED = 8 };
+    for (unsigned closed = 0; closed < MOST_CLOSED && tokens->open_braces > 0; closed++) {
+        const Fault fault = {.tokens = tokens, .stop = tokens->count - 1};
+        const size_t opener = find_suspect(&fault);
+        if (opener == 0) {
+            return;
+        }
+        const unsigned indent = head_indent(&fault, opener);
+        size_t at = opener + 1;
+        while (at < fault.stop &&
+               !(token_ends_phrase(fault_kind(&fault, at - 1)) && fault_starts_line(&fault, at) &&
+                 fault_indent(&fault, at) <= indent)) {
+            at++;
+        }
+        repair_apply(&(Repair){.at = at, .added = {TOKEN_CLOSE_BRACE}}, tokens);
+    }
 }
 
 static size_t find_opener(const Fault *fault, size_t at)

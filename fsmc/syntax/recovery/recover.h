@@ -8,6 +8,9 @@
  * false if there is no use in another run. */
 bool recover(const Parser *stopped, Diagnostics *diagnostics);
 
+/* Adds each missing "}" where the indentation says that it belongs, if it says so. No run that
+ * resumes may follow. */
+void close_by_indentation(TokenList *tokens);
 /* The last resort: drops every token from the start of the item that holds token `at`, and closes
  * the braces that are open there. Returns how many of the old tokens are left. */
 size_t abandon_rest(TokenList *tokens, size_t at);
