@@ -95,9 +95,10 @@ async function openViewer(chosen) {
         viewer.stop();
     });
     try {
-        // In a remote window, this forwards the port.
-        const address = await vscode.env.asExternalUri(vscode.Uri.parse(await viewer.address));
-        panel.webview.html = framingPage(address.toString(true));
+        const { origin, pathname } = new URL(await viewer.address);
+        // In a remote window this forwards the port. Some hosts would drop a path given to it.
+        const outside = await vscode.env.asExternalUri(vscode.Uri.parse(origin));
+        panel.webview.html = framingPage(vscode.Uri.joinPath(outside, pathname).toString(true));
     } catch (error) {
         if (panels.get(file) === panel) {
             panel.dispose();

@@ -189,11 +189,31 @@ static bool awaits_name(TokenKind kind)
            kind == TOKEN_CONNECT;
 }
 
-static void explore(Arena *arena, Diagnostics *diagnostics, Caret *caret, TokenList *tokens)
+/* For an item that is past repair: keeps only its last trigger, guard or arrow. */
+static void trim_item(TokenList *tokens, size_t caret)
+{
+    size_t first = caret;
+    size_t kept = 0;
+    for (; first > 0 && !token_ends_phrase(tokens->items[first - 1].kind); first--) {
+        const TokenKind kind = tokens->items[first - 1].kind;
+        if (kept == 0 && (kind == TOKEN_ARROW || kind == TOKEN_IF || token_is_trigger(kind))) {
+            kept = first - 1;
+        }
+    }
+    if (kept > first) {
+        Token trigger = tokens->items[first];
+        trigger.kind = TOKEN_ALWAYS;
+        const bool has_trigger = token_is_trigger(tokens->items[kept].kind);
+        tokens_splice(tokens, first, kept - first, &trigger, has_trigger ? 0 : 1);
+    }
+}
+
+/* False if the caret lies in an item that is past repair. */
+static bool explore(Arena *arena, Diagnostics *diagnostics, Caret *caret, TokenList *tokens)
 {
     size_t stop = 0;
     if (!repair_up_to_caret(tokens, diagnostics, &stop)) {
-        return;
+        return false;
     }
     const size_t at = find_caret(tokens);
     TokenList prefix = {.source = tokens->source};
@@ -211,6 +231,7 @@ static void explore(Arena *arena, Diagnostics *diagnostics, Caret *caret, TokenL
         caret->tree = tree;
     }
     tokens_free(&prefix);
+    return true;
 }
 
 Caret parse_at_caret(Arena *arena, const Source *source, uint32_t offset)
@@ -228,7 +249,13 @@ Caret parse_at_caret(Arena *arena, const Source *source, uint32_t offset)
                !(tokens.truncated && token.kind == TOKEN_END)) {
         caret.typed.start = is_inside ? token.start : offset;
         insert_caret(&tokens, at, caret.typed);
-        explore(arena, &diagnostics, &caret, &tokens);
+        TokenList trimmed = {.source = source};
+        tokens_splice(&trimmed, 0, 0, tokens.items, tokens.count);
+        trim_item(&trimmed, at);
+        if (!explore(arena, &diagnostics, &caret, &tokens)) {
+            explore(arena, &diagnostics, &caret, &trimmed);
+        }
+        tokens_free(&trimmed);
     }
     tokens_free(&tokens);
     return caret;
