@@ -24,3 +24,5 @@ SCRIPT_TESTS += tests/lsp/diagnostics_test.py tests/lsp/names_test.py tests/lsp/
 	tests/lsp/writing_test.py tests/lsp/library_test.sh tests/lsp/neovim_test.sh
 EXTRA_DIST += tests/lsp/client.py tests/lsp/session.py tests/lsp/neovim.lua \
 	tests/lsp/protocol_library.js package.json package-lock.json
+SCRIPT_TESTS += tests/editors/viewer_test.sh
+EXTRA_DIST += tests/editors/viewer_test.js

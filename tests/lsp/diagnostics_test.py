@@ -36,6 +36,14 @@ class Diagnostics(Session):
         self.texts[self.uri("m.fsm")] = head + "".join(pieces) + tail
         self.assertEqual(self.problems(), [("x", "unknown event 'x'")])
 
+    def test_a_half_typed_line_does_not_spoil_the_next(self):
+        for line, last in [("on go ->", "->"), ("on", "on"), ("when n >", ">"), ("var x:", ":")]:
+            self.edit(f"machine m {{ event go;\n  {line}\n  state A {{ exit {{}} on go -> A; }} }}")
+            message = f"this line is unfinished: more must follow '{last}'"
+            self.assertEqual(self.problems(), [(last, message)])
+        self.edit("machine m { var n: u8; state A { entry {\n  n =\n  n = 1;\n} } }")
+        self.assertEqual(self.problems(), [("=", "this line is unfinished: more must follow '='")])
+
     def test_a_warning_has_its_option_and_notes_have_their_places(self):
         self.edit("machine m { event go; state A; }")
         self.problems()

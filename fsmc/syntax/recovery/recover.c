@@ -6,27 +6,6 @@
 #include "syntax/grammar.h"
 #include "syntax/recovery/fault.h"
 
-static Repair choose_repair(const Fault *fault)
-{
-    Repair repair = explain_early_end(fault);
-    repair = repair.message ? repair : explain_branch_order(fault);
-    if (repair.message) {
-        return repair;
-    }
-    BestRepair best = {0};
-    offer_braces(fault, &best);
-    offer_known_typos(fault, &best);
-    if (best.repair.message) {
-        return best.repair;
-    }
-    repair = explain_foreign_syntax(fault);
-    if (repair.message) {
-        return repair;
-    }
-    offer_small_edits(fault, &best);
-    return best.repair.message ? best.repair : plain_complaint(fault);
-}
-
 /* Where its ";" is missing too, an item ends at the next word that is indented no further. */
 static bool starts_next_item(const Fault *fault, size_t index)
 {
@@ -69,6 +48,51 @@ static bool is_dispensable(const Fault *fault, size_t end)
         }
     }
     return fault->place != PLACE_FILE && (token_is_trigger(first) || first == TOKEN_ASSERT);
+}
+
+/* A line that is half typed, such as "on go ->", takes the first word of the next for a name, and
+ * the grammar stops only after that. */
+static void offer_unfinished_line(const Fault *fault, BestRepair *best)
+{
+    enum { CONVINCING = 3 };
+    const size_t next = fault->stop - 1;
+    const TokenKind kind = fault_kind(fault, next);
+    if (fault->goal != TOKEN_START_FILE || fault->stop <= fault->item + 1 || !token_is_word(kind) ||
+        !fault_starts_line(fault, next) ||
+        (kind == TOKEN_NAME && fault_indent(fault, next) > fault_indent(fault, fault->item))) {
+        return;
+    }
+    const Repair repair = {
+        .at = fault->item,
+        .removed = next - fault->item,
+        .trusted = is_dispensable(fault, next),
+        .span = fault_span(fault, next - 1, next - 1),
+        .message = arena_printf(fault->arena, "this line is unfinished: more must follow %s",
+                                describe_token(fault, next - 1)),
+    };
+    fault_offer(fault, best, repair, CONVINCING);
+}
+
+static Repair choose_repair(const Fault *fault)
+{
+    Repair repair = explain_early_end(fault);
+    repair = repair.message ? repair : explain_branch_order(fault);
+    if (repair.message) {
+        return repair;
+    }
+    BestRepair best = {0};
+    offer_braces(fault, &best);
+    offer_unfinished_line(fault, &best);
+    offer_known_typos(fault, &best);
+    if (best.repair.message) {
+        return best.repair;
+    }
+    repair = explain_foreign_syntax(fault);
+    if (repair.message) {
+        return repair;
+    }
+    offer_small_edits(fault, &best);
+    return best.repair.message ? best.repair : plain_complaint(fault);
 }
 
 static Repair drop_item(const Fault *fault)
