@@ -24,3 +24,10 @@ for scene in stealth reef yard; do
     contains "$stdout" 'tortoise: 1 agent, 9 transitions'
     contains page.html '"name":"tortoise"'
 done
+
+# --watch builds the scene's machines and the plugin's from source, with the installed fsmc.
+sed 's/Plod/Amble/g' tortoise.fsm >edited && mv edited tortoise.fsm
+run 0 env FSM_ARENA_PATH=. fsm-arena reef --map garden.map --watch --ticks 2
+contains "$stderr" /arena-source/reef/prey.fsm
+lacks "$stderr" 'not '
+contains "$stdout" Amble

@@ -23,3 +23,4 @@ UNIT_TESTS += %D%/editor_test
 SCRIPT_TESTS += %D%/editing.sh
 EXTRA_DIST += %D%/tmux-lib.sh
 SCRIPT_TESTS += %D%/watch.sh %D%/watch_terminal.sh
+EXTRA_DIST += %D%/version-2.save

@@ -37,6 +37,12 @@ checksum --load game --ticks 0 | same part -
 checksum $busy --ticks $((tick + 300)) >unbroken
 checksum --load game --ticks 300 | same unbroken -
 
+# The kept file of version 2, in which the sound of a footstep is on its way to a soldier.
+run 0 "$arena" --load "$srcdir/tests/arena/version-2.save" --ticks 0
+lacks "$stdout" Curious
+run 0 "$arena" --load "$srcdir/tests/arena/version-2.save" --ticks 6
+grep -q '^      Curious .* 1 now' "$stdout" || fail 'the message was lost'
+
 # The kept file of version 1. It was saved from kept.map at tick 200.
 run 0 "$arena" --load "$srcdir/tests/arena/version-1.save" --ticks 0
 contains "$stdout" 'stealth: seed 4, tick 200, 3.3 s, 5 agents'

@@ -5,20 +5,34 @@
 
 enum { WIDEST = 200 }; /* what pane_print can take */
 
-/* The bytes of the row that begins here. A row never ends inside a character of UTF-8. */
+/* A compiler's excerpt of the source is cut off and not wrapped, so that its carets line up. */
+static bool is_excerpt(const char *line)
+{
+    return line[0] == ' ' && line[strspn(line, " 0123456789")] == '|';
+}
+
+/* The bytes of the row that begins here. It ends after a space if it can, and never inside a
+ * character of UTF-8. */
 static int row_length(const char *text, int width)
 {
     int length = (int)strcspn(text, "\n");
-    if (length > width) {
-        for (length = width; length > 1 && (text[length] & 0xC0) == 0x80; length--) {
+    if (length <= width) {
+        return length;
+    }
+    for (length = width; !is_excerpt(text) && length > width / 2; length--) {
+        if (text[length - 1] == ' ') {
+            return length;
         }
+    }
+    for (length = width; length > 1 && (text[length] & 0xC0) == 0x80; length--) {
     }
     return length;
 }
 
 static const char *next_row(const char *text, int width)
 {
-    const char *end = text + row_length(text, width);
+    const char *end =
+        text + (is_excerpt(text) ? (int)strcspn(text, "\n") : row_length(text, width));
     return end + (*end == '\n');
 }
 
