@@ -127,7 +127,8 @@ class Folder:
             self.must_pass(f"fsmc check {name}")
             return
         self.machine = name
-        self.must_pass(f"fsmc build {name} -o ../built")
+        options = "--record" if f"fsmc --record {name}" in self.page else ""
+        self.must_pass(f"fsmc build {name} {options} -o ../built")
         self.compile(f"../built/{Path(name).stem}.c")
         if re.search(r"\bassert\b", text):
             self.verify(name)

@@ -19,13 +19,14 @@ from pathlib import Path
 FSMC = os.environ["FSMC"]
 SOURCE = Path(os.environ["srcdir"])
 STRICT = "-std=c99 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -O1 -c m.c".split()
-TOKEN = re.compile(r'%\{.*?%\}|"[^"]*"|\d+\.\d\w*|\w+|->|\.\.|<<|>>|&&|\|\||[-+*/%&|^=!<>]=|\S', re.S)
-OPTIONS = ["-O2", "--trace", "--reflect", "--crowd"]
+TOKEN = re.compile(r"'(?:\\.|[^'\\])+'|" r'%\{.*?%\}|"[^"]*"|\d+\.\d\w*|\w+|->|\.\.|<<|>>|&&|\|\||[-+*/%&|^=!<>]=|\S', re.S)
+OPTIONS = ["-O2", "--trace", "--reflect", "--checked"]
 EDITS_TRIED = 12
 
 NAMES = """self event state id fsm machine result value index size count int class new NULL EOF errno
     assert main node Edge graph strict A_b a_B _ _x x_ x__y uint8_t size_t memcpy init start tick
-    fsmrt_time STATES EVENTS dt min active time linux I bool context elapsed seed""".split()
+    fsmrt_time STATES EVENTS dt min active time linux I bool context elapsed seed log seen recorder
+    number is_tick i""".split()
 COMMENTS = ["*/", "/*", "a\\", "??/", '"<b>&\\N\\l', "é 日本", "", "%s {|}"]
 INTERCHANGEABLE = [
     "0 1 2 63 64 127 128 255 256 32767 65535 65536 2147483647 2147483648 4294967295 4294967296 "
@@ -109,6 +110,7 @@ def fault_in_mutant(folder: Path, original: Path, generator: random.Random) -> s
     accepts(words)
 
     options = [option for option in OPTIONS if generator.random() < 0.4]
+    options += generator.choice([[], ["--crowd"], ["--record"]])
     build = run(folder, FSMC, "build", f"-I{original.parent}", *options, "m.fsm")
     if build.returncode != 0:
         return f"{options}: {build.stderr}"

@@ -51,7 +51,8 @@ static void add_timer(Collector *collector, size_t timer)
 
 static bool reads_time(const Guard *guard)
 {
-    return expr_holds(guard->condition, EXPR_TIMER) || expr_holds(guard->condition, EXPR_ELAPSED);
+    return guard->condition != NULL &&
+           (expr_holds(guard->condition, EXPR_TIMER) || expr_holds(guard->condition, EXPR_ELAPSED));
 }
 
 /* Whether anything could come of the instant at which a declared timer runs out. The machine
