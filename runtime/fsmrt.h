@@ -7,12 +7,16 @@
 
 #include "fsmrt_machine.h"
 
-/* The optional parts: a program links only those that it calls. */
+/* The optional parts: a program links only those that it calls. Most pass structs by value, which
+ * SDCC refuses even in a declaration. For another such compiler, define FSMRT_CORE_ONLY. A part
+ * that is left out here can still be included by its own name. */
+#include "fsmrt_record.h"
+#if !defined(FSMRT_CORE_ONLY) && !defined(__SDCC)
 #include "fsmrt_mail.h"
 #include "fsmrt_migrate.h"
 #include "fsmrt_pool.h"
-#include "fsmrt_record.h"
 #include "fsmrt_reflect.h"
 #include "fsmrt_save.h"
+#endif
 
 #endif

@@ -7,6 +7,7 @@
 #define FSMRT_CONTENTS_H
 
 #include "fsmrt_paths.h"
+#include "fsmrt_save.h"
 
 /* These have no letter in a save. An argument follows its event, and one without a name ends the
  * event. An opaque value is never saved, but it does migrate. */

@@ -12,7 +12,8 @@
 #define FSMRT_BATCH 256U
 
 /* Inlines a member's tick into the code that copies it, where its fields can stay in registers. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#if (defined(__GNUC__) || defined(__clang__)) && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
 #define FSMRT_IN_ONE_PIECE __attribute__((flatten, noinline))
 #else
 #define FSMRT_IN_ONE_PIECE
@@ -20,7 +21,7 @@
 
 static inline void fsmrt_prefetch(const void *address)
 {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
 #else
     (void)address;

@@ -10,7 +10,8 @@
 #include "fsmrt_math.h"
 #include "fsmrt_tables.h"
 
-#if defined(__GNUC__)
+/* Clang has the extensions of GCC for every target, but does not say so for that of MSVC. */
+#if defined(__GNUC__) || defined(__clang__)
 #define FSMRT_LANE_INLINE static inline __attribute__((always_inline, unused))
 #else
 #define FSMRT_LANE_INLINE static inline
@@ -28,9 +29,9 @@
 #define FSMRT_EIGHT_ROWS(table, at) \
     FSMRT_FOUR_ROWS(table, at), FSMRT_FOUR_ROWS(table, (at) + (4U * FSMRT_ROW_WORDS))
 
-#if defined(__GNUC__) && defined(__AVX512F__)
+#if (defined(__GNUC__) || defined(__clang__)) && defined(__AVX512F__)
 #include "fsmrt_lanes_avx512.h"
-#elif defined(__GNUC__) && defined(__AVX2__)
+#elif (defined(__GNUC__) || defined(__clang__)) && defined(__AVX2__)
 #include "fsmrt_lanes_avx2.h"
 #else
 #include "fsmrt_lanes_plain.h"

@@ -1,5 +1,6 @@
 /* Migration: the old instance's records go straight to a lenient draft of the new machine. Once the
  * checks at the start have passed, nothing can fail, so a pool migrates whole or not at all. */
+#include "fsmrt_migrate.h"
 #include "fsmrt_draft.h"
 #include "fsmrt_slots.h"
 

@@ -3,6 +3,7 @@
 #ifndef FSMRT_REFLECTION_H
 #define FSMRT_REFLECTION_H
 
+#include "fsmrt_reflect.h"
 #include "fsmrt_tables.h"
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #ifndef FSMRT_SLOTS_H
 #define FSMRT_SLOTS_H
 
+#include "fsmrt_mail.h"
 #include "fsmrt_tables.h"
 
 enum {
