@@ -15,6 +15,7 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [make the C compiler's warnings errors])])
 AM_CONDITIONAL([BUILD_COMPILER], [test "$enable_compiler" = yes])
 
+AC_CANONICAL_HOST
 AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AR
@@ -44,6 +45,17 @@ FSMC_KEEP_CFLAGS([EXACT_FLOAT_CFLAGS], [-ffp-contract=off])
 
 AS_IF([test "$enable_compiler" = yes], [
   AC_SEARCH_LIBS([floor], [m])
+  AS_CASE([$host_os],
+    [mingw*], [is_windows=yes
+      AC_CHECK_TOOL([WINDRES], [windres])
+      socket_libs=-lws2_32
+      LIBS="-lbcrypt $LIBS"],
+    [FSMC_FIND_ICONV])
+  dnl A plugin calls into the program that loads it, which macOS allows only if it is told.
+  AS_CASE([$host_os],
+    [darwin*], [PLUGIN_LDFLAGS='-bundle -undefined dynamic_lookup'],
+    [PLUGIN_LDFLAGS=-shared])
+  AC_SUBST([PLUGIN_LDFLAGS])
   PKG_CHECK_MODULES([EXPAT], [expat], [],
     [AC_MSG_ERROR([expat is needed: install libexpat1-dev or expat-devel, and pkg-config])])
   PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
@@ -66,7 +78,7 @@ AS_IF([test "$enable_compiler" = yes], [
   AC_SUBST([DL_LIBS], [$LIBS])
 
   dnl civetweb comes without a pkg-config file.
-  LIBS=
+  LIBS=$socket_libs
   AC_SEARCH_LIBS([pthread_cond_timedwait], [pthread])
   AC_CHECK_HEADER([civetweb.h], [AC_SEARCH_LIBS([mg_start], [civetweb], [have_civetweb=yes])])
   AS_IF([test "$have_civetweb" != yes],
@@ -74,6 +86,7 @@ AS_IF([test "$enable_compiler" = yes], [
   AC_SUBST([CIVETWEB_LIBS], [$LIBS])
   LIBS=$saved_LIBS
 ])
+AM_CONDITIONAL([WINDOWS], [test "$is_windows" = yes])
 AM_CONDITIONAL([HAVE_NCURSES], [test "$have_ncurses" = yes])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

@@ -6,6 +6,7 @@ EXTRA_DIST += %D%/images/arena.png %D%/images/arena-reef.png %D%/images/arena-te
 	%D%/images/harvester-drum.svg %D%/images/soldier.svg %D%/images/vending-sale.svg
 EXTRA_DIST += %D%/images/turnstile.svg %D%/images/arena-editor.png
 EXTRA_DIST += %D%/games.md %D%/reloading.md
+EXTRA_DIST += %D%/hosts.md
 
 ## The manual is installed as it lies in the tree, with all that it links to, so that its links hold.
 ## An entry of EXTRA_DIST may be a folder of files.

@@ -34,3 +34,5 @@ check-quick:
 ## A folder in EXTRA_DIST is copied from the build tree too, where the tests leave their logs.
 dist-hook:
 	find $(distdir)/%D% '(' -name '*.log' -o -name '*.trs' ')' -exec rm -f {} +
+
+include %D%/hosts/local.mk

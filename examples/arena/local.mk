@@ -72,7 +72,7 @@ nodist_examples_arena_yard_puppy_so_SOURCES = %D%/yard/puppy.c
 examples_arena_yard_ball_so_LDADD = runtime/libfsmrt.a
 examples_arena_yard_bee_so_LDADD = runtime/libfsmrt.a
 examples_arena_yard_puppy_so_LDADD = runtime/libfsmrt.a
-%D%/yard/%.so: private AM_LDFLAGS += -shared
+%D%/yard/%.so: private AM_LDFLAGS += $(PLUGIN_LDFLAGS)
 %D%/yard/ball_plugin.$(OBJEXT): %D%/yard/ball.h
 %D%/yard/bee_plugin.$(OBJEXT): %D%/yard/bee.h
 %D%/yard/puppy_plugin.$(OBJEXT): %D%/yard/puppy.h

@@ -10,6 +10,12 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/spelling.c %D%/spelling.h \
 	%D%/unicode.c %D%/unicode.h
 
+if WINDOWS
+fsmc_libfsmc_a_SOURCES += %D%/convert_windows.c
+else
+fsmc_libfsmc_a_SOURCES += %D%/convert_iconv.c
+endif
+
 UNIT_TESTS += tests/unit/containers_test tests/unit/diagnostics_test tests/unit/source_test
 
 EXTRA_DIST += %D%/embed.sh

@@ -7,7 +7,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There a plain "printf" means Microsoft's dialect, though the calls go to MinGW's standard one. */
+#define PRINTF_LIKE(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 #else
 #define PRINTF_LIKE(format_index, first)

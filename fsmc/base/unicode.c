@@ -1,10 +1,9 @@
-/* Thin layers over utf8proc and iconv. */
+/* A thin layer over utf8proc. */
 #include "base/unicode.h"
 
-#include <iconv.h>
 #include <utf8proc.h>
 
-enum { TAB_STOP = 8, LONGEST_CHARACTER = 4 };
+enum { TAB_STOP = 8 };
 
 unsigned character_cells(uint32_t character, unsigned cells_before)
 {
@@ -33,22 +32,4 @@ void utf8_encode(Buffer *buffer, uint32_t character)
     utf8proc_uint8_t bytes[LONGEST_CHARACTER];
     buffer_add_bytes(buffer, bytes,
                      (size_t)utf8proc_encode_char((utf8proc_int32_t)character, bytes));
-}
-
-Conversion utf8_convert(Buffer *text, const char *encoding, const char *bytes, size_t length)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return CONVERSION_UNKNOWN;
-    }
-    Arena scratch = {0};
-    char *input = arena_copy_text(&scratch, bytes, length);
-    char *start = arena_allocate(&scratch, length + 1, LONGEST_CHARACTER);
-    char *end = start;
-    size_t room = (length + 1) * LONGEST_CHARACTER;
-    (void)iconv(converter, &input, &length, &end, &room);
-    (void)iconv_close(converter);
-    buffer_add_bytes(text, start, (size_t)(end - start));
-    arena_free(&scratch);
-    return length == 0 ? CONVERSION_WHOLE : CONVERSION_CUT_SHORT;
 }

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { LONGEST_CHARACTER = 4 }; /* in bytes */
+
 /* Reads one character from at most `length` bytes. Returns how many it took, or 0 if they are not
  * well-formed UTF-8. */
 size_t utf8_decode(const char *text, size_t length, uint32_t *character);

@@ -2,6 +2,8 @@
  * that a reader would take for another is refused, because the build would keep stale code. */
 #include "cli/depfile.h"
 
+#include "platform/path.h"
+
 #include <string.h>
 
 const Option depfile_tool_option = {"--depfile-for", "TOOL", "who reads that rule",
@@ -38,7 +40,7 @@ static const char *find_unquotable(const DepfileFormat *format, const char *name
     if (backslash && format->is_makefile && (strpbrk(name, "*?[=") || name[0] == '~')) {
         return backslash;
     }
-    return strpbrk(name, format->refused);
+    return strpbrk(name + path_drive_length(name), format->refused);
 }
 
 static void refuse_unquotable(const Invocation *invocation, const DepfileFormat *format,
@@ -72,7 +74,12 @@ static void add_name(Buffer *rule, const DepfileFormat *format, RuleSide side, c
     /* CMake must still recognise its own outputs. */
     const bool expands_wildcards =
         format->is_makefile || (format->has_wildcards && side == SIDE_PREREQUISITE);
-    if (format->is_makefile && name[0] == '~') {
+    const size_t drive = path_drive_length(name);
+    if (drive > 0) {
+        /* Each of these tools knows a drive's colon from a rule's. */
+        buffer_add_bytes(rule, name, drive);
+        name += drive;
+    } else if (format->is_makefile && name[0] == '~') {
         /* A wildcard that matches only the tilde keeps it from meaning a home folder. */
         buffer_add(rule, "[~]");
         name++;
@@ -113,16 +120,18 @@ static const DepfileFormat *chosen_format(const Invocation *invocation)
 void add_depfile(Invocation *invocation, const Machine *machine, const char *path)
 {
     const DepfileFormat *format = chosen_format(invocation);
+    Arena *arena = invocation->arena;
     Output *output = invocation->output;
     Buffer rule = {0};
     for (size_t i = 0; i < output->files.count; i++) {
-        refuse_unquotable(invocation, format, output->files.items[i].path);
-        add_name(&rule, format, SIDE_TARGET, output->files.items[i].path);
+        const char *name = path_with_slashes(arena, output->files.items[i].path);
+        refuse_unquotable(invocation, format, name);
+        add_name(&rule, format, SIDE_TARGET, name);
         buffer_add_char(&rule, i + 1 < output->files.count ? ' ' : ':');
     }
     const size_t first = strcmp(machine->sources.items[0]->path, STANDARD_INPUT_NAME) == 0 ? 1 : 0;
     for (size_t i = first; i < machine->sources.count; i++) {
-        const char *name = machine->sources.items[i]->path;
+        const char *name = path_with_slashes(arena, machine->sources.items[i]->path);
         refuse_unquotable(invocation, format, name);
         buffer_add(&rule, " \\\n  ");
         /* With '=' in its first word, make would take the list for an assignment. So "$ " goes
@@ -138,7 +147,8 @@ void add_depfile(Invocation *invocation, const Machine *machine, const char *pat
      * need none, and CMake 3.21 and 3.22 misread them. */
     for (size_t i = 1; format->is_makefile && i < machine->sources.count; i++) {
         buffer_add_char(&rule, '\n');
-        add_name(&rule, format, SIDE_TARGET, machine->sources.items[i]->path);
+        add_name(&rule, format, SIDE_TARGET,
+                 path_with_slashes(arena, machine->sources.items[i]->path));
         buffer_add(&rule, ":\n");
     }
     output_add_buffer(output, path, &rule);

@@ -1,6 +1,7 @@
 /* Line editing, through libedit's own interface: unlike its readline one, that needs no globals. */
 #include "cli/editor.h"
 
+#include "base/buffer.h"
 #include "config.h"
 
 #include <stdio.h>
@@ -161,8 +162,7 @@ void editor_close(Editor *editor)
 #else
 
 struct Editor {
-    char *line;
-    size_t capacity;
+    Buffer line;
 };
 
 bool editor_completes(void)
@@ -181,12 +181,16 @@ const char *editor_read(Editor *editor, const char *prompt)
 {
     printf("%s", prompt);
     (void)fflush(stdout);
-    return getline(&editor->line, &editor->capacity, stdin) < 0 ? NULL : editor->line;
+    buffer_truncate(&editor->line, 0);
+    for (int next = 0; next != '\n' && (next = getchar()) != EOF;) {
+        buffer_add_char(&editor->line, (char)next);
+    }
+    return editor->line.length > 0 ? buffer_text(&editor->line) : NULL;
 }
 
 void editor_close(Editor *editor)
 {
-    free(editor->line);
+    buffer_free(&editor->line);
 }
 
 #endif

@@ -8,13 +8,13 @@
 
 const Option folder_option = {"-o", "DIR", "write the files into DIR", NULL};
 
-static bool is_meant_as_file(Arena *arena, const char *path)
+static bool is_meant_as_file(const char *path)
 {
     static const char *const endings[] = {".c", ".h", ".o", ".dot"};
     const char *ending = strrchr(path_name(path), '.');
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
         if (strcmp(ending, endings[i]) == 0) {
-            return !file_exists(path_join(arena, path, "."));
+            return !folder_exists(path);
         }
     }
     return strcmp(path, "-") == 0;
@@ -23,7 +23,7 @@ static bool is_meant_as_file(Arena *arena, const char *path)
 const char *output_folder(const Invocation *invocation)
 {
     const char *folder = option_value(invocation, &folder_option, "");
-    if (!is_meant_as_file(invocation->arena, folder)) {
+    if (!is_meant_as_file(folder)) {
         return folder;
     }
     usage_error(invocation, "'fsmc %s' writes several files, so -o takes a folder, not '%s'",

@@ -1,6 +1,6 @@
 bin_PROGRAMS += fsmc/fsmc
 fsmc_fsmc_SOURCES = %D%/main.c
-fsmc_fsmc_LDADD = $(COMPILER_LIBS)
+fsmc_fsmc_LDADD = $(PROGRAM_RESOURCES) $(COMPILER_LIBS)
 
 fsmc_libfsmc_a_SOURCES += \
 	%D%/arguments.c %D%/arguments.h \

@@ -23,7 +23,6 @@ static Status run_lsp(Invocation *invocation)
     if (!read_compile_options(invocation, &server.options)) {
         return STATUS_TROUBLE;
     }
-    streams_make_binary();
     for (bool goes_on = true; goes_on;) {
         goes_on = standard_input_read(&server.input.bytes);
         lsp_handle_input(&server);

@@ -51,6 +51,7 @@ int main(int argc, char **argv)
     Output output = {.arena = &arena, .diagnostics = &diagnostics};
     Invocation invocation = {.arena = &arena, .diagnostics = &diagnostics, .output = &output};
 
+    terminal_set_up();
     interrupts_set_up();
     Status status = run(&invocation, &printer, argv + (argc > 0));
     diagnostics_flush(&diagnostics);

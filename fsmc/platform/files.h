@@ -11,6 +11,7 @@ extern const Loader disk_loader;
 
 /* True for a folder too. */
 bool file_exists(const char *path);
+bool folder_exists(const char *path);
 /* Adds the rest of a stream to `bytes`, stopping soon after they pass `limit`. Returns an errno
  * value or 0. */
 int stream_read(FILE *stream, size_t limit, Buffer *bytes);

@@ -1,11 +1,12 @@
-/* Folders through dirent.h, and real paths through realpath. */
+/* Folders through dirent.h, which MinGW has too. */
 #include "platform/folders.h"
 
+#include "platform/files.h"
 #include "platform/path.h"
+#include "platform/system.h"
 
 #include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static int compare_entries(const void *a, const void *b)
 {
@@ -20,10 +21,10 @@ FolderListing folder_list(Arena *arena, const char *path)
         return listing;
     }
     for (const struct dirent *found; (found = readdir(folder)) != NULL;) {
-        struct stat status;
-        if (found->d_name[0] != '.' && lstat(path_join(arena, path, found->d_name), &status) == 0) {
+        if (found->d_name[0] != '.') {
+            const char *inner = path_join(arena, path, found->d_name);
             const FolderEntry entry = {arena_printf(arena, "%s", found->d_name),
-                                       S_ISDIR(status.st_mode)};
+                                       !is_link(inner) && folder_exists(inner)};
             PUSH(arena, listing, entry);
         }
     }
@@ -32,14 +33,6 @@ FolderListing folder_list(Arena *arena, const char *path)
         qsort(listing.items, listing.count, sizeof(FolderEntry), compare_entries);
     }
     return listing;
-}
-
-static const char *real_path(Arena *arena, const char *path)
-{
-    char *real = realpath(path, NULL);
-    const char *copy = real != NULL ? arena_copy_text(arena, real, strlen(real)) : NULL;
-    free(real);
-    return copy;
 }
 
 const char *path_resolve(Arena *arena, const char *path)

@@ -6,22 +6,21 @@
 
 #include "platform/interrupts.h"
 #include "platform/path.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum { LINK_LIMIT = 40, LINK_SIZE = 4096 };
 
 typedef struct Destination {
     const OutputFile *file;
     const char *path; /* with symbolic links followed, so that a link stays one */
     bool is_stream;
     bool exists;
-    struct stat status;
+    FileStatus status;
     const char *temporary; /* the new bytes, until they are in place */
     const char *backup;    /* the old file, until all are in place */
     bool placed;
@@ -73,44 +72,25 @@ static bool fail(const Commit *commit, const Destination *destination)
     return refuse(commit, destination, strerror(errno));
 }
 
-static bool same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_input(const Output *output, const struct stat *file)
+static bool is_input(const Output *output, const FileStatus *file)
 {
     for (size_t i = 0; i < output->inputs.count; i++) {
         const char *path = output->inputs.items[i];
         bool standard = is_standard(path) || strcmp(path, STANDARD_INPUT_NAME) == 0;
-        struct stat input;
-        if ((standard ? fstat(STDIN_FILENO, &input) : stat(path, &input)) == 0 &&
-            same_file(&input, file)) {
+        FileStatus input;
+        if ((standard ? status_of_descriptor(STDIN_FILENO, &input)
+                      : status_of_path(path, &input)) &&
+            is_same_file(&input, file)) {
             return true;
         }
     }
     return false;
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static const char *follow_links(Arena *arena, const char *path)
+static bool is_standard_output(const FileStatus *file)
 {
-    for (int i = 0; i < LINK_LIMIT; i++) {
-        char linked[LINK_SIZE];
-        ssize_t length = readlink(path, linked, sizeof linked - 1);
-        if (length < 0) {
-            break;
-        }
-        linked[length] = '\0';
-        path = path_join(arena, path_folder(arena, path), linked);
-    }
-    return path;
-}
-
-static bool is_standard_output(const struct stat *file)
-{
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, file);
+    FileStatus standard;
+    return status_of_descriptor(STDOUT_FILENO, &standard) && is_same_file(&standard, file);
 }
 
 static bool examine(const Commit *commit, Destination *destination)
@@ -121,15 +101,15 @@ static bool examine(const Commit *commit, Destination *destination)
     if (destination->is_stream) {
         return true;
     }
-    destination->exists = stat(path, &destination->status) == 0;
+    destination->exists = status_of_path(path, &destination->status);
     if (!destination->exists && (errno != ENOENT || *path_name(path) == '\0')) {
         return fail(commit, destination);
     }
     if (destination->exists) {
-        if (S_ISDIR(destination->status.st_mode)) {
+        if (destination->status.kind == FILE_IS_FOLDER) {
             return refuse(commit, destination, "it is a folder");
         }
-        if (S_ISREG(destination->status.st_mode) &&
+        if (destination->status.kind == FILE_IS_REGULAR &&
             is_input(commit->output, &destination->status)) {
             return refuse(commit, destination, "it is also an input");
         }
@@ -138,7 +118,7 @@ static bool examine(const Commit *commit, Destination *destination)
             destination->path = "-";
         }
         destination->is_stream =
-            !S_ISREG(destination->status.st_mode) || is_standard(destination->path);
+            destination->status.kind == FILE_IS_STREAM || is_standard(destination->path);
         if (!destination->is_stream && access(path, W_OK) != 0) {
             return fail(commit, destination);
         }
@@ -152,7 +132,9 @@ static bool examine(const Commit *commit, Destination *destination)
 static bool write_all(int descriptor, const OutputFile *file)
 {
     for (size_t done = 0; done < file->length;) {
-        ssize_t written = write(descriptor, file->bytes + done, file->length - done);
+        const size_t rest = file->length - done;
+        ssize_t written =
+            write(descriptor, file->bytes + done, rest < INT_MAX ? (unsigned)rest : INT_MAX);
         if (written < 0 && errno != EINTR) {
             return false;
         }
@@ -179,21 +161,21 @@ static bool write_stream(const Commit *commit, const Destination *destination)
                           : write_and_close(commit, destination, descriptor);
 }
 
-static bool make_folders(Commit *commit, const Destination *destination)
+/* Makes the folder that `path` is in, and those around that, as far as they are missing. */
+static bool make_folders(Commit *commit, const char *path)
 {
     Arena *arena = commit->output->arena;
-    const char *path = destination->path;
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        const char *folder = arena_copy_text(arena, path, (size_t)(slash - path));
-        if (access(folder, F_OK) == 0) {
-            continue;
-        }
-        if (mkdir(folder, 0777) == 0) {
-            PUSH(arena, commit->made_folders, folder);
-        } else if (errno != EEXIST) {
-            return fail(commit, destination);
-        }
+    const char *folder = path_parent(arena, path);
+    if (strlen(folder) == strlen(path) || *folder == '\0' || access(folder, F_OK) == 0) {
+        return true;
     }
+    if (!make_folders(commit, folder)) {
+        return false;
+    }
+    if (!make_folder(folder)) {
+        return errno == EEXIST;
+    }
+    PUSH(arena, commit->made_folders, folder);
     return true;
 }
 
@@ -202,18 +184,17 @@ static const char *spare_name(Commit *commit, const Destination *destination)
 {
     Arena *arena = commit->output->arena;
     const char *name = NULL;
-    struct stat status;
     do {
         name = arena_printf(arena, "%s.fsmc-%ld-%u", path_folder(arena, destination->path),
                             (long)getpid(), commit->names_tried++);
-    } while (lstat(name, &status) == 0);
+    } while (is_link(name) || access(name, F_OK) == 0);
     return name;
 }
 
 static bool write_temporary(Commit *commit, Destination *destination)
 {
-    if (!make_folders(commit, destination)) {
-        return false;
+    if (!make_folders(commit, destination->path)) {
+        return fail(commit, destination);
     }
     const char *name = spare_name(commit, destination);
     int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
@@ -221,9 +202,8 @@ static bool write_temporary(Commit *commit, Destination *destination)
         return fail(commit, destination);
     }
     destination->temporary = name;
-    /* A file system without permissions refuses this, and loses nothing. */
     if (destination->exists) {
-        (void)fchmod(descriptor, destination->status.st_mode & 0777);
+        set_permissions(descriptor, destination->status.permissions);
     }
     return write_and_close(commit, destination, descriptor);
 }
@@ -231,13 +211,14 @@ static bool write_temporary(Commit *commit, Destination *destination)
 /* Two names for one file are plain only once the first is in place. */
 static bool is_earlier_output(const Commit *commit, const Destination *destination)
 {
-    struct stat status;
-    if (stat(destination->path, &status) != 0) {
+    FileStatus status;
+    if (!status_of_path(destination->path, &status)) {
         return false;
     }
     for (const Destination *other = commit->destinations; other < destination; other++) {
-        struct stat placed;
-        if (other->placed && stat(other->path, &placed) == 0 && same_file(&placed, &status)) {
+        FileStatus placed;
+        if (other->placed && status_of_path(other->path, &placed) &&
+            is_same_file(&placed, &status)) {
             return true;
         }
     }
@@ -252,12 +233,12 @@ static bool put_in_place(Commit *commit, Destination *destination)
     if (destination->exists) {
         /* A second link leaves no moment without the file, but not every file system has them. */
         const char *backup = spare_name(commit, destination);
-        if (link(destination->path, backup) != 0 && rename(destination->path, backup) != 0) {
+        if (!make_hard_link(destination->path, backup) && !rename_over(destination->path, backup)) {
             return fail(commit, destination);
         }
         destination->backup = backup;
     }
-    if (rename(destination->temporary, destination->path) != 0) {
+    if (!rename_over(destination->temporary, destination->path)) {
         return fail(commit, destination);
     }
     destination->temporary = NULL;
@@ -280,7 +261,7 @@ static bool undo(Commit *commit, Destination *destination)
     if (destination->temporary) {
         unlink(destination->temporary);
     }
-    if (destination->backup && rename(destination->backup, destination->path) != 0) {
+    if (destination->backup && !rename_over(destination->backup, destination->path)) {
         report_io_error(commit->output->diagnostics, "cannot restore '%s' from '%s': %s",
                         destination->path, destination->backup, strerror(errno));
         destination->backup = NULL;

@@ -3,6 +3,7 @@
 #include "platform/server.h"
 
 #include "platform/interrupts.h"
+#include "platform/system.h"
 
 #include <civetweb.h>
 #include <errno.h>
@@ -93,11 +94,12 @@ static int serve(struct mg_connection *connection)
     }
     const int status = (int)reply->status;
     (void)mg_printf(connection,
-                    "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
+                    "HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %lu\r\n"
                     "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n"
                     "Referrer-Policy: no-referrer\r\nConnection: close\r\n\r\n",
                     status, mg_get_response_code_text(connection, status),
-                    reply->type ? reply->type : "text/plain; charset=utf-8", reply->body.length);
+                    reply->type ? reply->type : "text/plain; charset=utf-8",
+                    (unsigned long)reply->body.length);
     (void)mg_write(connection, buffer_text(&reply->body), reply->body.length);
     buffer_free(&reply->body);
     buffer_free(&exchange.request.body);
@@ -107,13 +109,9 @@ static int serve(struct mg_connection *connection)
 static bool make_token(char *token)
 {
     unsigned char bytes[TOKEN_BYTES];
-    FILE *source = fopen("/dev/urandom", "rb");
-    const bool has_bytes = source && fread(bytes, sizeof bytes, 1, source) == 1;
+    const bool has_bytes = get_random_bytes(bytes, sizeof bytes);
     for (size_t i = 0; has_bytes && i < sizeof bytes; i++) {
         (void)snprintf(&token[2 * i], 3, "%02x", bytes[i]);
-    }
-    if (source) {
-        (void)fclose(source);
     }
     return has_bytes;
 }
@@ -123,7 +121,7 @@ WebServer *server_start(Arena *arena, Diagnostics *diagnostics, unsigned port)
     WebServer *server = NEW(arena, WebServer);
     *server = (WebServer){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     if (!make_token(server->token)) {
-        report_io_error(diagnostics, "cannot read '/dev/urandom': %s", strerror(errno));
+        report_io_error(diagnostics, "cannot make a random token: %s", strerror(errno));
         return NULL;
     }
     const char *options[] = {"listening_ports",

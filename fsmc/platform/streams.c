@@ -1,20 +1,10 @@
 /* Standard input through its descriptor, so that a read returns as soon as anything has come. */
 #include "platform/streams.h"
 
+#include "platform/system.h"
+
 #include <errno.h>
-#include <poll.h>
 #include <unistd.h>
-
-void streams_make_binary(void)
-{
-    /* POSIX has no text mode. */
-}
-
-static bool wait_for_input(int milliseconds)
-{
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    return poll(&input, 1, milliseconds) > 0;
-}
 
 bool standard_input_read(Buffer *bytes)
 {
@@ -23,7 +13,7 @@ bool standard_input_read(Buffer *bytes)
     /* The program that started us may have left the descriptor non-blocking. */
     while ((size = read(STDIN_FILENO, block, sizeof block)) < 0 &&
            (errno == EINTR || errno == EAGAIN)) {
-        (void)wait_for_input(-1);
+        wait_to_read(STDIN_FILENO);
     }
     buffer_add_bytes(bytes, block, size > 0 ? (size_t)size : 0);
     return size > 0;
@@ -31,5 +21,5 @@ bool standard_input_read(Buffer *bytes)
 
 bool standard_input_is_ready(void)
 {
-    return wait_for_input(0);
+    return is_ready_to_read(STDIN_FILENO);
 }

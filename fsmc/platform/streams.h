@@ -7,8 +7,6 @@
 
 #include <stdbool.h>
 
-/* From now on, no line end is translated on standard input or output. */
-void streams_make_binary(void);
 /* Waits for some bytes, and adds them. False once there will be no more. */
 bool standard_input_read(Buffer *bytes);
 /* Whether that would return without waiting. */

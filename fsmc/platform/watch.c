@@ -1,21 +1,19 @@
 #include "platform/watch.h"
 
 #include "platform/files.h"
+#include "platform/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static FileStamp stamp_of(const char *path)
 {
-    struct stat status;
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    FileStatus status;
+    if (strcmp(path, "-") == 0 || !status_of_path(path, &status) ||
+        status.kind != FILE_IS_REGULAR) {
         return (FileStamp){0};
     }
-    return (FileStamp){status.st_ino, status.st_size,
-                       (int64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
+    return (FileStamp){status.inode, status.size, status.changed};
 }
 
 /* The stamp is taken first, so a write during the reading shows as a change. */
@@ -80,15 +78,13 @@ int watch_read_whole(FileWatch *watch, const char *path, Buffer *bytes)
 
 int follower_open(Follower *follower, const char *path)
 {
-    const int descriptor = strcmp(path, "-") == 0
-                               ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                               : open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    struct stat status;
+    const int descriptor = open_to_follow(path);
+    FileStatus status;
     *follower = (Follower){path, descriptor, 0};
-    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+    if (descriptor < 0 || !status_of_descriptor(descriptor, &status)) {
         return errno;
     }
-    return S_ISDIR(status.st_mode) ? EISDIR : 0;
+    return status.kind == FILE_IS_FOLDER ? EISDIR : 0;
 }
 
 void follower_close(Follower *follower)
@@ -102,18 +98,17 @@ void follower_close(Follower *follower)
 FollowResult follower_read(Follower *follower, Buffer *bytes)
 {
     enum { CHUNK = 65536, MOST_CHUNKS = 256 };
-    struct stat status;
-    if (fstat(follower->descriptor, &status) != 0) {
+    FileStatus status;
+    if (!status_of_descriptor(follower->descriptor, &status)) {
         return FOLLOW_ENDED;
     }
     const FileStamp named = stamp_of(follower->path);
-    if (named.inode != 0 && (named.inode != status.st_ino || named.size < follower->offset)) {
+    if (named.inode != 0 && (named.inode != status.inode || named.size < follower->offset)) {
         follower_close(follower);
         return follower_open(follower, follower->path) == 0 ? FOLLOW_RESTARTED : FOLLOW_ENDED;
     }
-    const bool may_resume = S_ISREG(status.st_mode) || strcmp(follower->path, "-") != 0;
-    struct pollfd ready = {.fd = follower->descriptor, .events = POLLIN};
-    for (int chunks = 0; chunks < MOST_CHUNKS && poll(&ready, 1, 0) > 0; chunks++) {
+    const bool may_resume = status.kind == FILE_IS_REGULAR || strcmp(follower->path, "-") != 0;
+    for (int chunks = 0; chunks < MOST_CHUNKS && is_ready_to_read(follower->descriptor); chunks++) {
         char chunk[CHUNK];
         const ssize_t count = read(follower->descriptor, chunk, sizeof chunk);
         if (count <= 0) {

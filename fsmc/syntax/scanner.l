@@ -14,6 +14,7 @@
 %{
 /* With its input in memory, the scanner can fail only for want of more. */
 #define YY_FATAL_ERROR(message) ((void)yy_fatal_error, out_of_memory())
+#define YY_INPUT(buffer, count, most) ((void)(buffer), (void)(most), (count) = 0)
 #define YY_USER_ACTION scan_advance(yyextra, (size_t)yyleng);
 #define KEEP_ONLY(count)                                                    \
     do {                                                                    \

@@ -12,12 +12,12 @@ from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2] / "fsmc"
 BUILD = Path(os.environ["builddir"]) / "fsmc"
-# A build in the source tree leaves these beside the sources.
+# A build in the source tree leaves these beside the sources. The files for Windows have no objects.
 GENERATED = {"grammar", "scanner", "embedded"}
 SOURCES = {
     path.relative_to(TOP): path.read_text()
     for path in TOP.rglob("*.[ch]")
-    if path.stem not in GENERATED
+    if path.stem not in GENERATED and "windows" not in str(path.relative_to(TOP))
 }
 SYSTEM_HEADER = re.compile(r"^#include <(sys/\w+|unistd|fcntl|signal|spawn|termios|time)\.h>", re.M)
 TYPE_NAME = re.compile(r"^(?:\}|typedef [^;(]*\}|typedef VECTOR\(.*\)) (\w+);", re.M)

@@ -81,7 +81,7 @@ static const char *string_literal(CWriter *writer, const char *text)
  * debugger has to find them. */
 static void enter_source(CWriter *writer, Span span)
 {
-    const char *path = span.source->path;
+    const char *path = path_with_slashes(writer->arena, span.source->path);
     buffer_printf(writer->out, "#line %u %s\n", span_line(span),
                   string_literal(writer, writer->tables->keeps_lines ? path : path_name(path)));
 }

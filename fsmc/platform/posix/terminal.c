@@ -5,6 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+void terminal_set_up(void)
+{
+    /* POSIX has no text mode, and a terminal's encoding is the user's choice. */
+}
+
 bool is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) == 1;
