@@ -10,17 +10,11 @@ MAX_ROUNDS = 5
 
 
 def main(folder: Path, rounds: int) -> None:
-    meter = (HERE / "machines" / "meter.fsm").read_text()
-    subjects = {
-        "meter, always": meter,
-        "meter, possible": meter.replace("assert always", "assert possible"),
-        "dials, possible": (HERE / "machines" / "dials.fsm").read_text(),
-    }
     rows: list[list[object]] = [
-        ["machine and claim", "states", "seconds", "millions a second", "bytes each"]
+        ["machine", "states", "seconds", "millions a second", "bytes each"]
     ]
-    for name, text in subjects.items():
-        source = write(folder / "verified.fsm", text)
+    for name in ("meter", "dials"):
+        source = write(folder / "verified.fsm", (HERE / "machines" / f"{name}.fsm").read_text())
         situations = int(re.findall(r"Searched (\d+)", run(FSMC, "verify", source))[0])
         runs = [measure_fsmc(f"verify {source.name}", folder) for _ in range(min(rounds, MAX_ROUNDS))]
         seconds, megabytes = map(statistics.median, zip(*runs))
