@@ -85,7 +85,7 @@ static const char *explain_false_alarm(Arena *arena, const HornSystem *system, c
         text_place(&text, system->approximated->span);
         buffer_add(&text, ") is only over-approximated");
     } else if (slice->asks) {
-        buffer_add(&text, ": it needs a query to give two answers in one call");
+        buffer_add(&text, ": it needs two answers of one query or action in one call");
     }
     return buffer_finish(&text, arena);
 }
@@ -164,7 +164,7 @@ static void make_attempt(Attempt *attempt)
                           !solver->system->approximated;
     claim->solver_note = explain_failure(
         attempt->verifier->arena, too_long ? SOLVER_UNCOVERED : outcome, solver, attempt->slice);
-    /* Another break may need only the answers that a script can give. */
+    /* Another break may need only one answer in each call. */
     if (is_false_alarm(attempt, outcome) && attempt->slice->asks) {
         (void)try_slice(attempt, PRECISION_SCRIPTED);
     }

@@ -45,7 +45,8 @@ static Counterexample find_counterexample(const Judgement *self, ModelCheck *che
 }
 
 static const char *const two_answers_reason =
-    "the verdict depends on a query giving two answers in one call, which no script can show";
+    "the verdict depends on two answers of one query or action in one call, and no script was "
+    "found for that";
 
 static bool has_met(const Search *search, const void *goal)
 {

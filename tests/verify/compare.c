@@ -65,6 +65,9 @@ static const char *difference(const Claim *claim, size_t calls, bool runs_away)
             strstr(claim->reason, "--max-states") || strstr(claim->reason, "reads more");
         return at_limit || may_be_undecided(claim, calls, runs_away) ? NULL : claim->reason;
     }
+    if (strstr(claim->script, "\nat call ")) { /* it has more answers than the plain search */
+        return NULL;
+    }
     if (calls == HOLDS) {
         return "broken, but it holds";
     }

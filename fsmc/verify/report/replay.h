@@ -6,7 +6,7 @@
 
 /* One call, or the same tick several times. */
 typedef struct ScriptStep {
-    const char *setup; /* whole lines of `set` and `choose` */
+    const char *setup; /* whole lines of `set`, `at` and `choose` */
     const char *call;  /* without a line end */
     uint32_t times;
 } ScriptStep;

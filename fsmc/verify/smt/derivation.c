@@ -22,8 +22,9 @@ typedef struct Derivation {
     Terms *terms;
     Map bindings; /* of the proof's lets, whose names are unique */
     VECTOR(Fact) facts;
-    int64_t *values; /* by Term.id, in the leg that is in hand */
-    TraceStep call;  /* that is being put together */
+    int64_t *values;      /* by Term.id, in the leg that is in hand */
+    TraceStep call;       /* that is being put together */
+    size_t first_setting; /* for that call, in the trace */
 } Derivation;
 
 /* Looks through lets, and through the names that they bind. */
@@ -186,8 +187,21 @@ static Value value_of(const Derivation *derivation, HornChoice choice)
     return result;
 }
 
+/* The `ask` for the function's next answer. It is a guess, since the real call may ask more often
+ * outside the cone, or less often where branches were merged. */
+static uint32_t next_ask(const Derivation *derivation, const Function *function)
+{
+    const Trace trace = derivation->solver->trace;
+    uint32_t before = 0;
+    for (size_t i = derivation->first_setting; function && i < trace.count; i++) {
+        before += trace.items[i].function == function ? 1 : 0;
+    }
+    return before > 0 ? before + 1 : 0;
+}
+
 static void begin_call(Derivation *derivation, HornMove move)
 {
+    derivation->first_setting = derivation->solver->trace.count;
     derivation->call =
         (TraceStep){.kind = move.kind == HORN_START ? TRACE_START : TRACE_TICK, .times = 1};
     if (move.kind == HORN_SEND) {
@@ -208,11 +222,16 @@ static void add_choice(Derivation *derivation, HornChoice choice)
     const Value value = value_of(derivation, choice);
     switch (unknown->kind) {
     case UNKNOWN_INPUT:
-    case UNKNOWN_ANSWER:
-        PUSH(derivation->arena, derivation->solver->trace,
-             ((TraceStep){unknown->field ? TRACE_SET_INPUT : TRACE_SET_ANSWER, unknown->field,
-                          unknown->query, .value = value, .times = 1}));
+    case UNKNOWN_ANSWER: {
+        const TraceStep setting = {unknown->field ? TRACE_SET_INPUT : TRACE_SET_ANSWER,
+                                   unknown->field,
+                                   unknown->query,
+                                   .value = value,
+                                   .times = 1,
+                                   .ask = next_ask(derivation, unknown->query)};
+        PUSH(derivation->arena, derivation->solver->trace, setting);
         break;
+    }
     case UNKNOWN_PARAMETER:
         assert(derivation->call.arguments);
         derivation->call.arguments[unknown->parameter] = value;

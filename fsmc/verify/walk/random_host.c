@@ -5,7 +5,7 @@
 #include "analysis/walk.h"
 #include "fsmrt_math.h"
 
-enum { LONGEST_WALK = 4096, LONGEST_BURST = 300, MOST_REPEATS = 100000 };
+enum { LONGEST_WALK = 4096, LONGEST_BURST = 300, MOST_REPEATS = 100000, LATEST_ASK = 7 };
 /* Now and then it waits so many times the longest duration, for what counts periods. */
 enum { FAR_AHEAD = 4096 };
 
@@ -137,6 +137,7 @@ static TraceStep with_values(RandomHost *host, TraceStep step)
     case TRACE_SET_ANSWER: {
         const Slot slot = answer_slot(step.function);
         step.value = value_for(host, &slot);
+        step.ask = one_in(host, 4) ? 2 + (uint32_t)log_uniform(host, LATEST_ASK) : 0;
         break;
     }
     case TRACE_SEND:

@@ -3,7 +3,7 @@
 #include "verify/walk/trace.h"
 
 #include "fsmrt_math.h"
-
+#include "sim/text.h"
 #include "verify/report/replay.h"
 
 #include <math.h>
@@ -222,15 +222,34 @@ static void shrink(Shrinker *shrinker)
     delete_steps(shrinker);
 }
 
-static Witness write_script(Arena *arena, const Machine *machine, Trace trace)
+static void add_changed_answers(Buffer *out, const Machine *machine, Trace changed)
 {
+    for (size_t i = 0; i < changed.count; i++) {
+        const TraceStep *step = &changed.items[i];
+        if (step->action > 0) {
+            text_cue(out, (Cue){.actions = step->action});
+            text_setting(out, machine, NULL, step->function, step->value);
+        }
+    }
+}
+
+/* The trace is run once more, to learn at which actions its answers change. */
+static Witness write_script(Arena *arena, TraceRunner *runner, Trace trace)
+{
+    const Machine *machine = runner->slice->cone->machine;
+    runner_reset(runner);
     Witness witness = {0};
     Buffer setup = {0};
     for (const TraceStep *step = trace.items; step < trace.items + trace.count; step++) {
+        TraceStep copy = *step;
+        runner_step(runner, &copy);
         if (step->field || step->function) {
-            text_setting(&setup, machine, step->field, step->function, step->value);
+            if (step->ask == 0) {
+                text_setting(&setup, machine, step->field, step->function, step->value);
+            }
             continue;
         }
+        add_changed_answers(&setup, machine, runner->changed);
         for (size_t i = 0; i < step->draws.count; i++) {
             text_choice(&setup, machine, step->draws.items[i].type, step->draws.items[i].value);
         }
@@ -277,7 +296,7 @@ bool break_by_trace(Arena *arena, const Machine *machine, HostTicks host, Claim 
     const char *script = NULL;
     if (breaks && !claim->is_vacuity_check) {
         shrink(&shrinker);
-        Witness witness = write_script(&scratch, machine, shrinker.best);
+        Witness witness = write_script(&scratch, &shrinker.runner, shrinker.best);
         script = replay_witness(arena, machine, claim, &witness);
         breaks = script != NULL;
     }

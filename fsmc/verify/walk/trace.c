@@ -7,7 +7,20 @@ enum { STEP_WORK_LIMIT = 500000 };
 static Value answer(World *world, const Function *function, const Value *arguments)
 {
     (void)arguments;
-    return ((const TraceRunner *)world)->answers[function->index];
+    TraceRunner *runner = (TraceRunner *)world;
+    if (runner->tallies) {
+        AskTally *tally = &runner->tallies[function->index];
+        tally->asks++;
+        for (size_t i = 0; i < runner->waiting.count && runner->actions > tally->actions; i++) {
+            TraceStep *step = &runner->waiting.items[i];
+            if (step->function->index == function->index && step->ask == tally->asks) {
+                runner->answers[function->index] = step->value;
+                step->action = runner->actions;
+            }
+        }
+        tally->actions = runner->actions;
+    }
+    return runner->answers[function->index];
 }
 
 /* The tables share effects that look alike, so a draw may come from another site than expected. */
@@ -74,6 +87,8 @@ static void take_notice(Instance *instance, const Notice *notice)
         for (size_t timer = 0; timer < instance->runtime.timers; timer++) {
             interpret_stop_timer(&instance->call, timer);
         }
+    } else if (notice->kind == NOTICE_CALL) {
+        runner->actions++;
     } else if (notice->kind == NOTICE_BROKEN) {
         note_broken(runner, notice->assertion->index);
     } else if (notice->kind == NOTICE_ENTER && runner->coverage) {
@@ -113,6 +128,7 @@ void runner_reset(TraceRunner *runner)
     runner->instance.notify = take_notice;
     runner->answers = initial_answers(&runner->memory, machine);
     runner->is_broken = NEW_ARRAY(&runner->memory, bool, runner->claims.count);
+    runner->waiting = runner->changed = (Trace){0};
     runner->has_broken = runner->has_started = runner->is_spoilt = false;
     runner->work += machine->fields.count / 8 + 1;
 }
@@ -137,6 +153,11 @@ static bool begin_call(TraceRunner *runner)
         }
     }
     runner->has_overflowed = false;
+    runner->actions = 0;
+    if (runner->waiting.count > 0) {
+        const size_t functions = runner->slice->cone->machine->functions.count;
+        runner->tallies = NEW_ARRAY(&runner->memory, AskTally, functions);
+    }
     return true;
 }
 
@@ -155,6 +176,11 @@ static void end_call(TraceRunner *runner, fsmrt_result result)
             note_broken(runner, i);
         }
     }
+    if (runner->tallies) {
+        runner->changed = runner->waiting;
+        runner->waiting = (Trace){0};
+        runner->tallies = NULL;
+    }
 }
 
 static fsmrt_result make_call(TraceRunner *runner, const TraceStep *step)
@@ -171,6 +197,11 @@ static fsmrt_result make_call(TraceRunner *runner, const TraceStep *step)
 void runner_step(TraceRunner *runner, TraceStep *step)
 {
     runner->work++;
+    runner->changed = (Trace){0};
+    if (step->ask > 0) {
+        PUSH(&runner->memory, runner->waiting, *step);
+        return;
+    }
     if (step->kind == TRACE_SET_INPUT || step->kind == TRACE_SET_ANSWER) {
         *(step->field ? &runner->instance.world.fields[step->field->index]
                       : &runner->answers[step->function->index]) = step->value;

@@ -31,11 +31,21 @@ typedef struct TraceStep {
     Value value;
     Value *arguments;
     uint32_t times; /* 1 for all but a tick */
+    /* If not 0, an answer waits until the next call asks for it this many times. It then changes if
+     * an action has begun since the ask before, and `action` says how many have. */
+    uint32_t ask;
+    uint32_t action;
     /* Each random() takes the first unused one from its site, and without one its low bound. */
     TraceDrawList draws;
 } TraceStep;
 
 typedef VECTOR(TraceStep) Trace;
+
+/* How often a function has been asked in this call, and how many actions had begun at the last. */
+typedef struct AskTally {
+    uint32_t asks;
+    uint32_t actions;
+} AskTally;
 
 typedef struct TraceRunner TraceRunner;
 
@@ -61,6 +71,11 @@ struct TraceRunner {
     bool *is_drawn;       /* by offered draw */
     size_t first_undrawn; /* none before this is left */
     TraceDrawList drawn;
+
+    Trace waiting;     /* answers for the next call, or the one in hand */
+    Trace changed;     /* those that the last call had */
+    AskTally *tallies; /* by Function.index; kept only while answers wait */
+    uint32_t actions;  /* that this call has begun */
 
     Coverage *coverage; /* or NULL */
     size_t newly_covered;
