@@ -185,8 +185,44 @@ Source *source_read(Arena *arena, Diagnostics *diagnostics, const Loader *loader
     return source;
 }
 
+void source_add_origin(Arena *arena, Source *source, uint32_t start, Span place,
+                       const char *subject)
+{
+    PUSH(arena, source->origins, ((SourceOrigin){start, place, subject}));
+}
+
+/* NULL for a span of a user's file. */
+static const SourceOrigin *origin_of(Span span)
+{
+    if (!span.source || span.source->origins.count == 0) {
+        return NULL;
+    }
+    size_t low = 0;
+    for (size_t high = span.source->origins.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(span.source->origins.items[middle].start <= span.start ? &low : &high) = middle;
+    }
+    return &span.source->origins.items[low];
+}
+
+Span span_place(Span span)
+{
+    const SourceOrigin *origin = origin_of(span);
+    return origin ? span_place(origin->place) : span;
+}
+
+const char *span_subject(Span span)
+{
+    const SourceOrigin *origin = origin_of(span);
+    if (!origin) {
+        return NULL;
+    }
+    return origin->subject ? origin->subject : span_subject(origin->place);
+}
+
 unsigned span_line(Span span)
 {
+    span = span_place(span);
     if (!span.source) {
         return 0;
     }
@@ -205,6 +241,7 @@ unsigned span_line(Span span)
 
 Position span_position(Span span)
 {
+    span = span_place(span);
     const Source *source = span.source;
     if (!source) {
         return (Position){0, 0};

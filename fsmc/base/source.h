@@ -14,6 +14,8 @@ enum { SOURCE_SIZE_LIMIT = 16 * 1024 * 1024 };
 
 #define STANDARD_INPUT_NAME "<stdin>"
 
+typedef VECTOR(struct SourceOrigin) SourceOriginList;
+
 typedef struct Source {
     const char *path; /* as the user wrote it; STANDARD_INPUT_NAME for "-" */
     /* UTF-8 with no byte-order mark, no NUL, and only "\n" line ends. Two NULs follow it, which is
@@ -21,6 +23,8 @@ typedef struct Source {
     char *text;
     size_t length;
     VECTOR(uint32_t) line_starts;
+    /* Only for text that was made from another source, such as a decompressed page. */
+    SourceOriginList origins;
 } Source;
 
 /* Bytes start..end of a source, without end. A zeroed Span is no place. */
@@ -29,6 +33,13 @@ typedef struct Span {
     uint32_t start;
     uint32_t end;
 } Span;
+
+/* From `start` up to the next origin, the text stands for `place` in another source. */
+typedef struct SourceOrigin {
+    uint32_t start;
+    Span place;
+    const char *subject; /* what is there, if the place does not show it; or NULL */
+} SourceOrigin;
 
 typedef struct Position {
     unsigned line;   /* from 1 */
@@ -60,6 +71,15 @@ const char *source_read_bytes(struct Diagnostics *diagnostics, const Loader *loa
 /* The place for a fault that keeps a file from being read as text. */
 Span source_start(Arena *arena, const char *path);
 
+/* Origins are added in the order of their starts. */
+void source_add_origin(Arena *arena, Source *source, uint32_t start, Span place,
+                       const char *subject);
+/* The place in a user's file that the span stands for, which is most often the span itself. */
+Span span_place(Span span);
+/* The subject of the first origin on the way there that has one, or NULL. */
+const char *span_subject(Span span);
+
+/* These two are of the span's place. */
 Position span_position(Span span);
 /* The line alone, which costs the same however long that line is. */
 unsigned span_line(Span span);

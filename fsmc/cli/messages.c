@@ -57,7 +57,12 @@ static void add_message(const MessagePrinter *printer, Buffer *out, const Messag
     add_printable(out, message);
     buffer_add_char(out, '\n');
     if (span.source) {
-        add_excerpt(printer, out, label, span);
+        add_excerpt(printer, out, label, span_place(span));
+    }
+    if (span_subject(span)) {
+        buffer_printf(out, "%*s = this is ", GUTTER_WIDTH, "");
+        add_printable(out, span_subject(span));
+        buffer_add_char(out, '\n');
     }
 }
 
