@@ -2,7 +2,7 @@
 
 ## $(@D) lets a source include what was generated beside its object.
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(@D) -Ifsmc -I$(srcdir)/fsmc -I$(srcdir)/runtime \
-	$(EXPAT_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS) $(LIBEDIT_CFLAGS)
+	$(EXPAT_CFLAGS) $(ZLIB_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS) $(LIBEDIT_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
 AM_YFLAGS = -d -Wall -Wno-yacc
 ARFLAGS = cr
@@ -44,7 +44,7 @@ if BUILD_COMPILER
 noinst_LIBRARIES += fsmc/libfsmc.a
 fsmc_libfsmc_a_SOURCES =
 nodist_fsmc_libfsmc_a_SOURCES =
-COMPILER_LIBS = fsmc/libfsmc.a runtime/libfsmrt.a $(EXPAT_LIBS) $(JANSSON_LIBS) \
+COMPILER_LIBS = fsmc/libfsmc.a runtime/libfsmrt.a $(EXPAT_LIBS) $(ZLIB_LIBS) $(JANSSON_LIBS) \
 	$(UTF8PROC_LIBS) $(LIBEDIT_LIBS) $(CIVETWEB_LIBS)
 fsmc/%.$(OBJEXT): private AM_CFLAGS += $(SWITCH_CFLAGS)
 

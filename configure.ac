@@ -58,6 +58,8 @@ AS_IF([test "$enable_compiler" = yes], [
   AC_SUBST([PLUGIN_LDFLAGS])
   PKG_CHECK_MODULES([EXPAT], [expat], [],
     [AC_MSG_ERROR([expat is needed: install libexpat1-dev or expat-devel, and pkg-config])])
+  PKG_CHECK_MODULES([ZLIB], [zlib], [],
+    [AC_MSG_ERROR([zlib is needed: install zlib1g-dev or zlib-devel])])
   PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
     [AC_MSG_ERROR([jansson is needed: install libjansson-dev or jansson-devel])])
   PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],

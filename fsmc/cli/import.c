@@ -1,8 +1,9 @@
-/* fsmc import: SCXML to .fsm. What it writes has passed the same checks as any other machine. */
+/* fsmc import: a diagram or SCXML to .fsm. What it writes has passed the same checks as any other
+ * machine. */
+#include "import/import.h"
 #include "cli/commands.h"
+#include "cli/import_options.h"
 #include "compiler/compile.h"
-#include "import/common/xml.h"
-#include "import/scxml/scxml.h"
 #include "platform/files.h"
 #include "platform/path.h"
 #include "syntax/parse.h"
@@ -15,25 +16,16 @@ static const Option event_option = {"--event", "NAME",
                                     "declare a further event that the host will send", NULL};
 static const Option actions_option = {"--sends-as-actions", NULL,
                                       "make each <send> that nothing handles an action", NULL};
+static const Option stand_ins_option = {"--stand-ins", NULL,
+                                        "leave a diagram's C for the host to define", NULL};
 
-static const Source *read_document(const Invocation *invocation, const char *path)
-{
-    Buffer bytes = {0};
-    const char *name = source_read_bytes(invocation->diagnostics, &disk_loader, path, &bytes);
-    const Source *source = name ? xml_decode(invocation->arena, invocation->diagnostics, name,
-                                             buffer_text(&bytes), bytes.length)
-                                : NULL;
-    buffer_free(&bytes);
-    return source;
-}
-
-/* The tree's spans are in the XML, so the language's rules point at the document. */
-static bool translate(Diagnostics *diagnostics, const Source *source, const ImportOptions *options,
+/* The tree's spans are in the file, so the language's rules point at it. */
+static bool translate(Diagnostics *diagnostics, const char *path, const ImportOptions *options,
                       Buffer *text)
 {
     const CompileOptions checking = {.warnings = {.none = true}, .checks_c_names = true};
     Arena *arena = diagnostics->arena;
-    const Tree *tree = scxml_import(arena, diagnostics, source, options);
+    const Tree *tree = import_file(arena, diagnostics, &disk_loader, path, options);
     const bool sound = tree && compile_tree(arena, diagnostics, tree, &checking).machine;
     diagnostics_sort(diagnostics);
     diagnostics_flush(diagnostics);
@@ -57,24 +49,27 @@ static Status run_import(Invocation *invocation)
 {
     const char *path = invocation->operands.items[0];
     const char *out = option_value(invocation, &output_option, "-");
-    const char *namesake = strcmp(path, "-") != 0 ? path : out;
     WordList events = option_values(invocation, &event_option);
-    ImportOptions options = {path_stem(invocation->arena, namesake),
-                             {events.items, events.count},
-                             option_given(invocation, &actions_option)};
+    ImportOptions options = {.name =
+                                 strcmp(path, "-") == 0 ? path_stem(invocation->arena, out) : NULL,
+                             .events = {events.items, events.count},
+                             .sends_as_actions = option_given(invocation, &actions_option),
+                             .leaves_out_c = option_given(invocation, &stand_ins_option)};
+    if (!read_import_options(invocation, &options)) {
+        return STATUS_TROUBLE;
+    }
     for (size_t i = 0; i < events.count; i++) {
-        if (!*events.items[i] || strpbrk(events.items[i], XML_BLANKS "*")) {
+        if (!*events.items[i] || strpbrk(events.items[i], " \t\r\n*")) {
             return usage_error(invocation, "'%s' is not one event's name", events.items[i]);
         }
     }
 
-    const Source *source = read_document(invocation, path);
     Buffer text = {0};
-    if (!source || !translate(invocation->diagnostics, source, &options, &text)) {
+    if (!translate(invocation->diagnostics, path, &options, &text)) {
         return status_so_far(invocation);
     }
     check_text(invocation, &text);
-    output_protect(invocation->output, source->path);
+    output_protect(invocation->output, strcmp(path, "-") == 0 ? STANDARD_INPUT_NAME : path);
     output_add_buffer(invocation->output, out, &text);
     return commit_output(invocation);
 }
@@ -82,9 +77,10 @@ static Status run_import(Invocation *invocation)
 const Command import_command = {
     .name = "import",
     .operands = "FILE",
-    .summary = "translate SCXML to a .fsm file",
+    .summary = "translate a diagram or SCXML to a .fsm file",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = (const Option *const[]){&output_option, &event_option, &actions_option, NULL},
+    .options = (const Option *const[]){&output_option, &from_option, &diagram_option, &event_option,
+                                       &actions_option, &stand_ins_option, NULL},
     .run = run_import,
 };

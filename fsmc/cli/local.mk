@@ -15,7 +15,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/fmt.c \
 	%D%/folder.c %D%/folder.h \
 	%D%/help.c %D%/help.h \
-	%D%/import.c \
+	%D%/import.c %D%/import_options.c %D%/import_options.h \
 	%D%/info.c \
 	%D%/lsp.c \
 	%D%/messages.c %D%/messages.h \

@@ -3,6 +3,7 @@
 
 #include "cli/messages.h"
 #include "fuzz.h"
+#include "import/import.h"
 
 FILE *discarding_stream(void)
 {
@@ -53,4 +54,23 @@ const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Sour
     REQUIRE((machine == NULL) == (diagnostics->errors > 0));
     diagnostics_flush(diagnostics);
     return machine;
+}
+
+void require_sound_import(const char *format, const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Diagnostics diagnostics = discarding_diagnostics(&arena);
+    const Tree *tree = import_bytes(&arena, &diagnostics, "m", (const char *)data, size,
+                                    &(ImportOptions){.format = format, .diagram = 1});
+    const CompileOptions options = {.checks_c_names = true};
+    const Machine *machine =
+        tree ? compile_tree(&arena, &diagnostics, tree, &options).machine : NULL;
+    diagnostics_flush(&diagnostics);
+    REQUIRE(machine || diagnostics.errors > 0);
+    if (machine) {
+        const Tree *printed = import_as_source(&arena, &diagnostics, tree);
+        REQUIRE(printed && compile_tree(&arena, &diagnostics, printed, &options).machine);
+        diagnostics_flush(&diagnostics);
+    }
+    arena_free(&arena);
 }

@@ -13,4 +13,8 @@ Diagnostics discarding_diagnostics(Arena *arena);
 /* NULL after errors. An import is one, because a fuzzer must not choose what is opened. */
 const Machine *compile_source(Arena *arena, Diagnostics *diagnostics, const Source *source);
 
+/* Imports the data in one of IMPORT_FORMATS. What the importer accepts must print as a file that
+ * the compiler accepts. */
+void require_sound_import(const char *format, const uint8_t *data, size_t size);
+
 #endif

@@ -1,5 +1,6 @@
 FUZZ_TARGETS = %D%/editing %D%/game %D%/log %D%/lsp %D%/machine %D%/map \
 	%D%/save %D%/script %D%/scxml
+FUZZ_TARGETS += %D%/drawio %D%/markdown %D%/mermaid %D%/plantuml
 FUZZ_LIBS = %D%/libfuzz.a $(COMPILER_LIBS)
 
 check_LIBRARIES += %D%/libfuzz.a
@@ -13,6 +14,10 @@ check_PROGRAMS += $(FUZZ_TARGETS)
 %C%_machine_LDADD = $(FUZZ_LIBS)
 %C%_script_LDADD = $(FUZZ_LIBS)
 %C%_scxml_LDADD = $(FUZZ_LIBS)
+%C%_drawio_LDADD = $(FUZZ_LIBS)
+%C%_markdown_LDADD = $(FUZZ_LIBS)
+%C%_mermaid_LDADD = $(FUZZ_LIBS)
+%C%_plantuml_LDADD = $(FUZZ_LIBS)
 
 %C%_game_LDADD = %D%/libfuzz.a $(ARENA_LIBS)
 %C%_map_LDADD = %D%/libfuzz.a $(ARENA_LIBS)

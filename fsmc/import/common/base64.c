@@ -79,3 +79,21 @@ const char *base64_elide(Arena *arena, const char *text)
     const char *result = buffer_finish(&kept, arena);
     return has_more ? result : "";
 }
+
+void base64_decode(Buffer *bytes, const char *text)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    unsigned bits = 0;
+    unsigned count = 0;
+    for (; *text; text++) {
+        const char *digit = strchr(digits, *text);
+        if (digit) {
+            bits = bits << 6U | (unsigned)(digit - digits);
+            count += 6;
+        }
+        if (count >= 8) {
+            count -= 8;
+            buffer_add_char(bytes, (char)(bits >> count));
+        }
+    }
+}

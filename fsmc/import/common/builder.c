@@ -50,6 +50,15 @@ Item *build_named_item(TreeBuilder *builder, ItemKind kind, const char *name, co
     return item;
 }
 
+Item *build_microsecond_clock(TreeBuilder *builder, Span span)
+{
+    Item *clock = build_item(builder, ITEM_CLOCK, NULL, span);
+    clock->value = build_expression(builder, NODE_DURATION, span);
+    clock->value->integer = 1;
+    clock->value->spelling = "1us";
+    return clock;
+}
+
 StatementNode *build_statement(TreeBuilder *builder, StatementNodeKind kind, const char *name,
                                Span span)
 {
@@ -85,6 +94,42 @@ ExprNode *build_integer(TreeBuilder *builder, int64_t value, Span span)
     ExprNode *node = build_expression(builder, NODE_INTEGER, span);
     node->integer = value;
     node->spelling = arena_printf(builder->arena, "%" PRId64, value);
+    return node;
+}
+
+ExprNode *build_bool(TreeBuilder *builder, bool value, Span span)
+{
+    ExprNode *node = build_expression(builder, NODE_BOOL, span);
+    node->integer = value;
+    node->spelling = value ? "true" : "false";
+    return node;
+}
+
+ExprNode *build_reference(TreeBuilder *builder, const char *name, Span span)
+{
+    ExprNode *node = build_expression(builder, NODE_PATH, span);
+    node->path = build_path(builder, name, span);
+    return node;
+}
+
+ExprNode *build_operation(TreeBuilder *builder, Operator op, ExprNode *left, ExprNode *right)
+{
+    ExprNode *node = build_expression(builder, right ? NODE_BINARY : NODE_UNARY, left->span);
+    node->op = op;
+    builder_add_operand(builder, node, left);
+    if (right) {
+        builder_add_operand(builder, node, right);
+    }
+    return node;
+}
+
+ExprNode *build_conditional(TreeBuilder *builder, ExprNode *condition, ExprNode *then,
+                            ExprNode *otherwise)
+{
+    ExprNode *node = build_expression(builder, NODE_CONDITIONAL, condition->span);
+    builder_add_operand(builder, node, condition);
+    builder_add_operand(builder, node, then);
+    builder_add_operand(builder, node, otherwise);
     return node;
 }
 

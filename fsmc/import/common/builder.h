@@ -27,11 +27,18 @@ Item *build_item(TreeBuilder *builder, ItemKind kind, const char *name, Span spa
 /* An item whose `///` comment keeps its original name, `id`, if that had to change. */
 Item *build_named_item(TreeBuilder *builder, ItemKind kind, const char *name, const char *id,
                        Span span);
+Item *build_microsecond_clock(TreeBuilder *builder, Span span);
 StatementNode *build_statement(TreeBuilder *builder, StatementNodeKind kind, const char *name,
                                Span span);
 Path build_path(TreeBuilder *builder, const char *name, Span span);
 ExprNode *build_expression(TreeBuilder *builder, ExprNodeKind kind, Span span);
 ExprNode *build_integer(TreeBuilder *builder, int64_t value, Span span);
+ExprNode *build_bool(TreeBuilder *builder, bool value, Span span);
+ExprNode *build_reference(TreeBuilder *builder, const char *name, Span span);
+/* `right` is NULL for a unary operator. */
+ExprNode *build_operation(TreeBuilder *builder, Operator op, ExprNode *left, ExprNode *right);
+ExprNode *build_conditional(TreeBuilder *builder, ExprNode *condition, ExprNode *then,
+                            ExprNode *otherwise);
 ExprNode *build_call(TreeBuilder *builder, const char *name, Span span);
 void builder_add_operand(TreeBuilder *builder, ExprNode *node, ExprNode *operand);
 /* Text as the lines of a comment, without their common indentation or any blob of base64; NULL if

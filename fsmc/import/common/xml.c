@@ -237,12 +237,15 @@ static void on_attribute_list(void *data, const char *element, const char *name,
     refuse(data, "<!ATTLIST> is not supported; write attributes on their elements");
 }
 
-/* With part of the DTD unread, expat takes an unknown entity for empty text. */
+/* With part of the DTD unread, expat takes an unknown entity for empty text. Every SVG picture
+ * names SVG's own DTD, which declares nothing that a picture uses. */
 static int on_unread_definitions(void *data)
 {
     XmlReader *reader = data;
-    report_loss(reader->diagnostics, "external-dtd", current_span(reader),
-                "an external DTD is never read, so any entity that it declares is empty");
+    if (strcmp(reader->namespace, XML_SVG_NAMESPACE) != 0) {
+        report_loss(reader->diagnostics, "external-dtd", current_span(reader),
+                    "an external DTD is never read, so any entity that it declares is empty");
+    }
     return XML_STATUS_OK;
 }
 

@@ -5,6 +5,7 @@
 #include "base/diagnostics.h"
 
 #define XML_BLANKS " \t\r\n"
+#define XML_SVG_NAMESPACE "http://www.w3.org/2000/svg"
 
 typedef struct XmlAttribute {
     const char *name;

@@ -23,30 +23,9 @@ static EcmaType wider(EcmaValue left, EcmaValue right)
     return left.type == ECMA_FLOAT ? ECMA_FLOAT : right.type;
 }
 
-static ExprNode *new_operation(ScxmlChart *chart, Operator op, ExprNode *left, ExprNode *right)
-{
-    ExprNode *node = build_expression(chart->builder, right ? NODE_BINARY : NODE_UNARY, left->span);
-    node->op = op;
-    builder_add_operand(chart->builder, node, left);
-    if (right) {
-        builder_add_operand(chart->builder, node, right);
-    }
-    return node;
-}
-
-static ExprNode *new_choice(ScxmlChart *chart, ExprNode *condition, ExprNode *then,
-                            ExprNode *otherwise)
-{
-    ExprNode *node = build_expression(chart->builder, NODE_CONDITIONAL, condition->span);
-    builder_add_operand(chart->builder, node, condition);
-    builder_add_operand(chart->builder, node, then);
-    builder_add_operand(chart->builder, node, otherwise);
-    return node;
-}
-
 static ExprNode *compare_with_zero(ScxmlChart *chart, Operator op, ExprNode *node)
 {
-    return new_operation(chart, op, node, build_integer(chart->builder, 0, node->span));
+    return build_operation(chart->builder, op, node, build_integer(chart->builder, 0, node->span));
 }
 
 static EcmaValue value_as_bool(ScxmlChart *chart, EcmaValue value)
@@ -69,9 +48,9 @@ EcmaValue value_as_number(ScxmlChart *chart, EcmaValue value)
     if (value.node->kind == NODE_BOOL) {
         return (EcmaValue){ECMA_INTEGER, build_integer(chart->builder, value.node->integer, span)};
     }
-    return (EcmaValue){ECMA_INTEGER,
-                       new_choice(chart, value.node, build_integer(chart->builder, 1, span),
-                                  build_integer(chart->builder, 0, span))};
+    return (EcmaValue){ECMA_INTEGER, build_conditional(chart->builder, value.node,
+                                                       build_integer(chart->builder, 1, span),
+                                                       build_integer(chart->builder, 0, span))};
 }
 
 static ExprNode *new_whole_float(ScxmlChart *chart, int64_t value, Span span)
@@ -107,13 +86,6 @@ static void *find(const Map *map, const ExprNode *node)
     return node->kind == NODE_PATH ? map_get(map, node->path.names.items[0].text) : NULL;
 }
 
-static ExprNode *new_reference(const EcmaTranslation *translation, const char *name)
-{
-    ExprNode *node = build_expression(translation->chart->builder, NODE_PATH, translation->span);
-    node->path = build_path(translation->chart->builder, name, translation->span);
-    return node;
-}
-
 static EcmaValue translate_name(const EcmaTranslation *translation, const ExprNode *node)
 {
     ScxmlData *data = find(&translation->chart->data_by_id, node);
@@ -121,7 +93,8 @@ static EcmaValue translate_name(const EcmaTranslation *translation, const ExprNo
         return untranslatable;
     }
     data->is_read = true;
-    return (EcmaValue){data->type, new_reference(translation, data->name)};
+    return (EcmaValue){data->type,
+                       build_reference(translation->chart->builder, data->name, translation->span)};
 }
 
 static EcmaValue translate_in(const EcmaTranslation *translation, const ExprNode *argument)
@@ -132,11 +105,12 @@ static EcmaValue translate_in(const EcmaTranslation *translation, const ExprNode
         return untranslatable;
     }
     if (chart_is_history(state)) {
-        ExprNode never_active = {.kind = NODE_BOOL, .spelling = "false"};
-        return translate_literal(translation, &never_active, ECMA_BOOL);
+        return (EcmaValue){ECMA_BOOL, build_bool(chart->builder, false, translation->span)};
     }
     ExprNode *call = build_call(chart->builder, "active", translation->span);
-    builder_add_operand(chart->builder, call, new_reference(translation, state->name));
+    builder_add_operand(
+        chart->builder, call,
+        build_reference(translation->chart->builder, state->name, translation->span));
     return (EcmaValue){ECMA_BOOL, call};
 }
 
@@ -180,15 +154,15 @@ static EcmaValue translate_unary(const EcmaTranslation *translation, const ExprN
         return (EcmaValue){ECMA_BOOL, compare_with_zero(chart, OPERATOR_EQUAL, operand.node)};
     }
     return (EcmaValue){node->op == OPERATOR_NOT ? ECMA_BOOL : operand.type,
-                       new_operation(chart, node->op, operand.node, NULL)};
+                       build_operation(chart->builder, node->op, operand.node, NULL)};
 }
 
 static EcmaValue translate_logic(ScxmlChart *chart, Operator op, EcmaValue left, EcmaValue right)
 {
     bool bools = left.type == ECMA_BOOL && right.type == ECMA_BOOL;
     return (EcmaValue){bools ? ECMA_BOOL : ECMA_TRUTH,
-                       new_operation(chart, op, value_as_bool(chart, left).node,
-                                     value_as_bool(chart, right).node)};
+                       build_operation(chart->builder, op, value_as_bool(chart, left).node,
+                                       value_as_bool(chart, right).node)};
 }
 
 /* ECMAScript divides integers exactly, so one of them has to become a float. */
@@ -198,10 +172,11 @@ static EcmaValue translate_division(ScxmlChart *chart, EcmaValue left, EcmaValue
     if (wider(left, right) == ECMA_INTEGER && right.node->kind == NODE_INTEGER) {
         right.node = new_whole_float(chart, right.node->integer, span);
     } else if (wider(left, right) == ECMA_INTEGER) {
-        left.node =
-            new_operation(chart, OPERATOR_MULTIPLY, left.node, new_whole_float(chart, 1, span));
+        left.node = build_operation(chart->builder, OPERATOR_MULTIPLY, left.node,
+                                    new_whole_float(chart, 1, span));
     }
-    return (EcmaValue){ECMA_FLOAT, new_operation(chart, OPERATOR_DIVIDE, left.node, right.node)};
+    return (EcmaValue){ECMA_FLOAT,
+                       build_operation(chart->builder, OPERATOR_DIVIDE, left.node, right.node)};
 }
 
 static EcmaValue translate_arithmetic(ScxmlChart *chart, Operator op, EcmaValue left,
@@ -215,7 +190,8 @@ static EcmaValue translate_arithmetic(ScxmlChart *chart, Operator op, EcmaValue 
     if (op == OPERATOR_DIVIDE) {
         return translate_division(chart, left, right);
     }
-    EcmaValue result = {wider(left, right), new_operation(chart, op, left.node, right.node)};
+    EcmaValue result = {wider(left, right),
+                        build_operation(chart->builder, op, left.node, right.node)};
     switch (op) {
     case OPERATOR_ADD:
     case OPERATOR_SUBTRACT:
@@ -267,7 +243,8 @@ static EcmaValue translate_binary(const EcmaTranslation *translation, const Expr
     }
     if (node->op == OPERATOR_EQUAL || node->op == OPERATOR_NOT_EQUAL) {
         if (left.type == ECMA_BOOL && right.type == ECMA_BOOL) {
-            return (EcmaValue){ECMA_BOOL, new_operation(chart, node->op, left.node, right.node)};
+            return (EcmaValue){ECMA_BOOL,
+                               build_operation(chart->builder, node->op, left.node, right.node)};
         }
         /* === never equates a bool with a number, but an untyped var keeps its bools as 0 and 1. */
         if (translation->strict && is_number(left) != is_number(right) &&
@@ -288,8 +265,8 @@ static EcmaValue translate_conditional(const EcmaTranslation *translation, const
     if (!condition.node || !then.node || !alike) {
         return untranslatable;
     }
-    return (EcmaValue){wider(then, otherwise),
-                       new_choice(chart, condition.node, then.node, otherwise.node)};
+    return (EcmaValue){wider(then, otherwise), build_conditional(chart->builder, condition.node,
+                                                                 then.node, otherwise.node)};
 }
 
 static EcmaValue translate(const EcmaTranslation *translation, const ExprNode *node)

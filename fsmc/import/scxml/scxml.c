@@ -16,11 +16,7 @@ static void declare_settings(ScxmlChart *chart, Item *machine)
 {
     Span span = machine->head;
     if (chart->needs_microseconds) {
-        Item *clock = build_item(chart->builder, ITEM_CLOCK, NULL, span);
-        clock->value = build_expression(chart->builder, NODE_DURATION, span);
-        clock->value->integer = 1;
-        clock->value->spelling = "1us";
-        PUSH(chart->arena, machine->items, clock);
+        PUSH(chart->arena, machine->items, build_microsecond_clock(chart->builder, span));
     }
     size_t places = chart->raises > chart->sends ? chart->raises : chart->sends;
     if (places <= DEFAULT_QUEUE_SIZE) {

@@ -3,13 +3,8 @@
 #define FSMC_IMPORT_SCXML_SCXML_H
 
 #include "base/diagnostics.h"
+#include "import/options.h"
 #include "syntax/tree.h"
-
-typedef struct ImportOptions {
-    const char *name;            /* for a machine whose document gives it none */
-    VECTOR(const char *) events; /* further events that the host will send */
-    bool sends_as_actions;       /* for each <send> that no transition handles */
-} ImportOptions;
 
 /* `diagnostics` starts without errors. Warns of whatever is not carried over, and returns NULL
  * after reporting errors. The tree's spans are places in the XML, so checking it as a machine

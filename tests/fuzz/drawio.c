@@ -1,0 +1,9 @@
+/* A draw.io file. */
+#include "compile.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    require_sound_import("drawio", data, size);
+    return 0;
+}

@@ -1,0 +1,9 @@
+/* A Mermaid diagram. */
+#include "compile.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    require_sound_import("mermaid", data, size);
+    return 0;
+}
