@@ -1,5 +1,5 @@
 EXTRA_DIST += %D%/architecture.md %D%/arena.md %D%/crowds.md %D%/diagrams.md %D%/editors.md \
-	%D%/firmware.md %D%/import.md %D%/integration.md %D%/language.md %D%/limits.md \
+	%D%/firmware.md %D%/import.md %D%/scxml.md %D%/statesmith.md %D%/integration.md %D%/language.md %D%/limits.md \
 	%D%/patterns.md %D%/performance.md %D%/saving.md %D%/simulator.md %D%/testing.md %D%/tutorial.md \
 	%D%/verify.md %D%/warnings.md
 EXTRA_DIST += %D%/images/arena.png %D%/images/arena-reef.png %D%/images/arena-terminal.png \

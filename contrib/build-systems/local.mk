@@ -26,6 +26,7 @@ SCRIPT_TESTS += \
 	tests/integration/cortex-m.sh \
 	tests/integration/depfile.sh \
 	tests/integration/make.sh \
+	tests/integration/diagrams.sh \
 	tests/integration/meson.sh \
 	tests/integration/misra.sh \
 	tests/integration/pkg-config.sh \

@@ -70,7 +70,14 @@ _fsmc() {
         case $command in
         help | lsp | runtime) ;;
         import | replay | run | view) _fsmc_offer_files '*' ;;
-        *) _fsmc_offer_files '*.fsm' ;;
+        fmt) _fsmc_offer_files '*.fsm' ;;
+        *)
+            local ending
+            _fsmc_offer_files '*.fsm'
+            for ending in scxml puml plantuml mmd drawio drawio.svg; do
+                _fsmc_offer -f -X "!*.$ending"
+            done
+            ;;
         esac
     fi
 }

@@ -7,6 +7,7 @@
 #include "cli/load.h"
 #include "cli/replace.h"
 #include "draw/draw.h"
+#include "import/import.h"
 #include "platform/path.h"
 
 #include <string.h>
@@ -136,7 +137,7 @@ static Status run_build(Invocation *invocation)
         return status_so_far(invocation);
     }
 
-    const char *stem = strcmp(path, "-") == 0 ? machine->name : path_stem(arena, path);
+    const char *stem = strcmp(path, "-") == 0 ? machine->name : import_stem(arena, path);
     if (!emit_stem_is_includable(stem)) {
         return usage_error(invocation, "C cannot include a header named '%s.h': rename '%s'", stem,
                            path);

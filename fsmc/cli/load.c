@@ -1,4 +1,4 @@
-/* Turns -I, -D and -W into the compiler's options, and shows what it reports. */
+/* Turns LOAD_OPTIONS into the compiler's options, and shows what it reports. */
 #include "cli/load.h"
 
 #include "platform/files.h"
@@ -37,7 +37,8 @@ bool read_compile_options(const Invocation *invocation, CompileOptions *options)
     options->model = (ModelOptions){.loader = &disk_loader,
                                     .import_folders = {folders.items, folders.count},
                                     .overrides = {overrides.items, overrides.count}};
-    return read_warning_options(invocation, &options->warnings);
+    return read_import_options(invocation, &options->import) &&
+           read_warning_options(invocation, &options->warnings);
 }
 
 const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose)

@@ -2,7 +2,7 @@
 #ifndef FSMC_CLI_LOAD_H
 #define FSMC_CLI_LOAD_H
 
-#include "cli/command.h"
+#include "cli/import_options.h"
 #include "compiler/compile.h"
 
 extern const Option import_folder_option;
@@ -10,9 +10,10 @@ extern const Option define_option;
 extern const Option warning_option;
 
 /* For the option table of each command that loads a machine. */
-#define LOAD_OPTIONS &import_folder_option, &define_option, &warning_option
+#define LOAD_OPTIONS \
+    &import_folder_option, &define_option, &warning_option, &from_option, &diagram_option
 
-/* Sets the options that -I, -D and -W give. Returns false after a usage error. */
+/* Sets the options that LOAD_OPTIONS give. Returns false after a usage error. */
 bool read_compile_options(const Invocation *invocation, CompileOptions *options);
 
 typedef enum LoadPurpose {
@@ -21,7 +22,7 @@ typedef enum LoadPurpose {
     LOAD_TO_CHECK, /* as to build, but a sound library gives NULL and no error */
 } LoadPurpose;
 
-/* Compiles a file as -I, -D and -W say, and protects all that it read from being overwritten.
+/* Compiles a file as LOAD_OPTIONS say, and protects all that it read from being overwritten.
  * Returns NULL after reporting errors: the command then returns status_so_far(). */
 const Machine *load_machine(Invocation *invocation, const char *path, LoadPurpose purpose);
 

@@ -1,8 +1,10 @@
-/* The front end's passes, in order: read, parse, build the model, warn, check the names for C. */
+/* The front end's passes, in order: read, parse or import, build the model, warn, check the names
+ * for C. */
 #include "compiler/compile.h"
 
 #include "backend/emit.h"
 #include "compiler/name_budget.h"
+#include "import/import.h"
 #include "syntax/parse.h"
 
 /* `errors_before` is the count from before the tree was made. */
@@ -35,9 +37,22 @@ Compilation compile_tree(Arena *arena, Diagnostics *diagnostics, const Tree *tre
     return compilation;
 }
 
+static Compilation compile_imported(Arena *arena, Diagnostics *diagnostics, const char *path,
+                                    const CompileOptions *options)
+{
+    const Tree *tree =
+        import_file(arena, diagnostics, options->model.loader, path, &options->import);
+    tree = tree ? import_as_source(arena, diagnostics, tree) : NULL;
+    diagnostics_sort(diagnostics);
+    return tree ? compile_tree(arena, diagnostics, tree, options) : (Compilation){0};
+}
+
 Compilation compile_file(Arena *arena, Diagnostics *diagnostics, const char *path,
                          const CompileOptions *options)
 {
+    if (options->import.format || import_format_of(path)) {
+        return compile_imported(arena, diagnostics, path, options);
+    }
     const size_t errors_before = diagnostics->errors;
     Compilation compilation = {.source =
                                    source_read(arena, diagnostics, options->model.loader, path)};

@@ -16,3 +16,4 @@ SCRIPT_TESTS += %D%/1.1/record.sh
 SCRIPT_TESTS += %D%/1.1/migrate.sh
 SCRIPT_TESTS += %D%/1.1/lsp.sh
 SCRIPT_TESTS += %D%/1.1/view.sh
+SCRIPT_TESTS += %D%/1.1/diagrams.sh
