@@ -116,8 +116,12 @@ static ScriptCommand decode_field(LogDecoder *decoder, Operands *operands, const
     const uint32_t place = take_number(decoder, operands, fields + decoder->machine->uses_random);
     if (place < fields) {
         const Field *field = decoder->layout->fields.items[place];
-        return field_command(decoder->arena, decoder->machine, field,
-                             take_value(decoder, operands, &field->slot), cue);
+        const Value value = take_value(decoder, operands, &field->slot);
+        if (decoder->omits_text && !cue) {
+            return (ScriptCommand){SCRIPT_SET_FIELD, .text = "", .field = field,
+                                   .value = constant(decoder->arena, field->slot.type, value)};
+        }
+        return field_command(decoder->arena, decoder->machine, field, value, cue);
     }
     const Value seed = {.integer = take_any(decoder, operands)};
     Buffer text = begin_text(cue);

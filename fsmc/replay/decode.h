@@ -14,6 +14,7 @@ typedef struct LogDecoder {
     Arena *arena; /* for what is decoded */
     const Machine *machine;
     const LogLayout *layout;
+    bool omits_text;   /* of the commands that set fields, where that would take most of the time */
     const char *fault; /* NULL while all is well */
 } LogDecoder;
 

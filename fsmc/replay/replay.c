@@ -38,6 +38,7 @@ struct Replay {
     Map known_ids;
     InstanceIdList ids;
     size_t snapshots; /* of any machine */
+    bool has_other_version;
 };
 
 struct ReplayMark {
@@ -94,6 +95,11 @@ InstanceIdList replay_instances(const Replay *replay)
 uint32_t replay_instance(const Replay *replay)
 {
     return replay->place.instance;
+}
+
+bool replay_is_of_this_version(const Replay *replay)
+{
+    return replay->place.has_begun && !replay->has_other_version;
 }
 
 const ReplayMark *replay_mark(const Replay *replay, Arena *arena)
@@ -272,7 +278,8 @@ static void play_call(Replay *replay, const LoggedCall *call, size_t offset)
 
 static LogDecoder new_decoder(Replay *replay)
 {
-    return (LogDecoder){&replay->scratch, machine_of(replay), &replay->layout, NULL};
+    return (LogDecoder){&replay->scratch, machine_of(replay), &replay->layout,
+                        !replay->options.listener, NULL};
 }
 
 /* Returns true if a call was played. */
@@ -298,6 +305,7 @@ static void check_version(Replay *replay, const SnapshotHead *head)
     Diagnostics *diagnostics = replay->player->diagnostics;
     replay->place.is_foreign = head->shape != replay->layout.shape;
     if (replay->place.is_foreign || head->text != replay->layout.text) {
+        replay->has_other_version = true;
         report_error(diagnostics, machine_of(replay)->span,
                      "%s was recorded from another version of this machine", replay->options.name);
         report_note(

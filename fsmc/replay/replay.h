@@ -59,4 +59,7 @@ InstanceIdList replay_instances(const Replay *replay);
 /* That one, once there is any. */
 uint32_t replay_instance(const Replay *replay);
 
+/* Whether every snapshot so far is from the version of the machine that the player has. */
+bool replay_is_of_this_version(const Replay *replay);
+
 #endif

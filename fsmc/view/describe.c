@@ -1,6 +1,7 @@
 #include "view/describe.h"
 
 #include "analysis/access.h"
+#include "base/map.h"
 #include "model/model.h"
 #include "sim/text.h"
 
@@ -58,19 +59,26 @@ static json_t *describe_state(const Machine *machine, const State *state)
                      state->parent ? state->doc : machine->doc, "place", json_place(state->span));
 }
 
-/* The fields that a guard reads, each once. */
-static json_t *describe_reads(Arena *arena, const Machine *machine, const Expr *guard)
+/* The indices of the fields, timers or states that a guard and a rank read, each once. */
+static json_t *describe_reads(Arena *arena, const Transition *transition, ExprKind kind)
 {
     Access access = {0};
-    access_add_expr(arena, &access, guard);
-    bool *is_listed = NEW_ARRAY(arena, bool, machine->fields.count);
+    access_add_expr(arena, &access, transition->condition);
+    access_add_expr(arena, &access, transition->rank_value);
+    Map listed = {0};
     json_t *reads = json_array();
     for (size_t i = 0; i < access.reads.count; i++) {
         const Expr *read = access.reads.items[i];
-        if (read->kind == EXPR_FIELD && !read->field->is_internal &&
-            !is_listed[read->field->index]) {
-            is_listed[read->field->index] = true;
-            (void)json_array_append_new(reads, json_integer((json_int_t)read->field->index));
+        if (read->kind != kind || (kind == EXPR_FIELD && read->field->is_internal)) {
+            continue;
+        }
+        const size_t index = kind == EXPR_FIELD   ? read->field->index
+                             : kind == EXPR_TIMER ? read->event->index
+                                                  : read->state->index;
+        char *key = arena_printf(arena, "%zu", index);
+        if (!map_get(&listed, key)) {
+            map_put(&listed, arena, key, key);
+            (void)json_array_append_new(reads, json_integer((json_int_t)index));
         }
     }
     return reads;
@@ -91,10 +99,13 @@ static json_t *describe_transition(const Machine *machine, const Transition *tra
     Arena arena = {0};
     Buffer text = {0};
     text_transition(&text, &arena, machine, transition);
-    json_t *result = json_pack("{s:I, s:o, s:s, s:o, s:o, s:s*, s:o*}", "source",
+    json_t *result = json_pack("{s:I, s:I, s:o, s:s, s:o, s:o, s:o, s:o, s:s*, s:o*}", "reaction",
+                               (json_int_t)reaction->branches.items[0]->index, "source",
                                (json_int_t)transition->source->index, "text", take_json_text(&text),
                                "trigger", triggers[reaction->kind], "events", events, "reads",
-                               describe_reads(&arena, machine, transition->condition), "doc",
+                               describe_reads(&arena, transition, EXPR_FIELD), "timers",
+                               describe_reads(&arena, transition, EXPR_TIMER), "states",
+                               describe_reads(&arena, transition, EXPR_ACTIVE), "doc",
                                transition->doc, "place", json_place(transition->span));
     arena_free(&arena);
     return result;

@@ -196,7 +196,8 @@ bool history_advance(History *history, double seconds)
                          "the viewer shows only the first %d steps of a run", STEP_LIMIT);
         }
         note_faults(history);
-        if (history->steps - bookmark_before(history, SIZE_MAX)->steps >= BOOKMARK_GAP) {
+        if (history->steps - history->bookmarks.items[history->bookmarks.count - 1].steps >=
+            BOOKMARK_GAP) {
             add_bookmark(history);
             if (clock_seconds() > deadline) {
                 return true;

@@ -16,7 +16,8 @@ SHARED_PAGE_FILES = \
 	%D%/page/diagram.js %D%/page/timeline.js
 PAGE_FILES = \
 	%D%/page/viewer.html $(SHARED_PAGE_FILES) %D%/page/viewer.css %D%/page/source.js \
-	%D%/page/steps.js %D%/page/why.js %D%/page/watches.js %D%/page/controls.js %D%/page/viewer.js
+	%D%/page/steps.js %D%/page/why.js %D%/page/subject.js %D%/page/watches.js \
+	%D%/page/controls.js %D%/page/viewer.js
 EXTRA_DIST += $(PAGE_FILES)
 nodist_fsmc_libfsmc_a_SOURCES += %D%/embedded.c
 CLEANFILES += %D%/embedded.c

@@ -5,8 +5,9 @@
 #include "view/export.h"
 #include "view/status.h"
 
-/* A page holds the details of its last so many quiet steps, and as many others. */
-enum { DETAILS_BUNDLED = 10000 };
+/* A page holds the details of its last quiet steps and of as many others, in about so many bytes.
+ */
+enum { DETAIL_BYTES = 10 * 1000 * 1000 };
 /* It holds the diagram folded to each of these depths, as well as whole. */
 enum { DEPTHS_BUNDLED = 4 };
 
@@ -99,15 +100,31 @@ static json_t *render_depths(Diagnostics *diagnostics, const Machine *machine)
     return diagrams;
 }
 
+/* It depends much on the machine, so it is measured on steps from all over the run. */
+static size_t size_of_detail(Arena *arena, History *history)
+{
+    enum { SAMPLES = 32 };
+    StepNumberList steps = {0};
+    for (size_t step = 0; step < history->steps; step += history->steps / SAMPLES + 1) {
+        PUSH(arena, steps, step);
+    }
+    Buffer text = {0};
+    write_json(&text, describe_steps(history, steps));
+    const size_t size = text.length / (steps.count > 0 ? steps.count : 1) + 1;
+    buffer_free(&text);
+    return size;
+}
+
 static json_t *bundle_details(Arena *arena, History *history)
 {
     const Buffer *words = &history->tracer.words;
     bool *is_chosen = NEW_ARRAY(arena, bool, history->steps);
+    const size_t most = DETAIL_BYTES / 2 / size_of_detail(arena, history);
     size_t chosen[2] = {0, 0};
     for (size_t at = word_count(words), step = history->steps; at-- > 0;) {
         const uint32_t word = word_at(words, at);
         if (word_tag(word) == WORD_STEP) {
-            is_chosen[--step] = ++chosen[word_value(word) == RUN_STEP_QUIET] <= DETAILS_BUNDLED;
+            is_chosen[--step] = ++chosen[word_value(word) == RUN_STEP_QUIET] <= most;
         }
     }
     for (size_t i = 0; i < history->faults.count; i++) {

@@ -106,6 +106,7 @@ static void add_word(PerfettoWriter *writer, uint32_t word, bool *is_active)
     case WORD_ORIGIN:
     case WORD_OUTCOME:
     case WORD_CHANGE:
+    case WORD_TIMER:
         break;
     }
 }

@@ -58,15 +58,19 @@ static WebReply get_page(ViewSession *session, const WebRequest *request, Arena 
 static WebReply get_status(ViewSession *session, const WebRequest *request, Arena *arena)
 {
     (void)request;
-    (void)arena;
-    json_t *status = describe_status(session->history, session->input_name);
+    const bool is_taken_over =
+        !session->is_log && !session->has_script_file && session->options.input_path;
+    json_t *status =
+        describe_status(session->history, arena_printf(arena, "%s%s", session->input_name,
+                                                       is_taken_over ? ", as a script" : ""));
     json_t *errors = json_object_get(status, "errors");
     (void)json_array_extend(errors, session->machine_errors);
     (void)json_array_extend(errors, session->input_errors);
-    json_t *changing = json_pack("{s:i, s:i, s:b, s:b, s:b, s:b}", "edition", (int)session->edition,
-                                 "run", (int)session->run, "simulates", !session->is_log,
-                                 "following", session->is_following, "canUndo",
-                                 session->undo_count > 0, "isBehind", session->is_behind);
+    json_t *changing =
+        json_pack("{s:i, s:i, s:b, s:b, s:b, s:b, s:I}", "edition", (int)session->edition, "run",
+                  (int)session->run, "simulates", !session->is_log, "following",
+                  session->is_following, "canUndo", session->undo_count > 0, "isBehind",
+                  session->is_behind, "bytes", (json_int_t)session->input.length);
     (void)json_object_update(status, changing);
     json_decref(changing);
     return json_reply(status);

@@ -1,11 +1,15 @@
 #include "view/session.h"
 
 #include "platform/files.h"
+#include "tables/log_layout.h"
 
 #include <inttypes.h>
 
 /* What the user does is played at once, unless it would hold up the page for longer than this. */
 static const double act_seconds = 0.5;
+
+/* In steps. A script takes far more time and memory to read than a log does. */
+enum { LONGEST_TAKEN_OVER = 100000 };
 
 static void replace_errors(json_t **errors, const Diagnostics *diagnostics)
 {
@@ -76,21 +80,6 @@ static const Machine *compile(ViewSession *session, Diagnostics *diagnostics)
     return machine;
 }
 
-static void reload_machine(ViewSession *session)
-{
-    Arena arena = {0};
-    Diagnostics diagnostics = {.arena = &arena};
-    const Machine *machine = compile(session, &diagnostics);
-    if (machine) {
-        session->machine = machine;
-        session->edition++;
-        begin_run(session, NULL);
-        arena_free(&session->machine_arena);
-        arena_adopt(&session->machine_arena, &arena);
-    }
-    arena_free(&arena);
-}
-
 /* Call it before the script changes. */
 static void keep_for_undo(ViewSession *session, bool is_replaced)
 {
@@ -104,6 +93,47 @@ static void keep_for_undo(ViewSession *session, bool is_replaced)
         step->text = session->input;
         session->input = (Buffer){0};
     }
+}
+
+/* Makes the input a script that ends with the move in which a step lies. */
+static void cut_short(ViewSession *session, size_t after)
+{
+    Buffer script = {0};
+    history_write_script(session->history, &session->input, after, &script);
+    keep_for_undo(session, true);
+    session->input = script;
+    session->is_log = false;
+}
+
+/* A log is tied to the version that recorded it, but the script of it outlives an edit. */
+static bool outdates_log(const ViewSession *session, Arena *arena, const Machine *edited)
+{
+    const History *history = session->history;
+    if (!session->is_log || session->is_following || history->steps > LONGEST_TAKEN_OVER ||
+        !replay_is_of_this_version(history->replay)) {
+        return false;
+    }
+    const LogLayout old = log_layout(arena, history->player.instance.tables);
+    const LogLayout new = log_layout(arena, tables_build_for_scripts(arena, edited));
+    return old.text != new.text || old.shape != new.shape;
+}
+
+static void reload_machine(ViewSession *session)
+{
+    Arena arena = {0};
+    Diagnostics diagnostics = {.arena = &arena};
+    const Machine *machine = compile(session, &diagnostics);
+    if (machine && outdates_log(session, &arena, machine)) {
+        cut_short(session, SIZE_MAX);
+    }
+    if (machine) {
+        session->machine = machine;
+        session->edition++;
+        begin_run(session, NULL);
+        arena_free(&session->machine_arena);
+        arena_adopt(&session->machine_arena, &arena);
+    }
+    arena_free(&arena);
 }
 
 void session_undo(ViewSession *session)
@@ -291,20 +321,10 @@ static void write_line(ViewSession *session, const Buffer *line, const ScriptCom
     session->last_ticks = command->repeat;
 }
 
-/* Makes the input a script that ends with the move in which a step lies. */
-static void cut_short(ViewSession *session, size_t after)
-{
-    Buffer script = {0};
-    history_write_script(session->history, &session->input, after, &script);
-    keep_for_undo(session, true);
-    session->input = script;
-    session->is_log = false;
-    begin_run(session, NULL);
-}
-
 void session_branch(ViewSession *session, size_t after)
 {
     cut_short(session, after);
+    begin_run(session, NULL);
     session->is_behind = history_advance(session->history, act_seconds);
 }
 
@@ -327,6 +347,7 @@ json_t *session_act(ViewSession *session, size_t after, const Buffer *line)
                               json_array_size(session->input_errors) > 0;
         if (branches) {
             cut_short(session, after);
+            begin_run(session, NULL);
         }
         write_line(session, line, &script->commands.items[0], branches);
         history_add_script(session->history, script);

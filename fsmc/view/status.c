@@ -9,7 +9,10 @@ static json_t *describe_line(Span span)
     if (!span.source) {
         return NULL;
     }
-    const char *line = &span.source->text[span.source->line_starts.items[span_line(span) - 1]];
+    const char *line = &span.source->text[span.start];
+    while (line > span.source->text && line[-1] != '\n') {
+        line--;
+    }
     line += strspn(line, " \t");
     const size_t length = strcspn(line, "\n");
     return length <= LONGEST_LINE ? json_stringn(line, length) : NULL;

@@ -65,6 +65,7 @@ void tracer_seek(Tracer *tracer, size_t steps)
     tracer->steps = steps;
     tracer->now = instance->now;
     tracer->has_acted = false;
+    buffer_truncate(&tracer->timers, 0);
     memcpy(tracer->leaves, instance->active, leaves_size(tracer));
     memcpy(tracer->fields, instance->world.fields,
            machine_of(tracer)->fields.count * sizeof(Value));
@@ -117,6 +118,7 @@ static void write_step(Tracer *tracer, EventFate fate)
         }
     }
     buffer_add_bytes(words, buffer_text(&tracer->body), tracer->body.length);
+    buffer_add_bytes(words, buffer_text(&tracer->timers), tracer->timers.length);
     for (size_t i = 0; i < machine_of(tracer)->fields.count; i++) {
         if (tracer_has_changed(tracer, i)) {
             add_word(words, WORD_CHANGE, i);
@@ -309,6 +311,10 @@ static void performed(Observer *observer, const Instance *instance, const Statem
     Tracer *tracer = (Tracer *)observer;
     (void)instance;
     (void)values;
+    if (statement->kind == STATEMENT_SEND_AFTER || statement->kind == STATEMENT_CANCEL) {
+        add_word(&tracer->timers, WORD_TIMER, statement->event->index);
+        tracer->has_acted = true;
+    }
     if (!is_writing(tracer) || !posts_event(statement)) {
         return;
     }
@@ -357,4 +363,5 @@ void tracer_free(Tracer *tracer)
 {
     buffer_free(&tracer->words);
     buffer_free(&tracer->body);
+    buffer_free(&tracer->timers);
 }

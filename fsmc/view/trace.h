@@ -24,6 +24,7 @@ typedef enum WordTag {
     WORD_ENTER,
     WORD_EXIT,
     WORD_CHANGE, /* a field */
+    WORD_TIMER,  /* the event whose timer was started or stopped */
 } WordTag;
 
 typedef enum RunStepKind {
@@ -107,7 +108,8 @@ typedef struct Tracer {
     bool has_taken;
     size_t waiting; /* the events in the queues as it began */
     Posting posting;
-    Buffer body; /* its words so far */
+    Buffer body;   /* its words so far */
+    Buffer timers; /* those for timers, which a `during` may set before the step begins */
 
     const State *actor; /* whose entry, exit or transition is running; or NULL */
     PostingQueue posted;

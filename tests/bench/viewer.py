@@ -1,5 +1,6 @@
 """How soon the viewer shows a log of a million calls, and how it keeps up with scrubbing."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -44,17 +45,15 @@ int main(void)
     }
 }
 """
-SETTLED = """new Promise(done => setInterval(() => document.body?.ariaBusy === "false" &&
-    !about.textContent.includes("reading") && done(), 2))"""
-# The milliseconds that the page works on each move of the pointer, and until the reasons are there.
-STOPWATCH = """window.drawn = []; window.explained = []; let began;
-    addEventListener("pointermove", () => began = performance.now(), true);
-    addEventListener("pointermove", () => {
-        document.body.offsetHeight;
-        drawn.push(performance.now() - began);
-    });
-    new MutationObserver(() => document.body.ariaBusy === "false" && began &&
-        explained.push(performance.now() - began)).observe(document.body, {attributes: true})"""
+SETTLED = """new Promise(done => {
+    const look = () => document.body.ariaBusy === "false" &&
+        !about.textContent.includes("reading") && done(observer.disconnect());
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, {attributes: true});
+    observer.observe(about, {childList: true});
+    look();
+})"""
+MOVES = 100
 
 
 def record(folder: Path) -> Path:
@@ -68,32 +67,40 @@ def record(folder: Path) -> Path:
 
 
 def scrub(browser: Browser) -> None:
+    """Drags along the whole timeline, and waits at each place for the step's reasons."""
     box = browser.value("document.querySelector('.track').getBoundingClientRect().toJSON()")
-    browser.value(STOPWATCH)
-    for move, kind in enumerate(["mousePressed", *["mouseMoved"] * 98, "mouseReleased"]):
-        place = {"x": box["x"] + box["width"] * (move + 0.5) / 100, "y": box["y"] + 9}
+    for move, kind in enumerate(["mousePressed", *["mouseMoved"] * (MOVES - 2), "mouseReleased"]):
+        place = {"x": box["x"] + box["width"] * (move + 0.5) / MOVES, "y": box["y"] + 9}
         browser.call("Input.dispatchMouseEvent", type=kind, button="left", **place)
         browser.value(SETTLED)
+
+
+def read_clocks(browser: Browser, server: int) -> list[float]:
+    """The time, and the processor time of the server with its children and of the page's thread."""
+    ticks = sum(map(int, Path(f"/proc/{server}/stat").read_text().split()[13:17]))
+    metrics = {m["name"]: m["value"] for m in browser.call("Performance.getMetrics")["metrics"]}
+    return [time.monotonic(), ticks / os.sysconf("SC_CLK_TCK"), metrics["TaskDuration"]]
 
 
 def main(folder: Path, rounds: int) -> None:
     log = record(folder / "viewer")
     browser = Browser("chromium", folder / "viewer/profile")
-    opening, drawn, explained = [], [], []
+    browser.call("Performance.enable", timeDomain="threadTicks")
+    opening, moving = [], []
     for _ in range(rounds):
-        began = time.monotonic()
+        began = [time.monotonic(), 0, 0]
         command = [FSMC, "view", BOSS, log]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             browser.visit(server.stdout.readline().decode().strip())
             browser.value(SETTLED)
-            opening.append((time.monotonic() - began) * 1000)
+            opened = read_clocks(browser, server.pid)
             scrub(browser)
-            drawn += browser.value("drawn")
-            explained += browser.value("explained")
+            ended = read_clocks(browser, server.pid)
             server.terminate()
+        opening.append([(b - a) * 1000 for a, b in zip(began, opened)])
+        moving.append([(b - a) * 1000 / MOVES for a, b in zip(opened, ended)])
     browser.close()
-    rows = [("milliseconds", "median", "slowest")]
-    results = {"to open": opening, "to draw a step": drawn, "to explain it": explained}
-    for name, times in results.items():
-        rows.append((name, round(statistics.median(times), 1), round(max(times), 1)))
+    rows = [("median milliseconds", "elapsed", "server's processor", "page's processor")]
+    for name, times in (("to open", opening), ("for a move of the pointer", moving)):
+        rows.append((name, *(float(statistics.median(column)) for column in zip(*times))))
     print_table("The viewer, on a million calls of the boss", rows)

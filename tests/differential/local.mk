@@ -7,3 +7,4 @@ EXTRA_DIST += tests/cases %D%/host %D%/arithmetic.py %D%/evaluation.py %D%/host.
 
 SCRIPT_TESTS += %D%/test_record.py
 EXTRA_DIST += %D%/record_host.c
+SCRIPT_TESTS += %D%/test_view.py

@@ -164,6 +164,7 @@ class PageTest(ViewerCase):
         self.view("lift.script")
         self.press("m", "m")
         self.expect("#lifelines span", "host Cabin Door")
+        self.expect(".row.message", "closed")
         titles = self.browser.value("[...document.querySelectorAll('.row')].map(row => row.title)")
         self.assertIn("Cabin \u2192 Door: arrived", titles)
         self.assertIn("Door \u2192 nobody: closed", titles)
@@ -311,6 +312,19 @@ class PageTest(ViewerCase):
         self.press("End", "[", "[")
         self.expect("#watches", "true")
 
+    def test_an_arrow_leads_to_whatever_blocked_it(self):
+        Path("cool.fsm").write_text("""machine cool { timer rest; event go, trip;
+            state A { on go if rest == 0s -> B; on trip { rest = 5s; } } state B; }""")
+        Path("cool.script").write_text("tick 1s\nsend trip\ntick 1s\nsend go\nsend go\ntick 9s\n")
+        self.open(self.serve("cool.fsm", "cool.script"))
+        self.click("#diagram .arrow text", "go")
+        self.expect("#subject", "never taken in this run \u00b7 passed over 2 times")
+        self.click("#subject button", "last chance at 2 s")
+        self.expect("#subject .influence", "rest has 4 s left, set at 1 s by trip")
+        self.click("#subject button", "set at 1 s")
+        self.expect("#why", "rest = 5s")
+        self.expect("#diagram .arrow.lit", "trip")
+
     def test_a_log_can_be_taken_over(self):
         self.record(30)
         self.view("lift.log")
@@ -336,11 +350,11 @@ class PageTest(ViewerCase):
     def test_a_long_log_lists_only_what_is_in_view(self):
         self.record(200_000)
         self.view("lift.log")
-        self.expect("#clock", "10 h 33 min 20 s")
+        self.expect("#clock", "10:33:20")
         self.browser.click(".track", 0.5)
-        self.expect("#clock", "5 h 1")
+        self.expect("#clock", "5:1")
         self.press("ArrowRight")
-        self.expect(".row.current time", "5 h 1")
+        self.expect(".row.current time", "5:1")
         self.assertLess(len(self.texts(".row")), 50)
 
 

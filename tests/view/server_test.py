@@ -140,6 +140,19 @@ class ServerTest(ViewerCase):
         self.assertEqual(self.moves(), moves)
         self.assertEqual(self.status()["faults"], [])
 
+    def test_a_log_outlives_an_edit(self):
+        self.record(60)
+        self.open("lift.fsm", "lift.log")
+        moves = self.moves()
+        self.edit("// Two regions", "// Regions")
+        self.assertFalse(eventually(self.status, lambda now: now["edition"] == 1)["simulates"])
+        self.edit("state Halted;", "state Halted; state Spare;")
+        self.assertTrue(eventually(self.status, lambda now: now["edition"] == 2)["simulates"])
+        self.assertEqual((self.moves(), self.status()["faults"]), (moves, []))
+        self.edit("after 2s", "after 3s")
+        faults = eventually(self.status, lambda now: now["faults"])["faults"]
+        self.assertEqual(faults[0]["line"], "expect active(Idle) && active(Open)")
+
     def test_a_watch_sees_every_step(self):
         self.record(900)
         self.open("lift.fsm", "lift.log")

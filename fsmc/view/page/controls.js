@@ -97,7 +97,8 @@ class Controls {
     eventRow({name, parameters, doc}) {
         const editors = parameters.map(slot => Controls.editor(slot, () => undefined).control);
         const send = Object.assign(make("button", "send", name), {title: doc ?? `send ${name}`});
-        const form = make("form", editors.length > 0 ? "event wide" : "event", send, ...editors);
+        const form = make("form", editors.length > 0 ? "event wide" : "event", send,
+            ...editors.map((editor, i) => make("label", "dim", parameters[i].name, editor)));
         form.addEventListener("submit", submit => {
             submit.preventDefault();
             const values = editors.map(editor => editor.value).join(", ");
@@ -129,6 +130,24 @@ class Controls {
              ...section("Vars", rows(false)));
     }
 
+    /** Those that are declared, and then any other that runs.
+     * @param {Detail["timers"]} running */
+    drawTimers(running) {
+        const {viewer} = this, {trace} = viewer, {events} = trace.machine;
+        /** @type {(subject: Subject, name: string, left?: number) => HTMLElement} */
+        const row = (subject, name, left) => make("div", "value",
+            button(name, name, () => viewer.select(subject), "link"),
+            make("output", "", trace.timeText(left ?? 0)));
+        const rows = [
+            ...events.flatMap(({name, timer}, index) => {
+                const left = running.find(({event}) => event === index)?.left;
+                return timer || left ? row({kind: "timer", index}, name, left) : [];
+            }),
+            ...running.flatMap(({transition: index, left}) => index === undefined ? []
+                : row({kind: "transition", index}, trace.transitionText(index), left))];
+        refill(byId("timers"), rows.length > 0 && make("h3", "", "Timers"), ...rows);
+    }
+
     /** @param {Detail | undefined} detail */
     draw(detail) {
         const {trace, cursor, status, subject} = this.viewer, {machine} = trace;
@@ -149,12 +168,7 @@ class Controls {
             ({source, events}) => active.has(source) && detail?.running ? events : []));
         this.events.forEach((form, event) => form?.classList.toggle("awaited", awaited.has(event)));
         const timers = detail?.timers ?? [];
-        refill(byId("timers"), timers.length > 0 && make("h3", "", "Timers"),
-               ...timers.map(({transition: index, event, left}) => make("div", "value",
-                   index === undefined ? make("span", "", machine.events[event ?? 0].name) : button(
-                       trace.transitionText(index), trace.transitionText(index),
-                       () => this.viewer.select({kind: "transition", index}), "link"),
-                   make("output", "", trace.timeText(left)))));
+        this.drawTimers(timers);
         byId("power").textContent = this.isStarted() ? "Stop" : "Start";
         byId("due").toggleAttribute("disabled", timers.length === 0);
         byId("branch").toggleAttribute("disabled", status.following);

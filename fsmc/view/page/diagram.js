@@ -2,7 +2,8 @@
 // is a list of the states.
 "use strict";
 
-/** @typedef {{kind: "state" | "transition" | "field" | "watch", index: number}} Subject */
+/** A timer goes by its event.
+ * @typedef {{kind: "state" | "transition" | "field" | "timer" | "watch", index: number}} Subject */
 
 /** The least scale at which captions can be read, and the most that fitting enlarges by. */
 const LEGIBLE_SCALE = 0.9, LARGEST_FIT = 1.7;
@@ -21,6 +22,8 @@ class Diagram {
         this.size = {width: 1, height: 1};
         /** The point in the middle of the frame, and the pixels in a unit of the drawing. */
         this.view = {x: 0, y: 0, scale: 1};
+        /** The part of the drawing that is in view. */
+        this.shown = new DOMRect();
         /** The user has not panned or zoomed, so the view suits itself to the frame. */
         this.isAutomatic = true;
         /** @type {Map<number, Element>} */
@@ -307,16 +310,11 @@ class Diagram {
                  fixed ? (fixed.clientY - box.top - box.height / 2) * shift : 0);
     }
 
-    /** The part of the drawing that is in view. */
-    shown() {
+    apply() {
         const {x, y, scale} = this.view;
         const width = this.sheet.clientWidth / scale, height = this.sheet.clientHeight / scale;
-        return new DOMRect(x - width / 2, y - height / 2, width, height);
-    }
-
-    apply() {
-        const {x, y, width, height} = this.shown();
-        this.svg?.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+        this.shown = new DOMRect(x - width / 2, y - height / 2, width, height);
+        this.svg?.setAttribute("viewBox", `${this.shown.x} ${this.shown.y} ${width} ${height}`);
         this.overview.draw();
     }
 }

@@ -62,16 +62,16 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 /** @param {number} count @param {string} noun */
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A length of time in the largest unit that suits it.
+/** A length of time in the largest unit that suits it; from ten minutes on, as a clock.
  * @param {number} microseconds */
 function duration(microseconds) {
     if (microseconds === 0) return "0 s";
     if (microseconds < 1000) return `${microseconds} \u00b5s`;
     if (microseconds < 1e6) return `${microseconds / 1000} ms`;
     if (microseconds < 6e8) return `${microseconds / 1e6} s`;
-    const minutes = Math.floor(microseconds / 6e7), rest = microseconds % 6e7 / 1e6;
-    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : "";
-    return `${hours}${minutes % 60} min${rest ? ` ${rest} s` : ""}`;
+    const minutes = Math.floor(microseconds / 6e7), seconds = microseconds % 6e7 / 1e6;
+    const padded = (/** @type {number} */ count) => `${count < 10 ? "0" : ""}${count}`;
+    return `${Math.floor(minutes / 60)}:${padded(minutes % 60)}:${padded(seconds)}`;
 }
 
 /**

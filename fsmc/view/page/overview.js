@@ -41,12 +41,12 @@ class Overview {
     }
 
     draw() {
-        const {canvas, diagram} = this, {size, sheet} = diagram, shown = diagram.shown();
-        canvas.hidden = !diagram.svg || sheet.clientWidth === 0 || (shown.x < 1 && shown.y < 1 &&
+        const {canvas, diagram} = this, {size, shown, view} = diagram;
+        canvas.hidden = !diagram.svg || shown.width === 0 || (shown.x < 1 && shown.y < 1 &&
             shown.right > size.width - 1 && shown.bottom > size.height - 1);
         if (canvas.hidden) return;
-        const scale = Math.min(OVERVIEW_SIZE, sheet.clientWidth / 4, sheet.clientHeight / 3) /
-            Math.max(size.width, size.height);
+        const room = Math.min(shown.width / 4, shown.height / 3) * view.scale;
+        const scale = Math.min(OVERVIEW_SIZE, room) / Math.max(size.width, size.height);
         canvas.style.width = `${size.width * scale}px`;
         canvas.width = size.width * scale * devicePixelRatio;
         canvas.height = size.height * scale * devicePixelRatio;

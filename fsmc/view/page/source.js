@@ -14,7 +14,7 @@
  * `edition` counts the versions of the machine, and `run` the times that its steps began afresh.
  * @typedef {{edition: number, run: number, words: number, title: string, simulates: boolean,
  *            following: boolean, canUndo: boolean, isBehind?: boolean, faults: Fault[],
- *            instances: number[], instance: number, errors: Fault[]}} Status
+ *            instances: number[], instance: number, bytes?: number, errors: Fault[]}} Status
  * @typedef {{status: Status, machine: MachineInfo, diagrams: Record<string, string>,
  *            words: string, details: Record<string, Detail>}} Bundle
  */

@@ -23,6 +23,9 @@ class StepList {
         /** The lifelines: the host, and each part that sent or took an event.
          * @type {number[]} */
         this.parties = [];
+        /** @type {number | undefined} */
+        this.frame = undefined;
+        this.seeksCursor = false;
         this.scroller.addEventListener("scroll", () => this.draw());
         this.filter.addEventListener("input", () => this.restart());
         for (const tab of TABS) byId(`tab-${tab}`).onclick = () => this.choose(tab);
@@ -78,6 +81,7 @@ class StepList {
             names.flatMap((name, i) => name.toLowerCase().includes(text) ? [word(tag, i)] : []);
         return text && new Set([
             ...matching(TAG.event, machine.events.map(event => event.name)),
+            ...matching(TAG.timer, machine.events.map(event => event.name)),
             ...matching(TAG.enter, machine.states.map(state => state.name)),
             ...matching(TAG.take, machine.transitions.map(transition => transition.text)),
             ...matching(TAG.change, machine.fields.map(field => field.name)),
@@ -123,7 +127,9 @@ class StepList {
         const {last, notable} = this.viewer.trace, rows = this.rows.length ? this.rows : notable;
         const row = (distance > 0 ? countUpTo(rows, step) - 1 : countUpTo(rows, step - 1)) +
             distance;
-        return rows[row] ?? (rows === notable ? clamp(distance * Infinity, 0, last) : step);
+        const end = rows === notable ? clamp(distance * Infinity, 0, last)
+            : distance > 0 ? Math.max(step, rows[rows.length - 1]) : Math.min(step, rows[0]);
+        return rows[row] ?? end;
     }
 
     /** Rows of the list for each pixel of scrolling. */
@@ -132,17 +138,30 @@ class StepList {
         return (this.rows.length - clientHeight / ROW_HEIGHT) / (scrollHeight - clientHeight || 1);
     }
 
-    /** Scrolls to the current step, if it is out of view. */
+    /** Measuring the list makes the browser lay the page out, so it is drawn once in a frame. */
+    draw() {
+        this.frame ??= requestAnimationFrame(() => {
+            if (this.seeksCursor) this.scrollToCursor();
+            [this.frame, this.seeksCursor] = [undefined, false];
+            this.drawRows();
+        });
+    }
+
+    /** Draws it with the current step in view. */
     reveal() {
+        this.seeksCursor = true;
+        this.draw();
+    }
+
+    scrollToCursor() {
         const row = countUpTo(this.rows, this.viewer.cursor) - 1, pace = this.pace();
         const first = this.scroller.scrollTop * pace, fit = this.scroller.clientHeight / ROW_HEIGHT;
         if (pace > 0 && (row < first + 1 || row > first + fit - 2)) {
             this.scroller.scrollTop = (row - fit / 2) / pace;
         }
-        this.draw();
     }
 
-    draw() {
+    drawRows() {
         const {trace, cursor, cache, status} = this.viewer;
         const {scrollTop, clientHeight} = this.scroller;
         const top = Math.max(0, scrollTop * this.pace()), first = Math.floor(top);
@@ -150,7 +169,7 @@ class StepList {
             .map(index => trace.step(index));
         const current = this.rows[countUpTo(this.rows, cursor) - 1];
         byId("rows").style.top = `${scrollTop - (top - first) * ROW_HEIGHT}px`;
-        fill(byId("rows"), ...steps.map(step => {
+        refill(byId("rows"), ...steps.map(step => {
             const label = cache.known.get(step.index)?.label ?? trace.cause(step);
             const row = this.showsMessages ? this.messageRow(step, label) : this.row(step, label);
             row.dataset.step = String(step.index);

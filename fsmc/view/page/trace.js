@@ -8,8 +8,9 @@
  *            doc?: string, input?: boolean}} SlotInfo
  * @typedef {{name: string, parent: number, kind?: string, part?: boolean, doc?: string,
  *            place?: string}} StateInfo
- * @typedef {{source: number, text: string, trigger: string, events: number[],
- *            reads: number[], doc?: string, place: string}} TransitionInfo
+ * @typedef {{source: number, reaction: number, text: string, trigger: string, events: number[],
+ *            reads: number[], timers: number[], states: number[], doc?: string,
+ *            place: string}} TransitionInfo
  * @typedef {{name: string, parameters: SlotInfo[], private?: boolean, timer?: boolean,
  *            doc?: string}} EventInfo
  * @typedef {{name: string, clock: number, states: StateInfo[], transitions: TransitionInfo[],
@@ -24,7 +25,7 @@
  */
 
 const TAG = {step: 0, time: 1, longTime: 2, event: 3, sender: 4, origin: 5, outcome: 6, take: 7,
-             enter: 8, exit: 9, change: 10};
+             enter: 8, exit: 9, change: 10, timer: 11};
 const STEP = {initial: 0, start: 1, stop: 2, event: 3, transition: 4, quiet: 5, jump: 6,
               command: 7};
 const OUTCOME = {handled: 0, ignored: 1, deferred: 2};

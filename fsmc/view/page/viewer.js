@@ -39,6 +39,7 @@ class Viewer {
         this.timeline = new Timeline(byId("timeline"), step => this.go(step));
         this.steps = new StepList(this);
         this.why = new WhyPanel(this);
+        this.story = new SubjectPanel(this);
         this.controls = new Controls(this);
         this.watches = new Watches(this);
         this.listen();
@@ -142,7 +143,8 @@ class Viewer {
         const machine = isEdited ? await source.machine() : this.trace.machine;
         const words = await source.words(isFresh ? 0 : this.trace.length);
         const picture = isEdited && await this.fetchDiagram(machine);
-        const goal = this.goal ?? (this.cursor === this.trace.last ? Infinity : this.cursor);
+        const before = this.trace, isTakenOver = status.simulates && !old.simulates;
+        let goal = this.goal ?? (this.cursor === before.last ? Infinity : this.cursor);
         if (isEdited) this.subject = this.counterpart(machine);
         if (isFresh) {
             this.trace = new Trace(machine);
@@ -151,6 +153,11 @@ class Viewer {
         }
         this.trace.append(words);
         this.status = status;
+        // A script has a step for each value that the host set, which a log has not.
+        if (isTakenOver && goal < Infinity) goal = this.trace.stepAt(before.times[this.cursor]);
+        if (isTakenOver && this.trace.notable.length > before.notable.length * 3) {
+            this.steps.choose("moves");
+        }
         this.cursor = Math.min(toEnd ? Infinity : goal, this.trace.last);
         this.goal = status.isBehind && !toEnd && goal > this.cursor ? goal : undefined;
         if (old.edition < 0) this.begin();
@@ -182,9 +189,9 @@ class Viewer {
     counterpart(machine) {
         if (!this.subject || this.subject.kind === "watch") return this.subject;
         const {kind} = this.subject;
-        const names = (/** @type {MachineInfo} */ {states, fields, transitions}) =>
+        const names = (/** @type {MachineInfo} */ {states, fields, events, transitions}) =>
             kind === "transition" ? transitions.map(transition => transition.text)
-                                  : (kind === "state" ? states : fields).map(item => item.name);
+                : {state: states, field: fields, timer: events}[kind].map(item => item.name);
         const index = names(machine).indexOf(names(this.trace.machine)[this.subject.index]);
         return index < 0 ? undefined : {kind, index};
     }
@@ -289,7 +296,8 @@ class Viewer {
         if (!this.subject) return -1;
         const {kind, index} = this.subject;
         if (kind === "watch") return this.watches.list[index].change(this.cursor, direction);
-        const tag = {state: TAG.enter, transition: TAG.take, field: TAG.change}[kind];
+        const tag = {state: TAG.enter, transition: TAG.take, field: TAG.change,
+                     timer: TAG.timer}[kind];
         return this.trace.find(word(tag, index), this.cursor, direction);
     }
 
@@ -414,7 +422,8 @@ class Viewer {
         this.diagram.mark("refused", [], lines.flatMap(
             line => line.verb === "skip" &&
                 this.why.isNews(line, step) ? line.transition ?? [] : []));
-        this.why.draw(detail);
+        this.why.draw(step, detail);
+        this.story.draw(step, detail);
         this.controls.draw(detail);
     }
 }
