@@ -42,19 +42,28 @@ static const char *what_went_wrong(Arena *arena, const Machine *machine, const A
     UNREACHABLE();
 }
 
+/* Two claims may read alike, and a message that repeats would be dropped, so `said` holds those
+ * given so far for this command. */
 static void report(Diagnostics *diagnostics, const Machine *machine, Failure failure,
-                   const ScriptCommand *command)
+                   const ScriptCommand *command, Map *said)
 {
     Arena *arena = diagnostics->arena;
     const Assertion *assertion = failure.assertion;
     const State *state = assertion->state;
-    report_error(diagnostics, command->span, "'%s'%s %s %s",
-                 print_excerpt(arena, assertion->claim->span),
-                 state->parent ? arena_printf(arena, " in %s", state->short_name) : "",
-                 what_went_wrong(arena, machine, assertion),
-                 command->repeat > 1
-                     ? arena_printf(arena, "tick %lu of these", (unsigned long)failure.tick + 1)
-                     : arena_printf(arena, "'%s'", command->text));
+    char *message =
+        arena_printf(arena, "'%s'%s %s %s", print_excerpt(arena, assertion->claim->span),
+                     state->parent ? arena_printf(arena, " in %s", state->short_name) : "",
+                     what_went_wrong(arena, machine, assertion),
+                     command->repeat > 1
+                         ? arena_printf(arena, "tick %lu of these", (unsigned long)failure.tick + 1)
+                         : arena_printf(arena, "'%s'", command->text));
+    size_t *times = map_get(said, message);
+    if (times == NULL) {
+        times = NEW(arena, size_t);
+        map_put(said, arena, message, times);
+    }
+    report_error(diagnostics, command->span, "%s%s", message,
+                 ++*times > 1 ? arena_printf(arena, " (claim %zu of that wording)", *times) : "");
     if (failure.values) {
         report_note(diagnostics, (Span){0}, "%s", failure.values);
     }
@@ -69,7 +78,8 @@ static void report(Diagnostics *diagnostics, const Machine *machine, Failure fai
 void failures_report(Diagnostics *diagnostics, const Machine *machine, FailureList failures,
                      const ScriptCommand *command)
 {
+    Map said = {0};
     for (size_t i = 0; i < failures.count; i++) {
-        report(diagnostics, machine, failures.items[i], command);
+        report(diagnostics, machine, failures.items[i], command, &said);
     }
 }

@@ -382,6 +382,11 @@ class Instance:
         self.now = instant
         self.broken |= {c.where for c, at in self.deadlines.items() if instant - at > c.deadline}
 
+    def keep_waiting(self, elapsed):
+        """A finished machine's clock stands still, but its deadlines run on."""
+        self.deadlines = {claim: at - elapsed for claim, at in self.deadlines.items()}
+        self.advance(self.now)
+
     # A tick.
 
     def tie_rank(self, timer):
@@ -401,7 +406,9 @@ class Instance:
             else:
                 self.handle(Waiting(timer, ()))
             self.settle()
-        if not self.finished:
+        if self.finished:
+            self.keep_waiting(until - self.now)
+        else:
             self.advance(until)
 
     def poll_when(self, when):
@@ -505,6 +512,8 @@ class Instance:
 
         if self.busy:
             return Result.INVALID
+        if self.finished:
+            self.keep_waiting(elapsed)
         return self.call(work) if self.is_running() else Result.STOPPED
 
     def next_tick(self):

@@ -78,3 +78,10 @@ contains "$stdout" 'm.fsm:17: never reached: Idle: assert always status == 0 ///
 printf '%s\n' 'set level = 1' "send rx('5')" >digit
 run 0 "$FSMC" run m.fsm s digit --coverage
 lacks "$stdout" REQ-2
+
+# Each of two claims that read alike is reported.
+printf '%s\n' 'machine twins { input x: bool; state A {' 'entry { assert always x; }' \
+    'entry { assert always x; } } }' >twins.fsm
+run 1 "$FSMC" run twins.fsm s
+contains "$stderr" 'twins.fsm:2:9: note: it is asserted here'
+contains "$stderr" 'twins.fsm:3:9: note: it is asserted here'

@@ -303,6 +303,11 @@ static CText calculation(CWriter *writer, const Expr *expr, CText *operands)
         return call_helper(writer, method, operands, expr->operands.count);
     }
     CText left = in_width(writer, operands[0], method.width);
+    /* Where clamps were folded, no operand may be left to give the operation its width. */
+    if (left.constant != NULL && operands[expr->operands.count - 1].constant != NULL &&
+        method.width != WIDTH_INT) {
+        left = cast(writer, left, type);
+    }
     if (expr->kind == EXPR_UNARY) {
         return prefix(writer, expr->op, left, type);
     }
