@@ -58,7 +58,8 @@ class Trial:
                 if done.returncode and not done.stdout:
                     raise Failure(f"{Path(tools.fsmc).name} refuses\n{done.stderr[:2000]}")
                 reports = script.read_reports(done.stdout)
-                script.add_broken(reports, play.expected, done.stderr)
+                if "errors are shown" not in done.stderr:  # beyond its limit, fsmc names no more
+                    script.add_broken(reports, play.expected, done.stderr)
                 play.check(reports)
                 if done.returncode != any(report["broken"] for report in play.expected):
                     raise Failure(f"status {done.returncode} for {play.path.name}")
