@@ -2,9 +2,6 @@
 
 #include "platform/files.h"
 
-/* It is held whole, so that a replay can seek. That is over a hundred million calls. */
-enum { LOG_MIB_LIMIT = 512 };
-
 const Option json_option = {"--json", NULL, "print an object for each start, send, tick and stop",
                             NULL};
 const Option why_option = {"--why", NULL, "also say why each transition was passed over", NULL};

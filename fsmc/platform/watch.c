@@ -64,16 +64,11 @@ bool watch_has_changed(const FileWatch *watch)
     return false;
 }
 
-int watch_read_whole(FileWatch *watch, const char *path, Buffer *bytes)
+int watch_read_one(FileWatch *watch, const char *path, size_t limit, Buffer *bytes)
 {
     watch_reset(watch);
     remember(&watch->loader, path);
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    const int error = stream ? stream_read(stream, SIZE_MAX, bytes) : errno;
-    if (stream && stream != stdin) {
-        (void)fclose(stream);
-    }
-    return error;
+    return file_read(path, limit, bytes);
 }
 
 int follower_open(Follower *follower, const char *path)

@@ -28,9 +28,8 @@ typedef struct FileWatch {
 void watch_reset(FileWatch *watch);
 void watch_free(FileWatch *watch);
 bool watch_has_changed(const FileWatch *watch);
-/* Resets the watch to this one file, and reads it whatever its size. Returns an errno value or 0.
- */
-int watch_read_whole(FileWatch *watch, const char *path, Buffer *bytes);
+/* Resets the watch to this one file, and reads it as file_read does. */
+int watch_read_one(FileWatch *watch, const char *path, size_t limit, Buffer *bytes);
 
 /* A growing file, a pipe or a device. */
 typedef struct Follower {

@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "fsmrt_log.h"
 
+/* A log is held whole, so that a replay can seek. That is over a hundred million calls. */
+enum { LOG_MIB_LIMIT = 512 };
+
 /* The numbers that follow a tag, still encoded. */
 typedef struct Operands {
     const uint8_t *next;

@@ -3,6 +3,7 @@
 #include "platform/files.h"
 #include "tables/log_layout.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 /* What the user does is played at once, unless it would hold up the page for longer than this. */
@@ -157,7 +158,9 @@ static bool read_input(ViewSession *session, Diagnostics *diagnostics)
 {
     const char *path = session->options.input_path;
     Buffer bytes = {0};
-    const int error = watch_read_whole(&session->input_file, path, &bytes);
+    const size_t limit = (size_t)LOG_MIB_LIMIT * 1024 * 1024;
+    int error = watch_read_one(&session->input_file, path, limit, &bytes);
+    error = bytes.length > limit ? EFBIG : error;
     const bool is_log = looks_like_log(&bytes);
     const Source *source = NULL;
     if (error != 0) {
