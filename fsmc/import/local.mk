@@ -53,6 +53,7 @@ fsmc_libfsmc_a_SOURCES += \
 	%D%/statesmith/handlers.c \
 	%D%/statesmith/history.c \
 	%D%/statesmith/labels.c \
+	%D%/statesmith/pattern.c %D%/statesmith/pattern.h \
 	%D%/statesmith/settings.c \
 	%D%/statesmith/statesmith.h \
 	%D%/statesmith/triggers.c \

@@ -78,6 +78,10 @@ class Labels(DiagramCase):
 
     def test_no_arrow_hides_another(self):
         self.gives(
+            plantuml("[*] -> A", "A -> B : else", "A -> C : [n > 1]"),
+            "when n_gt_1() -> C; when true -> B;",
+        )
+        self.gives(
             plantuml("[*] -> A", "A -> B : go", "A -> C : go [g]"), "on go if g() -> C; else -> B;"
         )
         self.gives(

@@ -322,6 +322,22 @@ class Code(DiagramCase):
             "entry { f(); } on K1, K2, UP -> B;",
         )
 
+    def test_patterns(self):
+        def mapped(pattern):
+            rule = settings(f"RenderConfig.TriggerMap = 'X => {pattern}'")
+            return plantuml("[*] -> A", "A -> B : X", "B -> A : (K, K1, K22, KX, up)", rule)
+
+        for pattern, events in {
+            "*": "K, K1, K22, KX, up",
+            "k*2": "K22",
+            r"/K\d+/": "K1, K22",
+            r"/K\d?|U./": "K, K1, up",
+            "/k[^0-1]*/": "K, K22, KX",
+            r"/(K|u)(\d\w|[a-z])/": "K22, KX, up",
+        }.items():
+            self.gives(mapped(pattern), f"on {events} -> B;")
+        self.refuses(mapped("/K{2}/"), "cannot be tried")
+
     def test_pages_notes_and_points_in_drawio(self):
         design = page(
             shape("m", "$STATEMACHINE : Pump"),

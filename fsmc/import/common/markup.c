@@ -17,6 +17,7 @@ typedef struct MarkupReader {
     Buffer text;
 } MarkupReader;
 
+/* Invisible characters are dropped, but for the two joiners that emoji and some scripts need. */
 static void add_character(MarkupReader *reader, unsigned long code)
 {
     if (code > INT32_MAX || !utf8proc_codepoint_valid((utf8proc_int32_t)code)) {
@@ -27,7 +28,7 @@ static void add_character(MarkupReader *reader, unsigned long code)
         buffer_add_char(&reader->text, '\n');
     } else if (category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_CC) {
         buffer_add_char(&reader->text, ' ');
-    } else if (category != UTF8PROC_CATEGORY_CF) {
+    } else if (category != UTF8PROC_CATEGORY_CF || code == 0x200C || code == 0x200D) {
         utf8_encode(&reader->text, (uint32_t)code);
     }
 }

@@ -221,14 +221,17 @@ DiagramEvent *event_for(DiagramTranslation *translation, const char *text, Span 
     return event;
 }
 
-static bool has_polled_sibling(const Edge *edge)
+/* Beside conditions, a lone "else" is one more: that which holds when they do not. */
+static void poll_else(EdgeList edges)
 {
-    for (size_t i = 0; i < edge->source->outgoing.count; i++) {
-        if (edge->source->outgoing.items[i]->label.kind == LABEL_WHEN) {
-            return true;
-        }
+    bool polls = false;
+    for (size_t i = 0; i < edges.count; i++) {
+        polls |= edges.items[i]->label.kind == LABEL_WHEN;
     }
-    return false;
+    for (size_t i = 0; polls && i < edges.count; i++) {
+        Label *label = &edges.items[i]->label;
+        label->kind = label->kind == LABEL_NONE && label->is_else ? LABEL_WHEN : label->kind;
+    }
 }
 
 /* An arrow with no trigger gets an event, since `always` would leave its state at once. */
@@ -240,10 +243,6 @@ static void make_up_triggers(DiagramTranslation *translation)
     for (size_t i = 0; i < edges.count; i++) {
         Edge *edge = edges.items[i];
         if (edge->is_removed || edge->label.kind != LABEL_NONE || vertex_branches(edge->source)) {
-            continue;
-        }
-        if (edge->label.is_else && has_polled_sibling(edge)) {
-            edge->label.kind = LABEL_WHEN;
             continue;
         }
         const Vertex *target = edge->target ? edge->target : edge->source;
@@ -280,6 +279,9 @@ static void resolve_events(DiagramTranslation *translation, Edge *edge, Map *see
 void name_events(DiagramTranslation *translation)
 {
     const EdgeList edges = translation->diagram->edges;
+    for (size_t i = 0; i < translation->diagram->vertices.count; i++) {
+        poll_else(translation->diagram->vertices.items[i]->outgoing);
+    }
     make_up_triggers(translation);
     for (size_t i = 0; i < edges.count && !translation->diagnostics->errors; i++) {
         const PhraseList texts = edges.items[i]->label.events;

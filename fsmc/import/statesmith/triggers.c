@@ -2,11 +2,10 @@
  * the right, which may be wildcards or regular expressions over the diagram's other events. */
 #include "import/statesmith/statesmith.h"
 
-#include <regex.h>
+#include "import/statesmith/pattern.h"
 
-/* Each rule is matched against each event, and a longer expression can take very long to compile.
- */
-enum { RULE_LIMIT = 256, PATTERN_LENGTH_LIMIT = 64 };
+/* Each pattern is tried on each event. */
+enum { RULE_LIMIT = 256 };
 
 typedef struct TriggerRule {
     PhraseList patterns;
@@ -27,26 +26,6 @@ static TriggerRule *rule_for(const TriggerMap *map, const char *name)
     return map_get(&map->rules, phrase_lower(map->translation->arena, name));
 }
 
-/* As a POSIX expression, or NULL if it uses more than alternatives, classes and simple repeats. */
-static const char *posix_pattern(Arena *arena, const char *pattern)
-{
-    const bool is_regex = *pattern == '/';
-    const char *end = pattern + strlen(pattern) - (is_regex && pattern[1]);
-    Buffer text = {0};
-    bool is_plain = end - pattern <= PATTERN_LENGTH_LIMIT;
-    for (const char *at = pattern + is_regex; at < end; at++) {
-        if (*at == '\\' && (at[1] == 'd' || at[1] == 'w')) {
-            buffer_add(&text, *++at == 'd' ? "[0-9]" : "[A-Za-z0-9_]");
-        } else {
-            is_plain &=
-                *at != '\\' && *at != '{' && !(strchr(")+*?", *at) && at[1] && strchr("+*", at[1]));
-            buffer_printf(&text, "%s%c", *at == '*' && !is_regex ? "." : "", *at);
-        }
-    }
-    const char *inner = buffer_finish(&text, arena);
-    return is_plain ? arena_printf(arena, "^(%s)$", inner) : NULL;
-}
-
 static void add_event(TriggerMap *map, PhraseList *events, const char *event)
 {
     if (builder_spend(map->translation->builder, strlen(event), map->span)) {
@@ -56,19 +35,18 @@ static void add_event(TriggerMap *map, PhraseList *events, const char *event)
 
 static void add_matches(TriggerMap *map, const char *pattern, PhraseList *events)
 {
-    const char *expression = posix_pattern(map->translation->arena, pattern);
-    regex_t regex;
-    if (!expression || regcomp(&regex, expression, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0) {
-        report_error(map->translation->diagnostics, map->span,
-                     "the trigger map's pattern '%s' cannot be read; list the events", pattern);
-        return;
-    }
     for (size_t i = 0; i < map->events.count; i++) {
-        if (regexec(&regex, map->events.items[i], 0, NULL, 0) == 0) {
+        const PatternResult result = pattern_match(pattern, map->events.items[i]);
+        if (result == PATTERN_UNSUPPORTED) {
+            report_error(map->translation->diagnostics, map->span,
+                         "the trigger map's pattern '%s' cannot be tried on '%s'; list the events",
+                         pattern, map->events.items[i]);
+            return;
+        }
+        if (result == PATTERN_MATCHES) {
             add_event(map, events, map->events.items[i]);
         }
     }
-    regfree(&regex);
 }
 
 static void add_expansion(TriggerMap *map, const char *name, PhraseList *events)
