@@ -300,6 +300,13 @@ class Code(DiagramCase):
             warns="7:1: warning: this makes PlantUML draw 'B' away",
         )
 
+    def test_a_modifier_is_no_event(self):
+        self.gives(
+            plantuml("[*] -> A", "A : enter / f();", "A : $mod / log"),
+            "/// $mod / log state A { entry { f(); } }",
+            warns="needs StateSmith's generator",
+        )
+
     def test_a_parent_alias(self):
         self.gives(
             plantuml(

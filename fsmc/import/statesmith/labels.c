@@ -130,7 +130,7 @@ static void read_description(DiagramTranslation *translation, Vertex *vertex, Di
         const bool is_caption =
             phrase_is_name(part) && (!map_get(triggers, phrase_lower(arena, part)) ||
                                      (vertex->id && strcmp(part, vertex->id) == 0));
-        if (!is_caption && vertex_is_state(vertex) &&
+        if (!is_caption && *part != '$' && vertex_is_state(vertex) &&
             (read_behaviour(arena, part, &label) ||
              label_read_behaviour(arena, part, false, &label))) {
             Edge *edge = diagram_add_edge(translation->diagram, vertex, NULL, part, text.span);
