@@ -9,6 +9,7 @@ static json_t *describe_line(Span span)
     if (!span.source) {
         return NULL;
     }
+    span = span_place(span);
     const char *line = &span.source->text[span.start];
     while (line > span.source->text && line[-1] != '\n') {
         line--;

@@ -268,7 +268,7 @@ class PlantUml(DiagramCase):
                 "A -[hidden]-> C",
                 "[*] --> A",
             ),
-            "{ initial -> A; state A; }",
+            "{ initial -> A; state A; state C; }",
         )
 
     def test_notes_and_comments(self):

@@ -327,6 +327,16 @@ void outline_arrow(DiagramOutline *outline, OutlineEnd from, OutlineEnd to, Span
     outline->last_edge = edge;
 }
 
+void outline_hidden_arrow(DiagramOutline *outline, OutlineEnd from, OutlineEnd to)
+{
+    const Span names[] = {from.name, to.name};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].source && !map_get(&outline->notes, outline_source(outline, names[i]))) {
+            outline_mention(outline, names[i], MENTION_IN_ARROW);
+        }
+    }
+}
+
 void outline_link(DiagramOutline *outline, OutlineEnd from, OutlineEnd to, Span span)
 {
     if (!tie_note(outline, from, to)) {

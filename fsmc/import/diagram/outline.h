@@ -93,6 +93,8 @@ void outline_close(DiagramOutline *outline, Span brace);
 void outline_divide(DiagramOutline *outline, Span divider);
 /* `label` may be zeroed. */
 void outline_arrow(DiagramOutline *outline, OutlineEnd from, OutlineEnd to, Span label, Span span);
+/* It only steers the layout, but its states are drawn. */
+void outline_hidden_arrow(DiagramOutline *outline, OutlineEnd from, OutlineEnd to);
 /* A line with no head, which ties a note to a state. */
 void outline_link(DiagramOutline *outline, OutlineEnd from, OutlineEnd to, Span span);
 /* A note on a state; with a zeroed id, on the last one that was declared. */

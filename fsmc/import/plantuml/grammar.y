@@ -73,7 +73,7 @@ statement:
   | decorated_end ARROW decorated_end label       { outline_arrow(outline, $1, $3, $4, @$); }
   | decorated_end BACK_ARROW decorated_end label  { outline_arrow(outline, $3, $1, $4, @$); }
   | decorated_end LINE decorated_end label        { outline_link(outline, $1, $3, @$); }
-  | decorated_end HIDDEN_ARROW decorated_end label
+  | decorated_end HIDDEN_ARROW decorated_end label { outline_hidden_arrow(outline, $1, $3); }
   | DIVIDER                     { outline_divide(outline, @1); }
   | note
   | TITLE TEXT                  { REMARK(ROOT->notes, @2); }
