@@ -69,3 +69,6 @@ EXTRA_DIST += tests/import/cases
 SCRIPT_TESTS += tests/import/diagrams_test.py tests/import/diagram_limits_test.py \
 	tests/import/round_trip_test.py tests/import/statesmith_test.py
 EXTRA_DIST += tests/import/importing.py tests/import/samples.py
+
+## make would otherwise try to build the folder cases/ from cases.sh, whenever that is newer.
+%: %.sh
