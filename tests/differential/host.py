@@ -115,7 +115,8 @@ class Glue:
         return f"(void)self; (void)value; {switch(store + ' break;' for store in stores)}"
 
     def accessors(self):
-        name = self.name
+        name, count = self.name, len(self.machine.fields) + len(self.machine.countdowns)
+        yield f"typedef char {name}_fields_fit[{count} <= MAX_FIELDS ? 1 : -1];"
         yield f"static void {name}_any_write(void *any, unsigned index, double value) {{"
         yield f"{name} *self = any; {self.writes('')} }}"
         yield f"static void {name}_any_read(const void *any, double *values) {{"

@@ -6,7 +6,8 @@
 
 #include <fsmrt.h>
 
-enum { MAX_ARGUMENTS = 8, MAX_FIELDS = 1024, MAX_FUNCTIONS = 256 };
+/* Each use of a part has fields and functions of its own, so a large machine has thousands. */
+enum { MAX_ARGUMENTS = 8, MAX_FIELDS = 16384, MAX_FUNCTIONS = 8192 };
 
 /* The crowd's functions, for a machine built with --crowd. */
 typedef struct CrowdCalls {
