@@ -207,7 +207,8 @@ def faults_of(page: Path) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
     is_markdown = page.suffix == ".md"
     if is_markdown:
-        if page.parent.name == "docs" and f"(docs/{page.name})" not in README.read_text("utf-8"):
+        is_in_docs = page.parent.samefile(TOP / "docs")
+        if is_in_docs and f"(docs/{page.name})" not in README.read_text("utf-8"):
             yield f"{page}: the README's table does not list this page"
         yield from (f"{page}: the link to {link} is broken" for link in broken_links(page, text))
     examples = list(markdown_examples(text) if is_markdown else manual_examples(text))
