@@ -51,9 +51,11 @@ AS_IF([test "$enable_compiler" = yes], [
       socket_libs=-lws2_32
       LIBS="-lbcrypt $LIBS"],
     [FSMC_FIND_ICONV])
-  dnl A plugin calls into the program that loads it, which macOS allows only if it is told.
+  dnl A plugin calls into the program that loads it, which macOS allows only if it is told. It also
+  dnl hides some of POSIX 2008 unless asked for everything, and has its own name for a file's time.
   AS_CASE([$host_os],
-    [darwin*], [PLUGIN_LDFLAGS='-bundle -undefined dynamic_lookup'],
+    [darwin*], [PLUGIN_LDFLAGS='-bundle -undefined dynamic_lookup'
+      CPPFLAGS="$CPPFLAGS -D_DARWIN_C_SOURCE -Dst_ctim=st_ctimespec"],
     [PLUGIN_LDFLAGS=-shared])
   AC_SUBST([PLUGIN_LDFLAGS])
   PKG_CHECK_MODULES([EXPAT], [expat], [],

@@ -24,7 +24,8 @@ MAKE_PROGRAM = $(MAKE)
 QUICK_TESTS = $(filter $(addprefix %D%/, \
 	unit/% errors/% cli/% run/% examples/% import/% fmt/command% draw/command% \
 	verify/cases% verify/command% generated/any_machine% generated/text% \
-	docs/conventions% docs/layers% surface/complete% surface/frozen%),$(UNIT_TESTS) $(SCRIPT_TESTS))
+	docs/conventions% docs/layers% surface/complete% surface/frozen%), \
+	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
 
 .PHONY: check-quick
 check-quick:

@@ -1,7 +1,8 @@
 #!/bin/bash
-# libraries.sh CC FOLDER: builds the libraries that fsmc needs, as static ones, from Debian's
-# source packages, for a little-endian target. FOLDER gets include/, lib/ and licences/, and what it
-# already has is kept. This needs no root, and leaves the system's own package lists alone.
+# libraries.sh CC FOLDER [zlib]: builds the libraries that fsmc needs from Debian's source packages,
+# as static ones for a little-endian target. FOLDER gets include/, lib/ and licences/, and what it
+# already has is kept. This needs no root, and leaves the system's own package lists alone. zlib is
+# built only if it is named, since Debian has it ready for Windows.
 set -euo pipefail
 cc=$1
 mkdir -p "$2"/{include,lib/pkgconfig,licences}
@@ -48,7 +49,7 @@ unpack() {
 library() {
     "$cc" -O2 -w -DNDEBUG -I. -c "${@:3}"
     "$("$cc" -print-prog-name=ar)" crs "$prefix/lib/lib$1.a" ./*.o
-    printf '%s\n' "Name: $1" 'Description:' "Version: $(dpkg-parsechangelog -S Version)" \
+    printf '%s\n' "Name: $1" 'Description:' "Version: $(dpkg-parsechangelog -S Version | cut -d: -f2)" \
         "Cflags: -I$prefix/include -D${1^^}_STATIC" "Libs: -L$prefix/lib -l$1" \
         >"$prefix/lib/pkgconfig/$2.pc"
 }
@@ -81,7 +82,12 @@ build_civetweb() {
     cp include/civetweb.h "$prefix/include"
 }
 
-for package in expat jansson utf8proc civetweb; do
+build_zlib() {
+    library z zlib -DHAVE_UNISTD_H ./*.c
+    cp zlib.h zconf.h "$prefix/include"
+}
+
+for package in expat jansson utf8proc civetweb "${@:3}"; do
     [ ! -f "$prefix/licences/$package.txt" ] || continue
     echo "  LIBRARY  $package"
     unpack "$package"

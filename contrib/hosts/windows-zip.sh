@@ -33,5 +33,6 @@ done
 cp "$top/LICENSE" "$name/licences/fsmc.txt"
 cp libraries/licences/* "$name/licences"
 cp /usr/share/doc/mingw-w64-common/copyright "$name/licences/mingw-w64.txt"
+cp /usr/share/doc/libz-mingw-w64-dev/copyright "$name/licences/zlib.txt"
 zip -qr "$name.zip" "$name"
 echo "$PWD/$name.zip"

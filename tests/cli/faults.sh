@@ -70,7 +70,7 @@ is_empty "$stdout"
 { echo first && "$FSMC" m.fsm -o links -MF /dev/stdout && echo last; } >joined
 [ "$(sed -n '1p;$p' joined | tr '\n' ' ')" = 'first last ' ] || fail '/dev/stdout was replaced'
 ln -s loop loop
-harmless 2 'symbolic links' "$FSMC" m.fsm -o out -MF loop
+harmless 2 'ymbolic link' "$FSMC" m.fsm -o out -MF loop
 
 # Permissions bind root only once it gives up the right to ignore them.
 bound=

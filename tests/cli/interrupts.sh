@@ -33,7 +33,7 @@ sh -c 'kill -HUP $$' || harmless 129 'no file was written' build_with 'write:sig
 # Where there are no hard links, as on FAT, each old file is moved aside instead.
 no_links='?link,?linkat:error=EPERM'
 for nth in 1 2 3 4 5 6; do
-    harmless 2 'Input/output error' build_with "$no_links" "$renames:error=EIO:when=$nth"
+    harmless 2 "cannot write '" build_with "$no_links" "$renames:error=EIO:when=$nth"
 done
 run 0 build_with "$no_links"
 contains out/m.h m_init

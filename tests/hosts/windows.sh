@@ -153,13 +153,20 @@ until_served machine Travelling
 kill -INT $!
 run 58 wait $!
 
-# A program that is built with MinGW, against the library or the runtime's sources.
+# The tutorial, word for word. This cc also writes a script that starts its program under Wine.
+cat >cc <<'END'
+#!/bin/sh
+x86_64-w64-mingw32-gcc "$@" || exit
+case "$*" in *'-o garage') echo 'wine garage.exe | tr -d \\r' >garage && chmod +x garage ;; esac
+END
+chmod +x cc
+run 0 env CC="$PWD/cc" FSMRT_INCLUDE="$UNZIPPED/include" FSMRT_LIB="$UNZIPPED/lib/libfsmrt.a" \
+    python3 -B "$srcdir/tests/docs/examples_test.py" "$UNZIPPED/doc/docs/tutorial.md"
+
+# The runtime's sources are whole.
 cp "$srcdir"/examples/integration/door.fsm "$srcdir"/examples/integration/timing.fsm \
     "$srcdir"/examples/integration/main.c "$srcdir"/examples/integration/CMakeLists.txt .
 run 0 "$FSMC" door.fsm
-run 0 x86_64-w64-mingw32-gcc main.c door.c -I"$UNZIPPED/include" -L"$UNZIPPED/lib" -lfsmrt -o door
-run 0 wine door.exe
-contains "$stdout" 'open for 5 s'
 run 0 x86_64-w64-mingw32-gcc main.c door.c -I"$UNZIPPED/runtime" "$UNZIPPED"/runtime/*.c -o door
 rm door.c door.h door.exe
 
@@ -171,4 +178,3 @@ run 0 wine built/door.exe
 contains "$stdout" 'open for 5 s'
 
 contains "$UNZIPPED/doc/man/fsmc.1.html" 'fsmc'
-contains "$UNZIPPED/doc/docs/tutorial.md" 'garage'

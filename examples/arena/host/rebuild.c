@@ -15,6 +15,12 @@ extern char **environ;
 
 enum { FSMC_FAILED = 1, MOST_WORDS = 10 };
 
+#ifdef __APPLE__
+#define LINK_AS_PLUGIN "-bundle -undefined dynamic_lookup"
+#else
+#define LINK_AS_PLUGIN "-shared"
+#endif
+
 /* Names come in as arguments, so the shell never reads one as code. The machine's own symbols are
  * hidden, or the program's older copies of them would be called. */
 static const char build_script[] =
@@ -22,7 +28,7 @@ static const char build_script[] =
     "exec </dev/null >\"$scratch/$name.log\" 2>&1\n"
     "\"$fsmc\" build --reflect --trace -I \"$headers\" -I \"$headers/world\" -o \"$scratch\" \\\n"
     "    -MF \"$scratch/$name.d\" \"$source\" || exit 1\n"
-    "${CC:-cc} -shared -fPIC -fvisibility=hidden -ffp-contract=off -pipe \\\n"
+    "${CC:-cc} " LINK_AS_PLUGIN " -fPIC -fvisibility=hidden -ffp-contract=off -pipe \\\n"
     "    -Werror=implicit-function-declaration -I \"${source%/*}\" -I \"$headers\" \\\n"
     "    -I \"$scratch\" -o \"$library\" -x c - <<END || exit 2\n"
     "#include \"$scratch/$name.c\"\n"

@@ -13,18 +13,14 @@ enum { LINK_LIMIT = 40, LINK_SIZE = 4096, NANOSECONDS = 1000000000 };
 
 static FileStatus translate(const struct stat *status)
 {
-#ifdef __APPLE__
-    const long fraction = status->st_ctimensec;
-#else
-    const long fraction = status->st_ctim.tv_nsec;
-#endif
+    const struct timespec changed = status->st_ctim;
     return (FileStatus){.kind = S_ISREG(status->st_mode)   ? FILE_IS_REGULAR
                                 : S_ISDIR(status->st_mode) ? FILE_IS_FOLDER
                                                            : FILE_IS_STREAM,
                         .device = (uint64_t)status->st_dev,
                         .inode = status->st_ino,
                         .size = status->st_size,
-                        .changed = ((int64_t)status->st_ctime * NANOSECONDS) + fraction,
+                        .changed = ((int64_t)changed.tv_sec * NANOSECONDS) + changed.tv_nsec,
                         .permissions = status->st_mode & 0777U};
 }
 
