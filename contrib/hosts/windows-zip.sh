@@ -17,7 +17,7 @@ fi
 make --silent -j"$(getconf _NPROCESSORS_ONLN)" fsmc/fsmc.exe man/fsm.5
 
 name=fsmc-$(sed -n 's/^VERSION = //p' Makefile)-windows
-rm -rf "$name" "$name.zip"
+rm -rf fsmc-*-windows fsmc-*-windows.zip
 mkdir -p "$name"/{bin,licences,runtime}
 cp fsmc/fsmc.exe "$name/bin"
 cp "$top"/runtime/*.[ch] "$name/runtime"
