@@ -100,12 +100,21 @@ wait_for() {
     fail "'$2' never came in $1"
 }
 
+# interrupt PID: presses Ctrl-C until it has gone.
+interrupt() {
+    for _ in $(seq 30); do
+        kill -INT "$1" 2>/dev/null || return 0
+        sleep 1
+    done
+    fail 'Ctrl-C has no effect'
+}
+
 # Ctrl-C, which Wine makes of SIGINT, ends a long run with Windows' status for it.
 echo 'machine m { var n: u32; state A { every 1ms { n += 1; } } }' >busy.fsm
 printf 'start\ntick 1000h repeat 1000000\n' >busy.script
 "$FSMC" run busy.fsm busy.script >/dev/null 2>progress &
 wait_for progress 'done, with'
-kill -INT $!
+interrupt $!
 run 58 wait $!
 contains progress 'fsmc: interrupted'
 
@@ -142,7 +151,7 @@ for source in growing.log -; do
     wait_for address '^http'
     until_served '' '<!DOCTYPE html>'
     until_served script 'tick'
-    kill -INT "$viewer"
+    interrupt "$viewer"
     wait "$viewer" || true
     rm address
 done
@@ -150,14 +159,14 @@ done
 wait_for address '^http'
 sed -i 's/Moving/Travelling/g' lift.fsm
 until_served machine Travelling
-kill -INT $!
+interrupt $!
 run 58 wait $!
 
 # The tutorial, word for word. This cc also writes a script that starts its program under Wine.
 cat >cc <<'END'
 #!/bin/sh
 x86_64-w64-mingw32-gcc "$@" || exit
-case "$*" in *'-o garage') echo 'wine garage.exe | tr -d \\r' >garage && chmod +x garage ;; esac
+case "$*" in *'-o garage') echo 'wine garage.exe | tr -dc "[:print:]\\n"' >garage && chmod +x garage ;; esac
 END
 chmod +x cc
 run 0 env CC="$PWD/cc" FSMRT_INCLUDE="$UNZIPPED/include" FSMRT_LIB="$UNZIPPED/lib/libfsmrt.a" \

@@ -23,7 +23,8 @@ static void announce_and_end(void)
     static const char message[] = "fsmc: interrupted\n";
     DWORD written = 0;
     (void)WriteFile(GetStdHandle(STD_ERROR_HANDLE), message, sizeof message - 1, &written, NULL);
-    ExitProcess(CONTROL_C_EXIT);
+    /* ExitProcess would run clean-up code, which may need a lock that the main thread holds. */
+    (void)TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
 }
 
 static BOOL WINAPI handle(DWORD event)
