@@ -129,7 +129,8 @@ FSMRT_INLINE void FSMRT_OWN(dequeue)(FSMRT_SELF *self, unsigned queue, unsigned 
 FSMRT_INLINE bool FSMRT_OWN(serve)(FSMRT_SELF *self, unsigned queue)
 {
 #if FSMRT_USES(FSMRT_HAS_DEFER)
-    if (queue == FSMRT_DEFERRED_QUEUE) {
+    /* Where that is the only queue, gcc would warn of what the rest does to another. */
+    if ((queue == FSMRT_DEFERRED_QUEUE) || ((FSMRT_QUEUES == 1U) && (FSMRT_DEFERRED_QUEUE == 0U))) {
         const unsigned place = FSMRT_PART(offered);
         const fsmrt_result result = FSMRT_OWN(on_event)(self, FSMRT_QUEUED_AT(queue, place));
         if (result == FSMRT_DEFERRED) {

@@ -10,3 +10,4 @@ EXTRA_DIST += %D%/herd.fsm %D%/herd_host.c %D%/patrol.fsm %D%/patrol_host.c \
 
 SCRIPT_TESTS += %D%/checked_test.sh %D%/fast_math_test.sh
 EXTRA_DIST += %D%/corrupt_host.c %D%/fragile.fsm
+SCRIPT_TESTS += %D%/queues_test.sh
