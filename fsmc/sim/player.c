@@ -143,11 +143,15 @@ static void call_machine(Player *player, const ScriptCommand *command)
     player->ticking = command->kind == SCRIPT_TICK ? command : NULL;
     do {
         player->ticks_made = made++;
-        result = fsmrt_gravest(result, call_once(player, command));
+        const fsmrt_result own = call_once(player, command);
+        result = fsmrt_gravest(result, own);
         why_end_step(player);
         host_end_call(player);
         pulse(&player->instance);
-        check_invariants(player);
+        /* A call that was refused has not let the machine settle. */
+        if (own != FSMRT_INVALID && own != FSMRT_STOPPED) {
+            check_invariants(player);
+        }
     } while (made < times && result != FSMRT_STOPPED && !must_stop(player));
     player->result = fsmrt_gravest(player->result, result);
     if (command->kind == SCRIPT_SEND && result == FSMRT_IGNORED) {

@@ -85,3 +85,8 @@ printf '%s\n' 'machine twins { input x: bool; state A {' 'entry { assert always 
 run 1 "$FSMC" run twins.fsm s
 contains "$stderr" 'twins.fsm:2:9: note: it is asserted here'
 contains "$stderr" 'twins.fsm:3:9: note: it is asserted here'
+
+# A second start is refused, so the machine has had no chance to answer the input.
+echo 'machine shy { input x: bool; state A { assert always !x; always if x -> B; } final B; }' >shy.fsm
+printf '%s\n' start 'set x = true' start 'tick 1ms' 'expect active(B)' >again
+run 0 "$FSMC" run shy.fsm again
