@@ -13,6 +13,9 @@ MACHINE = Path(os.environ["srcdir"], "tests", "run", "kettle.fsm")
 EDITS = "#define HAVE_LIBEDIT" in Path(os.environ["builddir"], "config.h").read_text()
 PATIENCE = 60
 
+# A shell ignores Ctrl-C in a job that it puts in the background, and fsmc would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 class Prompt(unittest.TestCase):
     def setUp(self):
