@@ -15,7 +15,7 @@ enum {
     /* For a shorter script, and off the first grid: the verdict does not wait on these. */
     SIDE_SEARCH_STATES = 1000000,
     FIRST_WALK_WORK = 100000,
-    LONG_WALK_WORK = 4000000,
+    LONG_WALK_WORK = 8000000,
 };
 
 static ClaimList open_claims(const Verifier *verifier, ClaimList claims)

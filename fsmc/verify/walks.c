@@ -1,9 +1,10 @@
-/* Turns random walks into verdicts. Most walks are short, since most faults lie near the start. */
+/* Turns random walks into verdicts. Most faults lie near the start, so half of the work is kept for
+ * brief walks. Otherwise a few walks with very long ticks would use it all. */
 #include "verify/verifier.h"
 
 #include "verify/walk/random_host.h"
 
-enum { WORK_BETWEEN_REPORTS = 1 << 18 };
+enum { WORK_BETWEEN_REPORTS = 1 << 18, BRIEF_WALK_WORK = 500 };
 
 /* Returns whether any claim is still open. */
 static bool note_breaks(Verifier *verifier, RandomHost *host, Trace trace)
@@ -38,8 +39,13 @@ void break_by_walks(Verifier *verifier, ClaimList claims, uint64_t work, uint32_
                      round);
     host.runner.coverage = verifier->findings->seen;
     uint64_t next_report = WORK_BETWEEN_REPORTS;
+    uint64_t brief_work = 0;
     while (is_useful && host.runner.work < work) {
-        const Trace trace = random_host_walk(&host, work / 8);
+        const uint64_t before = host.runner.work;
+        const bool is_brief = brief_work < before / 2;
+        host.runner.step_work = is_brief ? BRIEF_WALK_WORK : MOST_STEP_WORK;
+        const Trace trace = random_host_walk(&host, is_brief ? BRIEF_WALK_WORK : work / 16);
+        brief_work += is_brief ? host.runner.work - before : 0;
         is_useful = note_breaks(verifier, &host, trace) || round == 0;
         if (host.runner.work >= next_report) {
             next_report = host.runner.work + WORK_BETWEEN_REPORTS;

@@ -8,6 +8,7 @@
 enum { LONGEST_WALK = 4096, LONGEST_BURST = 300, MOST_REPEATS = 100000, LATEST_ASK = 7 };
 /* Now and then it waits so many times the longest duration, for what counts periods. */
 enum { FAR_AHEAD = 4096 };
+enum { LONGEST_CYCLE = 4, MOST_CYCLES = 40, TRIES_TO_FIT = 3 };
 
 static int64_t between(RandomHost *host, int64_t low, int64_t high)
 {
@@ -77,9 +78,14 @@ static Value any_value(RandomHost *host, const Type *type, Interval range)
         return (Value){.integer = type->values[between(host, 0, (int64_t)type->members.count - 1)]};
     }
     const bool is_float = type->kind == TYPE_FLOAT;
-    const int64_t ordinal = any_number(host, is_float, range);
-    const bool fits = ordinal >= range.low && ordinal <= range.high && interval_span(range) > 1;
-    return ordinal_value(is_float, fits ? ordinal : between(host, range.low, range.high));
+    /* Many of a machine's constants are meant for other values, and lie outside this range. */
+    for (int tries = 0; tries < TRIES_TO_FIT && interval_span(range) > 1; tries++) {
+        const int64_t ordinal = any_number(host, is_float, range);
+        if (ordinal >= range.low && ordinal <= range.high) {
+            return ordinal_value(is_float, ordinal);
+        }
+    }
+    return ordinal_value(is_float, between(host, range.low, range.high));
 }
 
 static Value value_for(RandomHost *host, const Slot *slot)
@@ -180,12 +186,36 @@ static TraceStep any_action(RandomHost *host)
     return host->actions.items[low];
 }
 
-static void act(RandomHost *host, Trace *trace, TraceStep action)
+static void take_step(RandomHost *host, Trace *trace, TraceStep step)
 {
-    TraceStep step = with_values(host, action);
     runner_step(&host->runner, &step);
     if (step.times > 0) {
         PUSH(&host->runner.memory, *trace, step);
+    }
+}
+
+static void act(RandomHost *host, Trace *trace, TraceStep action)
+{
+    take_step(host, trace, with_values(host, action));
+}
+
+/* Does the last few steps again and again, with the same values. Chance alone would seldom keep up
+ * a rhythm, such as a blow just before each stun wears off. */
+static void repeat_cycle(RandomHost *host, Trace *trace, size_t first, uint64_t end)
+{
+    TraceRunner *runner = &host->runner;
+    const size_t period = (size_t)between(host, 2, LONGEST_CYCLE);
+    if (trace->count < first + period) {
+        return;
+    }
+    const size_t start = trace->count - period;
+    const size_t steps = period * (size_t)(1 + log_uniform(host, MOST_CYCLES));
+    for (size_t i = 0; i < steps && !runner->has_broken && runner->work < end &&
+                       !instance_finished(&runner->instance);
+         i++) {
+        TraceStep step = trace->items[start + i % period];
+        step.action = 0;
+        take_step(host, trace, step);
     }
 }
 
@@ -207,6 +237,8 @@ Trace random_host_walk(RandomHost *host, uint64_t work)
         set_everything(host, &trace);
     }
     act(host, &trace, (TraceStep){TRACE_START, .times = 1});
+    const size_t after_start = trace.count;
+    const bool cycles = one_in(host, 2);
     const int64_t length = 8 + log_uniform(host, LONGEST_WALK);
     for (int64_t i = 0; i < length && runner->has_started && !runner->has_broken &&
                         !runner->is_spoilt && runner->work < end;
@@ -216,6 +248,9 @@ Trace random_host_walk(RandomHost *host, uint64_t work)
         for (int64_t left = bursts ? log_uniform(host, LONGEST_BURST) : 0;
              left >= 0 && !runner->has_broken && runner->work < end; left--) {
             act(host, &trace, action);
+        }
+        if (cycles && one_in(host, 4)) {
+            repeat_cycle(host, &trace, after_start, end);
         }
         /* A finished machine has nothing more to show but what its next few calls do. */
         i += instance_finished(&runner->instance) ? length / 4 : 0;

@@ -1,9 +1,6 @@
 /* Runs traces. This is the fast path for walking and shrinking; a script is confirmed elsewhere. */
 #include "verify/walk/trace.h"
 
-/* A long tick with a short `every` could go on for minutes, and nothing could interrupt it. */
-enum { STEP_WORK_LIMIT = 500000 };
-
 static Value answer(World *world, const Function *function, const Value *arguments)
 {
     (void)arguments;
@@ -110,6 +107,7 @@ void runner_init(TraceRunner *runner, Arena *arena, const Machine *machine, Clai
     }
     *runner = (TraceRunner){.slice = slice_build(arena, cone, assertions, PRECISION_WHOLE),
                             .claims = claims,
+                            .step_work = MOST_STEP_WORK,
                             .is_watched = NEW_ARRAY(arena, bool, claims.count)};
     for (size_t i = 0; i < claims.count; i++) {
         assert(claim_is_safety(claims.items[i]));
@@ -211,7 +209,7 @@ void runner_step(TraceRunner *runner, TraceStep *step)
     runner->first_undrawn = 0;
     runner->is_drawn = NEW_ARRAY(&runner->memory, bool, step->draws.count);
     runner->drawn = (TraceDrawList){0};
-    runner->work_limit = runner->work + STEP_WORK_LIMIT;
+    runner->work_limit = runner->work + runner->step_work;
     const bool is_in_order = runner->has_started == (step->kind != TRACE_START);
     uint32_t made = 0;
     for (; is_in_order && made < step->times && !runner->has_broken && !runner->is_spoilt &&

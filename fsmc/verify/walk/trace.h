@@ -6,6 +6,9 @@
 #include "verify/reduce/slice.h"
 #include "verify/verify.h"
 
+/* A long tick with a short `every` could go on for minutes, and nothing could interrupt it. */
+enum { MOST_STEP_WORK = 500000 };
+
 typedef enum TraceStepKind {
     TRACE_SET_INPUT,  /* field = value */
     TRACE_SET_ANSWER, /* function() = value */
@@ -79,6 +82,7 @@ struct TraceRunner {
 
     Coverage *coverage; /* or NULL */
     size_t newly_covered;
+    uint64_t step_work;  /* that one step may take before it is cut short */
     uint64_t work_limit; /* for the step in hand */
     uint64_t work; /* steps, transitions, and regions of each call so far: a measure of time */
 };
