@@ -79,7 +79,7 @@ static bool check_ranks(Ranking *ranking, const Item *item)
         }
     }
     for (size_t i = 0; is_sound && widest->type->kind == TYPE_FLOAT && i < ranking->count; i++) {
-        ranking->ranks[i] = make_float(ranking->arena, ranking->ranks[i]);
+        ranking->ranks[i] = convert(site, ranking->ranks[i], &(Slot){.type = widest->type});
     }
     return is_sound;
 }
