@@ -54,6 +54,10 @@ run 2 "$FSMC" check absent.fsm bad.fsm
 contains "$stderr" 'bad.fsm:1:43: error: '
 run 2 "$FSMC" check -Wnonsense m.fsm m.fsm
 [ "$(grep -c error: "$stderr")" = 1 ] || fail 'the option was reported for each file'
+echo 'import "bad.fsm"; machine user { state A; }' >user.fsm
+run 1 "$FSMC" check user.fsm bad.fsm
+[ "$(grep -c '^bad.fsm:1:43: error: ' "$stderr")" = 1 ] || fail 'a fault was told for each importer'
+rm user.fsm
 run 1 "$FSMC" check - <bad.fsm
 contains "$stderr" '<stdin>:1:43: error: '
 cp m.fsm ./-m.fsm
