@@ -14,7 +14,8 @@ void failures_add(Arena *arena, FailureList *failures, Instance *instance,
     }
     Buffer active = {0};
     text_active(&active, instance);
-    const Failure failure = {assertion, tick, explain(arena, instance, assertion->claim),
+    const Failure failure = {assertion, tick, instance->now,
+                             explain(arena, instance, assertion->claim),
                              buffer_finish(&active, arena)};
     PUSH(arena, *failures, failure);
 }
@@ -64,6 +65,13 @@ static void report(Diagnostics *diagnostics, const Machine *machine, Failure fai
     }
     report_error(diagnostics, command->span, "%s%s", message,
                  ++*times > 1 ? arena_printf(arena, " (claim %zu of that wording)", *times) : "");
+    /* A command from a log has no line, so only its time can locate it. */
+    if (!command->span.source) {
+        Buffer time = {0};
+        text_time(&time, machine, failure.time);
+        report_note(diagnostics, (Span){0}, "this is first seen at %s",
+                    buffer_finish(&time, arena));
+    }
     if (failure.values) {
         report_note(diagnostics, (Span){0}, "%s", failure.values);
     }

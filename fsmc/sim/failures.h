@@ -9,6 +9,7 @@
 typedef struct Failure {
     const Assertion *assertion;
     uint32_t tick;      /* of a repeated one, from 0 */
+    uint64_t time;      /* of the instance */
     const char *values; /* or NULL */
     const char *active;
 } Failure;

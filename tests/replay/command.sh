@@ -83,6 +83,9 @@ run 1 "$FSMC" replay retuned.fsm whole.log
 contains "$stderr" 'another version of this machine'
 contains "$stderr" "at 0.304 s: the simulator and the target part in 'tick 16ms'"
 contains "$stderr" "the target went to 'Surge', and the simulator is in: Motor, Calm"
+sed 's/state Surge;/state Surge { assert always false; }/' valve.fsm >claiming.fsm
+run 1 "$FSMC" replay claiming.fsm whole.log
+contains "$stderr" 'this is first seen at 0.320 s'
 sed 's/state Surge;/state Surge; state Spare;/' valve.fsm >grown.fsm
 run 1 "$FSMC" replay grown.fsm whole.log
 contains "$stderr" 'can only be listed'
