@@ -68,7 +68,7 @@ function duration(microseconds) {
     if (microseconds === 0) return "0 s";
     if (microseconds < 1000) return `${microseconds} \u00b5s`;
     if (microseconds < 1e6) return `${microseconds / 1000} ms`;
-    if (microseconds < 6e8) return `${microseconds / 1e6} s`;
+    if (microseconds < 6e7) return `${microseconds / 1e6} s`;
     const minutes = Math.floor(microseconds / 6e7), seconds = microseconds % 6e7 / 1e6;
     const padded = (/** @type {number} */ count) => `${count < 10 ? "0" : ""}${count}`;
     return `${Math.floor(minutes / 60)}:${padded(minutes % 60)}:${padded(seconds)}`;
