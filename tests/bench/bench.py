@@ -10,6 +10,7 @@ import dispatch
 import editing
 import firmware
 import general
+import readers
 import recording
 import reef
 import scaling
@@ -30,6 +31,7 @@ PARTS = {
     "reef": reef,
     "viewer": viewer,
     "scaling": scaling,
+    "readers": readers,
 }
 
 

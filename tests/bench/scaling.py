@@ -99,8 +99,13 @@ COMMANDS = {
 }
 
 
-def best_run(command: str, place: Path, rounds: int) -> tuple[float, float]:
-    return min(measure_fsmc(command, place, "big.fsm") for _ in range(min(rounds, MAX_ROUNDS)))
+def best_run(command: str, place: Path, rounds: int, feed: str) -> tuple[float, float]:
+    return min(measure_fsmc(command, place, feed) for _ in range(min(rounds, MAX_ROUNDS)))
+
+
+def growth_row(name: str, small: tuple[float, float], large: tuple[float, float]) -> list[object]:
+    growth = [f"{after / first:.1f}" for first, after in zip(small, large)]
+    return [name, large[0], growth[0], round(large[1]), growth[1]]
 
 
 def main(folder: Path, rounds: int) -> None:
@@ -112,7 +117,6 @@ def main(folder: Path, rounds: int) -> None:
             write(place / "big.script", "send e0\nsend e1\nsend e2\ntick 1s\n" * 5)
             write(place / "big.scxml", as_scxml(make(size)))
         for name, command in COMMANDS.items():
-            small, large = (best_run(command, place, rounds) for place in places)
-            growth = [f"{after / first:.1f}" for first, after in zip(small, large)]
-            rows.append([f"{shape}, {name}", large[0], growth[0], round(large[1]), growth[1]])
+            small, large = (best_run(command, place, rounds, "big.fsm") for place in places)
+            rows.append(growth_row(f"{shape}, {name}", small, large))
     print_table(f"At {SIZES[1]:,} states, and as a multiple of the same at {SIZES[0]:,}", rows)

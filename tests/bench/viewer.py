@@ -29,7 +29,7 @@ int main(void)
     fsmrt_recorder_init(&recorder, ring, sizeof ring);
     boss_init(&foe);
     boss_record(&foe, &recorder, 1);
-    for (int call = 0; call < 1000000; call++) {
+    for (int call = 0; call < CALLS; call++) {
         foe.distance = (float)(call % 700) / 100;
         if (boss_finished(&foe)) {
             boss_stop(&foe);
@@ -56,12 +56,13 @@ SETTLED = """new Promise(done => {
 MOVES = 100
 
 
-def record(folder: Path) -> Path:
+def record(folder: Path, calls: int) -> Path:
     library = build_runtime(folder / "runtime", CC, HOST_FLAGS)
     write(folder / "host.c", HOST)
     run(FSMC, "build", "--record", BOSS, "-o", folder)
     sources = [folder / "host.c", folder / "boss.c", library]
-    run(*CC, *HOST_FLAGS, "-w", f"-I{library.parent}", *sources, "-o", folder / "host")
+    flags = [*HOST_FLAGS, "-w", f"-I{library.parent}", f"-DCALLS={calls}"]
+    run(*CC, *flags, *sources, "-o", folder / "host")
     (folder / "boss.log").write_bytes(subprocess.check_output(folder / "host"))
     return folder / "boss.log"
 
@@ -83,7 +84,7 @@ def read_clocks(browser: Browser, server: int) -> list[float]:
 
 
 def main(folder: Path, rounds: int) -> None:
-    log = record(folder / "viewer")
+    log = record(folder / "viewer", 1_000_000)
     browser = Browser("chromium", folder / "viewer/profile")
     browser.call("Performance.enable", timeDomain="threadTicks")
     opening, moving = [], []
