@@ -52,6 +52,18 @@ static const Cone *prove_in_parts(Verifier *verifier, Arena *arena, const Assert
     return least_cone(verifier, arena);
 }
 
+/* What time alone must bring about is possible, even where the data is too wide to find a way out.
+ * That needs a host that can always go on ticking, which an `assume` may forbid. */
+static const Cone *prove_inevitable(Verifier *verifier, Arena *arena, const Assertion *possible)
+{
+    if (possible->kind != ASSERT_POSSIBLE || verifier->findings->machine->assumptions.count > 0) {
+        return NULL;
+    }
+    Assertion eventually = *possible;
+    eventually.kind = ASSERT_EVENTUALLY;
+    return prove(verifier, arena, &eventually);
+}
+
 void prove_by_abstraction(Verifier *verifier, Claim *claim)
 {
     /* A `within` needs the lengths, and the way out for a `possible` may need any length of tick.
@@ -64,6 +76,7 @@ void prove_by_abstraction(Verifier *verifier, Claim *claim)
     /* Where a part fails, the whole is still tried: its cone has the wide vars of all the parts. */
     const Cone *cone = prove_in_parts(verifier, &arena, claim->assertion);
     cone = cone ? cone : prove(verifier, &arena, claim->assertion);
+    cone = cone ? cone : prove_inevitable(verifier, &arena, claim->assertion);
     if (cone) {
         conclude_proved(verifier, claim, cone, ENGINE_ABSTRACTION, (TickList){0});
     }
