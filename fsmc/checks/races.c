@@ -132,9 +132,8 @@ void check_races(Checker *checker)
     TransitionList *changers = NEW_ARRAY(checker->arena, TransitionList, machine->states.count);
     for (size_t i = 0; i < machine->transitions.count; i++) {
         const Transition *transition = machine->transitions.items[i];
-        const StateList tested =
-            tested_states(checker->arena, transition->domain ? transition->condition : NULL);
-        if (tested.count == 0) {
+        const StateList tested = tested_states(checker->arena, transition->condition);
+        if (!transition->domain || tested.count == 0) {
             continue;
         }
         const Transition *other = find_opponent(checker, transition, &tested, changers);

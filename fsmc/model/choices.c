@@ -78,7 +78,7 @@ static bool check_ranks(Ranking *ranking, const Item *item)
             widest = pair[0];
         }
     }
-    for (size_t i = 0; is_sound && widest->type->kind == TYPE_FLOAT && i < ranking->count; i++) {
+    for (size_t i = 0; i < ranking->count && is_sound && widest->type->kind == TYPE_FLOAT; i++) {
         ranking->ranks[i] = convert(site, ranking->ranks[i], &(Slot){.type = widest->type});
     }
     return is_sound;

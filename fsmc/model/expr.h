@@ -24,14 +24,14 @@ typedef enum TypeKind {
 
 typedef struct Type {
     TypeKind kind;
-    const char *name; /* "u8", "Role" */
     unsigned bits;    /* as stored: 8, 16 or 32; 64 for the integer type of a calculation */
-    bool is_signed;
+    const char *name; /* "u8", "Role" */
     NameList members; /* of an enum */
     /* Of an enum: each member's value, which is its place in the list unless `has_values`. Such an
      * enum may stand, with no conversion, wherever an integer may. */
     const int64_t *values;
     bool has_values;
+    bool is_signed;
     int64_t least; /* of those values; not all between the two need be a member's */
     int64_t greatest;
     Code code; /* of an opaque type */
