@@ -315,6 +315,12 @@ class Code(DiagramCase):
             "state P { on go -> A; state A; }",
         )
 
+    def test_an_arrow_to_the_machine(self):
+        self.refuses(
+            plantuml('state "$parent_alias" as X', "[*] -> A", "A -> X : go"),
+            "4:1: error: this arrow leads to the machine itself",
+        )
+
     def test_a_trigger_map(self):
         self.gives(
             plantuml(

@@ -43,7 +43,7 @@ static void join_halves(Vertex *waypoint)
 
 static void restore_vertex(Diagram *diagram, Vertex *vertex)
 {
-    if (has_style(vertex, "values")) {
+    if (has_style(vertex, "values") && vertex->children.count == 0) {
         vertex->is_removed = true;
         diagram_note(diagram, &diagram->root->comments, vertex->title ? vertex->title : "",
                      vertex->span);

@@ -143,6 +143,16 @@ static Item *build_machine(DiagramTranslation *translation, const ImportOptions 
     return machine;
 }
 
+/* A box that stands for its parent has given way to it by now, and that may be the machine. */
+static void check_targets(const Diagram *diagram)
+{
+    const EdgeList edges = diagram->root->incoming;
+    for (size_t i = 0; i < edges.count; i++) {
+        report_error(diagram->diagnostics, edges.items[i]->span,
+                     "this arrow leads to the machine itself; draw it to one of its states");
+    }
+}
+
 static void check_states(DiagramTranslation *translation)
 {
     const Vertex *root = translation->diagram->root;
@@ -194,6 +204,7 @@ Tree *diagram_translate(Diagram *diagram, const ImportOptions *options)
     } else if (statesmith_recognise(diagram)) {
         statesmith_prepare(&translation, options);
     }
+    check_targets(diagram);
     for (size_t i = 0; i < COUNT_OF(passes) && !diagnostics->errors; i++) {
         passes[i](&translation);
     }
