@@ -27,6 +27,13 @@ QUICK_TESTS = $(filter $(addprefix %D%/, \
 	docs/conventions% docs/layers% surface/complete% surface/frozen%), \
 	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
 
+## What .ci/sanitize runs. The others spend their time in a browser, a cross compiler or a build
+## system, or repeat at length what a shorter test makes fsmc do.
+SANITIZED_TESTS = $(filter-out $(addprefix %D%/, \
+	integration/% view/page% arena/page% generated/freestanding% generated/portable% \
+	docs/conventions% examples/proofs%), \
+	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
+
 .PHONY: check-quick
 check-quick:
 	@$(MAKE) $(AM_MAKEFLAGS) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(getconf _NPROCESSORS_ONLN)) \
