@@ -334,20 +334,22 @@ static CText clamp(CWriter *writer, const Expr *expr, CText value)
     const Expr *inner = expr->operands.items[0];
     const Slot *slot = expr->slot;
     Method method = method_of(expr);
+    const bool tests_low = method.width == WIDTH_F32 || inner->low < slot->low.integer;
+    const bool tests_high = method.width == WIDTH_F32 || inner->high > slot->high.integer;
+    if (!tests_low && !tests_high) {
+        return value;
+    }
     Expr *ends = NEW_ARRAY(writer->arena, Expr, 2);
     ends[0] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->low};
     ends[1] = (Expr){.kind = EXPR_CONSTANT, .type = slot->type, .value = slot->high};
-    CText arguments[3] = {value};
-    size_t count = 1;
-    if (method.width == WIDTH_F32 || inner->low < slot->low.integer) {
-        arguments[count++] = constant(writer, &ends[0]);
-        method.helper = "max";
+    if (tests_low && tests_high) {
+        CText arguments[] = {value, constant(writer, &ends[0]), constant(writer, &ends[1])};
+        method.helper = "clamp";
+        return call_helper(writer, method, arguments, COUNT_OF(arguments));
     }
-    if (method.width == WIDTH_F32 || inner->high > slot->high.integer) {
-        arguments[count++] = constant(writer, &ends[1]);
-        method.helper = count == 3 ? "clamp" : "min";
-    }
-    return count == 1 ? value : call_helper(writer, method, arguments, count);
+    CText arguments[] = {value, constant(writer, &ends[tests_high])};
+    method.helper = tests_high ? "min" : "max";
+    return call_helper(writer, method, arguments, COUNT_OF(arguments));
 }
 
 static CText conditional(CWriter *writer, const Expr *expr, CText *parts)
