@@ -1,7 +1,8 @@
 ## One makefile for the whole tree. Each folder's local.mk adds to the lists that start here.
 
-## $(@D) lets a source include what was generated beside its object.
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(@D) -Ifsmc -I$(srcdir)/fsmc -I$(srcdir)/runtime \
+## $(@D) lets a source include what was generated beside its object. In a build in the source tree,
+## -I would also let a header such as lsp/features.h hide the system's.
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -iquote $(@D) -Ifsmc -I$(srcdir)/fsmc -I$(srcdir)/runtime \
 	$(EXPAT_CFLAGS) $(ZLIB_CFLAGS) $(JANSSON_CFLAGS) $(UTF8PROC_CFLAGS) $(LIBEDIT_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
 AM_YFLAGS = -d -Wall -Wno-yacc
