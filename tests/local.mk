@@ -22,9 +22,9 @@ MAKE_PROGRAM = $(MAKE)
 ## 'make check-quick' is for use while editing, and must stay under 30 s. A test that takes more
 ## than two seconds or so does not belong in it. It uses every core unless given -j.
 QUICK_TESTS = $(filter $(addprefix %D%/, \
-	unit/% errors/% cli/% run/% examples/% import/% fmt/command% draw/command% \
-	verify/cases% verify/command% generated/any_machine% generated/text% \
-	docs/conventions% docs/layers% surface/complete% surface/frozen%), \
+	unit/% errors/% cli/% run/% examples/hosts% examples/pictures% examples/scripts% import/% \
+	fmt/command% draw/command% verify/command% generated/any_machine% generated/text% \
+	docs/layers% surface/complete% surface/frozen%), \
 	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
 
 ## What .ci/sanitize runs. The others spend their time in a browser, a cross compiler or a build
