@@ -19,20 +19,21 @@ AM_TESTS_ENVIRONMENT = \
 ## Naming $(MAKE) itself in a recipe would make 'make -n' run the tests.
 MAKE_PROGRAM = $(MAKE)
 
+## The same as TESTS, which the lists below replace and so cannot name.
+ALL_TESTS = $(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS)
+
 ## 'make check-quick' is for use while editing, and must stay under 30 s. A test that takes more
 ## than two seconds or so does not belong in it. It uses every core unless given -j.
 QUICK_TESTS = $(filter $(addprefix %D%/, \
 	unit/% errors/% cli/% run/% examples/hosts% examples/pictures% examples/scripts% import/% \
 	fmt/command% draw/command% verify/command% generated/any_machine% generated/text% \
-	docs/layers% surface/complete% surface/frozen%), \
-	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
+	docs/layers% surface/complete% surface/frozen%), $(ALL_TESTS))
 
 ## What .ci/sanitize runs. The others spend their time in a browser, a cross compiler or a build
 ## system, or repeat at length what a shorter test makes fsmc do.
 SANITIZED_TESTS = $(filter-out $(addprefix %D%/, \
 	integration/% view/page% arena/page% generated/freestanding% generated/portable% \
-	docs/conventions% examples/proofs%), \
-	$(filter $(check_PROGRAMS),$(UNIT_TESTS)) $(SCRIPT_TESTS))
+	docs/conventions% examples/proofs%), $(ALL_TESTS))
 
 .PHONY: check-quick
 check-quick:
