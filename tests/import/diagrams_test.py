@@ -370,6 +370,21 @@ class Mermaid(DiagramCase):
             mermaid("[*] --> A", "A --> B all done"), "on all_done -> B;", warns="without a ':'"
         )
 
+    def test_an_edited_drawing_loses_nothing(self):
+        def drawing(*lines):
+            head = "---\nconfig:\n  state:\n    wrappingWidth: 400\n---\n"
+            return head + mermaid('state "Idle" as s1', 'state "Busy" as s2', "[*] --> s1", *lines)
+
+        boxes = ['state "go" as s3', 'state "/ beep" as s4']
+        arrows = ["s1 --> s3", "s3 --> s4", "s4 --> s2", "class s3,s4 text"]
+        for order in (boxes, boxes[::-1]):
+            self.refuses(drawing(*order, *arrows), "13:1: error: this arrow joins two label boxes")
+        self.gives(
+            drawing("state s2 {", "[*] --> s3", "}", "s1 --> s3 : go", "class s2 values"),
+            "state Busy {",
+            warns="holds no data",
+        )
+
     def test_other_kinds(self):
         self.refuses("sequenceDiagram\nA->>B: hi\n", "1:1: error: this is a sequence diagram")
         self.refuses("graph TD\nA-->B\n", "this is a flowchart", "--from", "mermaid")

@@ -32,10 +32,20 @@ static void restore_title(Arena *arena, Vertex *vertex)
     vertex->title = phrase_between(arena, title, title + strcspn(title, " "));
 }
 
+static bool is_label_box(const Vertex *vertex)
+{
+    return has_style(vertex, "waypoint|text") && vertex->children.count == 0 &&
+           vertex->incoming.count == 1 && vertex->outgoing.count == 1;
+}
+
 /* An arrow passes through a borderless box, which holds its label. */
-static void join_halves(Vertex *waypoint)
+static void join_halves(Diagram *diagram, Vertex *waypoint)
 {
     Edge *first = waypoint->incoming.items[0];
+    if (is_label_box(first->source)) {
+        report_error(diagram->diagnostics, first->span,
+                     "this arrow joins two label boxes; put the whole label in one");
+    }
     first->target = waypoint->outgoing.items[0]->target;
     first->text = waypoint->title ? waypoint->title : "";
     waypoint->is_removed = true;
@@ -47,9 +57,8 @@ static void restore_vertex(Diagram *diagram, Vertex *vertex)
         vertex->is_removed = true;
         diagram_note(diagram, &diagram->root->comments, vertex->title ? vertex->title : "",
                      vertex->span);
-    } else if (has_style(vertex, "waypoint|text") && vertex->children.count == 0 &&
-               vertex->incoming.count == 1 && vertex->outgoing.count == 1) {
-        join_halves(vertex);
+    } else if (is_label_box(vertex)) {
+        join_halves(diagram, vertex);
     } else if (has_style(vertex, "text|any|#cbd5e1") && vertex->children.count == 0) {
         if (has_style(vertex, "text") && vertex->title) {
             diagram_describe(diagram, vertex->parent, vertex->title, vertex->span);
